@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.21)
+project(beltbench VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Benchmarks and validates collision and belt algorithms for 2D games")
+
+# A game that pulls this project in gets only the library, and needs none of the program's packages.
+option(BELTBENCH_PROGRAM "Build the beltbench program" ${PROJECT_IS_TOP_LEVEL})
+option(BELTBENCH_TESTS "Build the tests (needs cmocka)" OFF)
+option(BELTBENCH_WERROR "Treat warnings in the source as errors" OFF)
+set(BELTBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+
+if(BELTBENCH_SANITIZE)
+  # Without no-recover, UBSan prints its report and exits 0.
+  add_compile_options(-fsanitize=${BELTBENCH_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${BELTBENCH_SANITIZE})
+endif()
+
+function(beltbench_strict_warnings target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
+                         -Wstrict-prototypes -Wmissing-prototypes
+                         $<$<BOOL:${BELTBENCH_WERROR}>:-Werror>)
+endfunction()
+
+add_subdirectory(core)
+if(BELTBENCH_PROGRAM)
+  add_subdirectory(bench)
+endif()
+if(BELTBENCH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,89 @@
+# shellcheck shell=bash
+# Installing what is missing and building: shared by bench/run.sh, tests/run.sh and .ci/run.
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Each need is "probe:apt:dnf:brew". A probe is a command, or lib=NAME for a pkg-config module, or
+# header=FILE. An empty package name means that the system has no such package, or needs none.
+# shellcheck disable=SC2034
+PROGRAM_NEEDS=(
+    "header=stdio.h:build-essential:gcc:"
+    "make:make:make:"
+    "cmake:cmake:cmake:cmake"
+    "pkg-config:pkg-config:pkgconf-pkg-config:pkgconf"
+    "lib=yaml-0.1:libyaml-dev:libyaml-devel:libyaml"
+    "lib=jansson:libjansson-dev:jansson-devel:jansson"
+    "lib=zlib:zlib1g-dev:zlib-devel:zlib"
+    "lib=libzstd:libzstd-dev:libzstd-devel:zstd"
+    "lib=expat:libexpat1-dev:expat-devel:expat"
+    "header=chipmunk/chipmunk.h:libchipmunk-dev::"
+    "gnuplot:gnuplot-nox:gnuplot:gnuplot"
+    "hyperfine:hyperfine:hyperfine:hyperfine"
+)
+# shellcheck disable=SC2034
+TEST_NEEDS=(
+    "lib=cmocka:libcmocka-dev:libcmocka-devel:cmocka"
+)
+
+is_present() {
+    case $1 in
+    lib=*) pkg-config --exists "${1#lib=}" ;;
+    header=*) echo "#include <${1#header=}>" | "${CC:-cc}" -E -x c - ;;
+    *) command -v "$1" ;;
+    esac >/dev/null 2>&1
+}
+
+install_with_apt() {
+    local -a as_root=()
+    if [ "$(id -u)" -ne 0 ]; then
+        if ! is_present sudo; then
+            echo "Some packages are missing. As root, run: apt-get install $*" >&2
+            return 2
+        fi
+        as_root=(sudo)
+    fi
+    echo "Installing: $*" >&2
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+}
+
+# Installs each missing need with apt. Without apt, prints the line to run and fails.
+install_missing() {
+    local need probe apt dnf brew
+    local -a for_apt=() for_dnf=() for_brew=()
+    for need in "$@"; do
+        IFS=: read -r probe apt dnf brew <<<"$need"
+        is_present "$probe" && continue
+        for_apt+=("$apt")
+        [ -z "$dnf" ] || for_dnf+=("$dnf")
+        [ -z "$brew" ] || for_brew+=("$brew")
+    done
+    if is_present apt-get; then
+        [ ${#for_apt[@]} -eq 0 ] || install_with_apt "${for_apt[@]}"
+    elif [ ${#for_dnf[@]} -gt 0 ]; then
+        echo "Some packages are missing. Install them with one of these, then try again:" >&2
+        echo "  sudo dnf install ${for_dnf[*]}" >&2
+        echo "  brew install ${for_brew[*]-}" >&2
+        return 2
+    fi
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2
+}
+
+# build DIRECTORY TARGET [CMAKE OPTION...]: silent unless it fails, so stdout stays the program's.
+build() {
+    local directory=$1 target=$2
+    shift 2
+    [ -e "$directory/beltbench" ] || echo "Building in $directory" >&2
+    mkdir -p "$directory"
+    {
+        if [ $# -gt 0 ] || [ ! -e "$directory/beltbench" ]; then
+            cmake -S "$ROOT" -B "$directory" "$@"
+        fi && cmake --build "$directory" --target "$target" --parallel "$(cores)"
+    } >"$directory/build.log" 2>&1 || {
+        grep -Ev '^\[ *[0-9]+(%|/[0-9]+)\]' "$directory/build.log" >&2
+        return 2
+    }
+}

@@ -1,0 +1,135 @@
+/* The checks that are common to all problems. */
+#include "base/geometry.h"
+#include "base/rules.h"
+#include "base/tiles.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+bb_status bb_reject(bb_world_report *report, bb_input_part part, size_t index, const char *format,
+                    ...) {
+    report->part = part;
+    report->index = index;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(report->message, sizeof report->message, format, arguments);
+    va_end(arguments);
+    return BB_BAD_INPUT;
+}
+
+const char *bb_tile_defect(const bb_tile *tile) {
+    if (bb_abs(tile->x) > BB_MAX_TILE_COORDINATE || bb_abs(tile->y) > BB_MAX_TILE_COORDINATE) {
+        return "is more than 10,000,000 tiles from the origin";
+    }
+    if (tile->type > BB_TILE_SPLITTER) {
+        return "has an unknown type";
+    }
+    if (tile->type == BB_TILE_EMPTY || tile->type == BB_TILE_WALL) {
+        return NULL;
+    }
+    if (tile->facing > BB_WEST) {
+        return "has an unknown facing";
+    }
+    if (tile->speed < 1 || tile->speed > BB_MAX_BELT_SPEED) {
+        return "has a speed outside 1..64";
+    }
+    if (tile->input_priority > BB_RIGHT || tile->output_priority > BB_RIGHT) {
+        return "has an unknown priority";
+    }
+    return NULL;
+}
+
+static const char *listed_tile_defect(const bb_world *world, const bb_rules *rules, size_t index) {
+    const bb_tile *tile = &world->tiles[index];
+    const char *defect = bb_tile_defect(tile);
+    if (defect != NULL) {
+        return defect;
+    }
+    if ((rules->tile_types & BB_TYPE_BIT(tile->type)) == 0) {
+        return "has a type that this problem does not use";
+    }
+    if (index > 0 && !bb_tile_is_before(tile - 1, tile->x, tile->y)) {
+        return "is repeated or out of order";
+    }
+    return NULL;
+}
+
+static bb_status check_tiles(const bb_world *world, const bb_rules *rules,
+                             bb_world_report *report) {
+    for (size_t i = 0; i < world->tile_count; i++) {
+        const bb_tile *tile = &world->tiles[i];
+        const char *defect = listed_tile_defect(world, rules, i);
+        if (defect != NULL) {
+            return bb_reject(report, BB_PART_TILE, i, "the tile at [%d, %d] %s", tile->x, tile->y,
+                             defect);
+        }
+        if (tile->x < 0 || tile->y < 0) {
+            report->features |= BB_FEATURE_NEGATIVE_COORDINATES;
+        }
+    }
+    return BB_OK;
+}
+
+static bool within_reach(int32_t x, int32_t y) {
+    return bb_max(bb_abs(x), bb_abs(y)) <= (int64_t)BB_MAX_PIXELS * BB_UNITS_PER_PIXEL;
+}
+
+static bb_status check_bodies(const bb_world *world, bb_world_report *report) {
+    for (size_t i = 0; i < world->body_count; i++) {
+        const bb_body *body = &world->bodies[i];
+        if (body->w <= 0 || body->h <= 0) {
+            return bb_reject(report, BB_PART_BODY, i, "body %zu needs a positive size", i);
+        }
+        if (!within_reach(body->x, body->y) || !within_reach(body->w, body->h) ||
+            !within_reach(body->dx, body->dy)) {
+            return bb_reject(report, BB_PART_BODY, i,
+                             "body %zu has a position, size or move beyond 1,000,000 pixels", i);
+        }
+        if (body->x < 0 || body->y < 0) {
+            report->features |= BB_FEATURE_NEGATIVE_COORDINATES;
+        }
+        if (body->w != bb_tile_units(world) || body->h != bb_tile_units(world)) {
+            report->features |= BB_FEATURE_ANY_BODY_SIZE;
+        }
+    }
+    return BB_OK;
+}
+
+static const char *world_defect(const bb_world *world) {
+    if (world->struct_size < sizeof(bb_world)) {
+        return "the world did not start from bb_default_world()";
+    }
+    if (bb_rules_of(world->problem) == NULL) {
+        return "the problem is unknown";
+    }
+    if (world->tile_pixels < 1 || world->tile_pixels > BB_MAX_TILE_PIXELS) {
+        return "the tile size is outside 1..1024 pixels";
+    }
+    if (world->tile_count > BB_MAX_TILES || world->body_count > BB_MAX_BODIES) {
+        return "the world has more than 50,000,000 tiles or 20,000,000 bodies";
+    }
+    if ((world->tile_count > 0 && world->tiles == NULL) ||
+        (world->body_count > 0 && world->bodies == NULL)) {
+        return "the world has a count without its array";
+    }
+    return NULL;
+}
+
+bb_status bb_check_world(const bb_world *world, const bb_allocator *allocator,
+                         bb_world_report *report) {
+    *report = (bb_world_report){0};
+    const char *defect = world_defect(world);
+    if (defect != NULL) {
+        return bb_reject(report, BB_PART_WORLD, 0, "%s", defect);
+    }
+    const bb_rules *rules = bb_rules_of(world->problem);
+    bb_status status = check_tiles(world, rules, report);
+    if (status == BB_OK) {
+        status = check_bodies(world, report);
+    }
+    if (status == BB_OK && rules->check != NULL) {
+        const bb_allocator fallback = bb_default_allocator();
+        status = rules->check(world, allocator != NULL ? allocator : &fallback, report);
+    }
+    return status;
+}

@@ -1,0 +1,122 @@
+#include "base/thread_pool.h"
+
+#include "base/memory.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+/* A tick can be shorter than waking a sleeping thread, so waiters first poll for a while. */
+enum {
+    POLLS_BEFORE_SLEEP = 100000
+};
+
+typedef struct helper {
+    pthread_t thread;
+    bb_thread_pool *pool;
+    uint32_t number;
+} helper;
+
+struct bb_thread_pool {
+    bb_allocator allocator;
+    pthread_mutex_t lock;
+    pthread_cond_t changed;
+    atomic_uint_fast64_t jobs_posted;
+    atomic_uint_fast64_t shares_done;
+    bb_job job; /* NULL tells the helpers to leave */
+    void *context;
+    uint32_t helper_count;
+    helper helpers[];
+};
+
+static void wait_for(bb_thread_pool *pool, atomic_uint_fast64_t *counter, uint64_t target) {
+    for (uint32_t poll = 0; poll < POLLS_BEFORE_SLEEP; poll++) {
+        if (atomic_load(counter) >= target) {
+            return;
+        }
+    }
+    pthread_mutex_lock(&pool->lock);
+    while (atomic_load(counter) < target) {
+        pthread_cond_wait(&pool->changed, &pool->lock);
+    }
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void count_up(bb_thread_pool *pool, atomic_uint_fast64_t *counter) {
+    pthread_mutex_lock(&pool->lock);
+    atomic_fetch_add(counter, 1);
+    pthread_cond_broadcast(&pool->changed);
+    pthread_mutex_unlock(&pool->lock);
+}
+
+static void *serve(void *argument) {
+    const helper *self = argument;
+    bb_thread_pool *pool = self->pool;
+    for (uint64_t round = 1;; round++) {
+        wait_for(pool, &pool->jobs_posted, round);
+        if (pool->job == NULL) {
+            return NULL;
+        }
+        pool->job(pool->context, self->number, pool->helper_count + 1);
+        count_up(pool, &pool->shares_done);
+    }
+}
+
+static bool init_signals(bb_thread_pool *pool) {
+    atomic_init(&pool->jobs_posted, 0);
+    atomic_init(&pool->shares_done, 0);
+    if (pthread_mutex_init(&pool->lock, NULL) != 0) {
+        return false;
+    }
+    if (pthread_cond_init(&pool->changed, NULL) != 0) {
+        pthread_mutex_destroy(&pool->lock);
+        return false;
+    }
+    return true;
+}
+
+bb_thread_pool *bb_thread_pool_create(const bb_allocator *allocator, uint32_t workers) {
+    bb_thread_pool *pool = bb_allocate(allocator, 1, sizeof *pool + workers * sizeof(helper));
+    if (pool == NULL || !init_signals(pool)) {
+        bb_release(allocator, pool);
+        return NULL;
+    }
+    pool->allocator = *allocator;
+    for (uint32_t number = 1; number < workers; number++) {
+        helper *next = &pool->helpers[number - 1];
+        next->pool = pool;
+        next->number = number;
+        if (pthread_create(&next->thread, NULL, serve, next) != 0) {
+            bb_thread_pool_destroy(pool);
+            return NULL;
+        }
+        pool->helper_count++;
+    }
+    return pool;
+}
+
+void bb_thread_pool_destroy(bb_thread_pool *pool) {
+    if (pool == NULL) {
+        return;
+    }
+    pool->job = NULL;
+    count_up(pool, &pool->jobs_posted);
+    for (uint32_t i = 0; i < pool->helper_count; i++) {
+        pthread_join(pool->helpers[i].thread, NULL);
+    }
+    pthread_cond_destroy(&pool->changed);
+    pthread_mutex_destroy(&pool->lock);
+    const bb_allocator allocator = pool->allocator;
+    bb_release(&allocator, pool);
+}
+
+void bb_thread_pool_run(bb_thread_pool *pool, bb_job job, void *context) {
+    if (pool->helper_count == 0) {
+        job(context, 0, 1);
+        return;
+    }
+    pool->job = job;
+    pool->context = context;
+    count_up(pool, &pool->jobs_posted);
+    job(context, 0, pool->helper_count + 1);
+    wait_for(pool, &pool->shares_done, atomic_load(&pool->jobs_posted) * pool->helper_count);
+}

@@ -1,0 +1,135 @@
+#include "support/agreement.h"
+
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+static _Thread_local size_t sorted_record_size;
+
+static int compare_bytes(const void *a, const void *b) {
+    return memcmp(a, b, sorted_record_size);
+}
+
+static bool double_capacity(bb_answers *answers) {
+    answers->capacity *= 2;
+    answers->records = realloc(answers->records, answers->capacity * sorted_record_size);
+    return answers->records != NULL;
+}
+
+bb_answers read_sorted(const bb_simulation *simulation, bb_problem problem, const bb_area *area) {
+    sorted_record_size = bb_record_size(problem);
+    bb_answers answers = {.capacity = 64, .make_room = double_capacity};
+    answers.records = calloc(answers.capacity, sorted_record_size);
+    assert_int_equal(bb_read(simulation, area, &answers), BB_OK);
+    assert_int_equal(answers.dropped, 0);
+    qsort(answers.records, answers.count, sorted_record_size, compare_bytes);
+    return answers;
+}
+
+static bool same_answers(const bb_simulation *a, const bb_simulation *b, bb_problem problem) {
+    const bb_answers first = read_sorted(a, problem, NULL);
+    const bb_answers second = read_sorted(b, problem, NULL);
+    const bb_totals first_totals = bb_read_counters(a).totals;
+    const bb_totals second_totals = bb_read_counters(b).totals;
+    const bool same =
+        first.count == second.count &&
+        memcmp(first.records, second.records, first.count * bb_record_size(problem)) == 0 &&
+        memcmp(&first_totals, &second_totals, sizeof first_totals) == 0;
+    free(first.records);
+    free(second.records);
+    return same;
+}
+
+static bb_simulation *create(const bb_algorithm *algorithm, const bb_options *options,
+                             const bb_world *world) {
+    bb_simulation *simulation = NULL;
+    assert_int_equal(bb_create(algorithm, world, options, &simulation), BB_OK);
+    return simulation;
+}
+
+uint32_t first_disagreement(const bb_algorithm *algorithm, const bb_options *options,
+                            const bb_world *world, uint32_t ticks) {
+    bb_simulation *oracle = create(bb_algorithm_at(world->problem, 0), NULL, world);
+    bb_simulation *watched = create(algorithm, options, world);
+    bb_simulation *unread = create(algorithm, options, world);
+    uint32_t found = 0;
+    for (uint32_t tick = 1; tick <= ticks && found == 0; tick++) {
+        assert_int_equal(bb_step(oracle, 1), BB_OK);
+        assert_int_equal(bb_step(watched, 1), BB_OK);
+        found = same_answers(oracle, watched, world->problem) ? 0 : tick;
+    }
+    if (found == 0) {
+        assert_int_equal(bb_step(unread, ticks), BB_OK);
+        found = same_answers(oracle, unread, world->problem) ? 0 : ticks;
+    }
+    bb_destroy(oracle);
+    bb_destroy(watched);
+    bb_destroy(unread);
+    return found;
+}
+
+void assert_exact_algorithms_agree(const bb_world *world, uint32_t ticks, uint64_t seed) {
+    const bb_algorithm *algorithm = NULL;
+    for (size_t i = 1; (algorithm = bb_algorithm_at(world->problem, i)) != NULL; i++) {
+        const uint32_t most_threads = algorithm->threaded && seed % 8 == 0 ? 3 : 1;
+        bb_options options = bb_default_options();
+        for (; algorithm->promise == BB_EXACT && options.threads <= most_threads;
+             options.threads += 2) {
+            const uint32_t tick = first_disagreement(algorithm, &options, world, ticks);
+            if (tick != 0) {
+                fail_msg("seed %llu: %s on %u thread(s) leaves the oracle at tick %u",
+                         (unsigned long long)seed, algorithm->name, options.threads, tick);
+            }
+        }
+    }
+}
+
+typedef struct rationed_memory {
+    size_t grants_left;
+    size_t live_blocks;
+    bool refused;
+} rationed_memory;
+
+static void *resize_rationed(void *context, void *block, size_t size) {
+    rationed_memory *memory = context;
+    if (size == 0) {
+        memory->live_blocks -= block != NULL;
+        free(block);
+        return NULL;
+    }
+    if (memory->grants_left == 0) {
+        memory->refused = true;
+        return NULL;
+    }
+    memory->grants_left--;
+    memory->live_blocks += block == NULL;
+    return realloc(block, size);
+}
+
+/* True if the run wanted more than `grants` allocations. */
+static bool run_rationed(const bb_algorithm *algorithm, const bb_world *world, uint32_t ticks,
+                         size_t grants) {
+    rationed_memory memory = {.grants_left = grants};
+    bb_options options = bb_default_options();
+    options.allocator = (bb_allocator){resize_rationed, &memory};
+    bb_simulation *simulation = NULL;
+    bb_status status = bb_create(algorithm, world, &options, &simulation);
+    if (status == BB_OK) {
+        status = bb_step(simulation, ticks);
+    }
+    bb_destroy(simulation);
+    assert_int_equal(status, memory.refused ? BB_OUT_OF_MEMORY : BB_OK);
+    assert_int_equal(memory.live_blocks, 0);
+    return memory.refused;
+}
+
+void assert_out_of_memory_is_clean(const bb_world *world, uint32_t ticks) {
+    const bb_algorithm *algorithm = NULL;
+    for (size_t i = 0; (algorithm = bb_algorithm_at(world->problem, i)) != NULL; i++) {
+        size_t grants = 0;
+        while (run_rationed(algorithm, world, ticks, grants)) {
+            grants++;
+        }
+        assert_true(grants > 0);
+    }
+}

@@ -1,0 +1,23 @@
+/* Holding algorithms to their oracle through the public interface alone. */
+#ifndef TESTS_SUPPORT_AGREEMENT_H
+#define TESTS_SUPPORT_AGREEMENT_H
+
+#include <beltbench/simulation.h>
+
+/* The last tick's records, sorted by their bytes. The caller frees `records`. */
+bb_answers read_sorted(const bb_simulation *simulation, bb_problem problem, const bb_area *area);
+
+/* The first tick at which answers or totals differ from the oracle's, or 0 if none does. Checks
+ * tick by tick, and again after one unread batch. `options` may be NULL. */
+uint32_t first_disagreement(const bb_algorithm *algorithm, const bb_options *options,
+                            const bb_world *world, uint32_t ticks);
+
+/* Fails the test unless every exact built-in agrees, threaded ones on several threads too. `seed`
+ * only goes in the message. */
+void assert_exact_algorithms_agree(const bb_world *world, uint32_t ticks, uint64_t seed);
+
+/* Makes each allocation of each built-in fail in turn. Every failure must come back as a status,
+ * with nothing leaked. */
+void assert_out_of_memory_is_clean(const bb_world *world, uint32_t ticks);
+
+#endif

@@ -1,0 +1,17 @@
+/* cmocka, with the headers that it needs before it. */
+#ifndef TESTS_SUPPORT_TESTING_H
+#define TESTS_SUPPORT_TESTING_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Pixels, which may have a fraction, as units. */
+#define PX(pixels) ((int32_t)((pixels)*256))
+
+#endif
