@@ -1,8 +1,16 @@
 #include "base/rules.h"
+#include "tunnel/algorithms.h"
 
-static const bb_algorithm *const algorithms[] = {NULL};
+#include <beltbench/tunnel.h>
+
+static const bb_algorithm *const algorithms[] = {
+    &bb_tunnel_naive,
+    NULL,
+};
 
 const bb_rules bb_tunnel_rules = {
     .name = "tunnel",
+    .record_size = sizeof(bb_tunnel_answer),
     .algorithms = algorithms,
+    .tile_types = BB_TYPE_BIT(BB_TILE_WALL),
 };

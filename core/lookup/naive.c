@@ -1,0 +1,45 @@
+/* naive: every body against every belt. This is the oracle.
+ *
+ * Cost: n·m checks a tick for n bodies and m belts, and no index. It wins only with a handful of
+ * belts. */
+#include "lookup/algorithms.h"
+#include "lookup/riders.h"
+
+static int64_t shared_area(bb_box a, bb_box b) {
+    const int64_t w = bb_min(a.x + a.w, b.x + b.w) - bb_max(a.x, b.x);
+    const int64_t h = bb_min(a.y + a.h, b.y + b.h) - bb_max(a.y, b.y);
+    return w > 0 && h > 0 ? w * h : 0;
+}
+
+/* Belts are listed by y, then x, so keeping the first of equals settles ties as the rule asks. */
+static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
+    const bb_world *world = riders->world;
+    const bb_tile *best = NULL;
+    int64_t best_area = 0;
+    for (size_t i = 0; i < world->tile_count; i++) {
+        const bb_tile *belt = &world->tiles[i];
+        const int64_t area = shared_area(body, bb_cell_box(belt->x, belt->y, riders->tile.units));
+        if (area > best_area) {
+            best = belt;
+            best_area = area;
+        }
+    }
+    *checks += world->tile_count;
+    return bb_belt_of(best);
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_ride(state, ticks, find_belt);
+}
+
+const bb_algorithm bb_lookup_naive = {
+    BB_LOOKUP_ALGORITHM,
+    .promise = BB_EXACT,
+    .name = "naive",
+    .summary = "every body against every belt",
+    .create = bb_riders_create,
+    .step = step,
+    .read = bb_riders_read,
+    .counters = bb_riders_counters,
+    .destroy = bb_riders_destroy,
+};

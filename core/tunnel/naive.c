@@ -1,0 +1,148 @@
+/* naive: an exact swept box against every wall. This is the oracle.
+ *
+ * Along each axis the body overlaps a wall during one open interval of time. It hits the wall if
+ * the two intervals meet within the move, and the axis whose interval opens later gives the face.
+ * Times are fractions, compared by cross-multiplying.
+ *
+ * Cost: m checks a body for m walls, and m more for a slide. It wins only with a handful of walls.
+ */
+#include "tunnel/algorithms.h"
+#include "tunnel/moves.h"
+
+typedef struct fraction {
+    int64_t above, below; /* `below` is positive */
+} fraction;
+
+static bool is_less(fraction a, fraction b) {
+    return a.above * b.below < b.above * a.below;
+}
+
+/* The body along one axis. */
+typedef struct axis {
+    int64_t start, size, move;
+} axis;
+
+typedef struct interval {
+    fraction enter, leave;
+} interval;
+
+/* For a wall that the move's bounding box overlaps, so that a still axis overlaps throughout. */
+static interval overlap_times(axis body, int64_t wall, int64_t tile) {
+    if (body.move == 0) {
+        return (interval){{-1, 1}, {2, 1}};
+    }
+    const int64_t gap =
+        body.move > 0 ? wall - (body.start + body.size) : body.start - (wall + tile);
+    const int64_t length = bb_abs(body.move);
+    return (interval){{gap, length}, {gap + tile + body.size, length}};
+}
+
+/* Only a wall in the move's bounding box can be hit. That also keeps the products in 64 bits. */
+static bool is_obstacle(const bb_body *body, bb_box wall) {
+    const bb_box bounds = {body->x + bb_min(body->dx, 0), body->y + bb_min(body->dy, 0),
+                           body->w + bb_abs(body->dx), body->h + bb_abs(body->dy)};
+    return bb_boxes_overlap(bounds, wall) && !bb_boxes_overlap(bb_body_box(body), wall);
+}
+
+typedef struct contact {
+    fraction t;
+    bool x, y, corner; /* what is met at `t` */
+} contact;
+
+static contact first_contact(const bb_moves *moves, const bb_body *body) {
+    contact first = {.t = {1, 1}};
+    for (size_t i = 0; i < moves->world->tile_count; i++) {
+        const bb_tile *tile = &moves->world->tiles[i];
+        const bb_box wall = bb_cell_box(tile->x, tile->y, moves->tile.units);
+        if (!is_obstacle(body, wall)) {
+            continue;
+        }
+        const interval x = overlap_times((axis){body->x, body->w, body->dx}, wall.x, wall.w);
+        const interval y = overlap_times((axis){body->y, body->h, body->dy}, wall.y, wall.h);
+        const bool x_is_last = is_less(y.enter, x.enter);
+        const bool y_is_last = is_less(x.enter, y.enter);
+        const fraction t = x_is_last ? x.enter : y.enter;
+        if (!is_less(t, x.leave) || !is_less(t, y.leave) || is_less(first.t, t)) {
+            continue;
+        }
+        if (is_less(t, first.t)) {
+            first = (contact){.t = t};
+        }
+        first.x |= x_is_last;
+        first.y |= y_is_last;
+        first.corner |= !x_is_last && !y_is_last;
+    }
+    return first;
+}
+
+/* Exact on a blocked axis, where the body touches a wall at `t`. */
+static int32_t position_at(int32_t start, int32_t move, fraction t) {
+    return (int32_t)(start + move * t.above / t.below);
+}
+
+/* Where the free axis ends, when the other has stopped at `stopped` at time `t`. */
+static int32_t slide(const bb_moves *moves, const bb_body *body, bool along_x, int64_t stopped,
+                     fraction t) {
+    const axis free =
+        along_x ? (axis){body->x, body->w, body->dx} : (axis){body->y, body->h, body->dy};
+    const int64_t breadth = along_x ? body->h : body->w;
+    fraction until = {1, 1};
+    for (size_t i = 0; i < moves->world->tile_count; i++) {
+        const bb_tile *tile = &moves->world->tiles[i];
+        const bb_box wall = bb_cell_box(tile->x, tile->y, moves->tile.units);
+        const int64_t across = along_x ? wall.y : wall.x;
+        if (is_obstacle(body, wall) && stopped < across + wall.w && across < stopped + breadth) {
+            const fraction enter = overlap_times(free, along_x ? wall.x : wall.y, wall.w).enter;
+            if (!is_less(enter, t) && is_less(enter, until)) {
+                until = enter;
+            }
+        }
+    }
+    return position_at((int32_t)free.start, (int32_t)free.move, until);
+}
+
+static bb_face face_of(contact met) {
+    if (met.x) {
+        return met.y ? BB_FACE_XY : BB_FACE_X;
+    }
+    if (met.y) {
+        return BB_FACE_Y;
+    }
+    return met.corner ? BB_FACE_CORNER : BB_FACE_NONE;
+}
+
+static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+    const contact first = first_contact(moves, body);
+    *checks += moves->world->tile_count;
+    bb_outcome end = {.x = position_at(body->x, body->dx, first.t),
+                      .y = position_at(body->y, body->dy, first.t),
+                      .t_numerator = (int32_t)first.t.above,
+                      .t_denominator = (int32_t)first.t.below,
+                      .face = face_of(first)};
+    if (end.face == BB_FACE_NONE || end.face == BB_FACE_XY) {
+        return end;
+    }
+    if (end.face == BB_FACE_X) {
+        end.y = slide(moves, body, false, end.x, first.t);
+    } else {
+        end.x = slide(moves, body, true, end.y, first.t);
+    }
+    *checks += moves->world->tile_count;
+    return end;
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_run_moves(state, ticks, move_body);
+}
+
+const bb_algorithm bb_tunnel_naive = {
+    BB_TUNNEL_ALGORITHM,
+    .promise = BB_EXACT,
+    .name = "naive",
+    .summary = "an exact swept box against every wall",
+    .create = bb_moves_create,
+    .step = step,
+    .read = bb_moves_read,
+    .counters = bb_moves_counters,
+    .destroy = bb_moves_destroy,
+};
