@@ -1,8 +1,34 @@
 #include "base/rules.h"
+#include "pairs/algorithms.h"
+#include "pairs/crowd.h"
 
-static const bb_algorithm *const algorithms[] = {NULL};
+static const bb_algorithm *const algorithms[] = {
+    &bb_pairs_naive,
+    &bb_pairs_keyed_grid,
+    &bb_pairs_sweep_prune,
+    &bb_pairs_aabb_tree,
+    &bb_pairs_sorted_grid,
+    &bb_pairs_corner_test,
+    NULL,
+};
+
+static bb_status check(const bb_world *world, const bb_allocator *allocator,
+                       bb_world_report *report) {
+    (void)allocator;
+    if (world->pairs != NULL && world->pairs->struct_size < sizeof(bb_pairs_input)) {
+        return bb_reject(report, BB_PART_WORLD, 0,
+                         "the pairs input did not start from bb_default_pairs_input()");
+    }
+    if (bb_layers_matter(world)) {
+        report->features |= BB_FEATURE_LAYERS;
+    }
+    return bb_check_edges(world, bb_pairs_edges(world), report);
+}
 
 const bb_rules bb_pairs_rules = {
     .name = "pairs",
+    .record_size = sizeof(bb_pairs_answer),
     .algorithms = algorithms,
+    .check = check,
+    .step = bb_step_within_reach,
 };

@@ -1,0 +1,51 @@
+/* naive: every body against every later one. This is the oracle, so it places each body by the
+ * rule's own formula instead of trusting the step-by-step bouncing that the others use.
+ *
+ * Cost: n(n-1)/2 checks a tick, and no index.
+ * Wins: below a few dozen bodies, or when nearly everything overlaps. */
+#include "pairs/algorithms.h"
+#include "pairs/crowd.h"
+
+static void search(void *state) {
+    bb_crowd *crowd = state;
+    bb_mover *bodies = crowd->bodies;
+    const uint32_t count = crowd->count;
+    for (uint32_t a = 0; a < count; a++) {
+        const bb_position at =
+            bb_body_position(&crowd->world->bodies[a], crowd->edges, crowd->tick);
+        bodies[a].box.x = at.x;
+        bodies[a].box.y = at.y;
+    }
+    for (uint32_t a = 0; a < count; a++) {
+        const bb_box box = bodies[a].box;
+        for (uint32_t b = a + 1; b < count; b++) {
+            if (bb_boxes_meet(box, bodies[b].box)) {
+                bb_crowd_add(crowd, a, b);
+            }
+        }
+        crowd->checks += count - a - 1;
+    }
+}
+
+static bb_status create(const bb_world *world, const bb_options *options, void **state) {
+    *state = bb_crowd_create(world, options, sizeof(bb_crowd));
+    return *state != NULL ? BB_OK : BB_OUT_OF_MEMORY;
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_crowd_step(state, ticks, search);
+}
+
+const bb_algorithm bb_pairs_naive = {
+    .struct_size = sizeof(bb_algorithm),
+    .problem = BB_PAIRS,
+    .promise = BB_EXACT,
+    .features = BB_PAIRS_FEATURES,
+    .name = "naive",
+    .summary = "every body against every other",
+    .create = create,
+    .step = step,
+    .read = bb_crowd_read,
+    .counters = bb_crowd_counters,
+    .destroy = bb_crowd_destroy,
+};

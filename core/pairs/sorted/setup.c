@@ -1,0 +1,149 @@
+/* Creates and destroys the state of sorted-grid. */
+#include "pairs/sorted/grid.h"
+
+enum {
+    LONGEST_HORIZON = 64,
+};
+
+static void release_slots(const bb_allocator *allocator, const bb_slots *slots) {
+    bb_release(allocator, slots->boxes);
+    bb_release(allocator, slots->moves);
+    bb_release(allocator, slots->tags);
+}
+
+static void release_list(const bb_allocator *allocator, const bb_pair_list *list) {
+    bb_release(allocator, list->a);
+    bb_release(allocator, list->b);
+}
+
+void bb_sorted_grid_destroy(void *state) {
+    bb_sorted_grid *grid = state;
+    const bb_allocator allocator = grid->allocator;
+    bb_thread_pool_destroy(grid->pool);
+    for (uint32_t i = 0; grid->workers != NULL && i < grid->worker_count; i++) {
+        release_list(&allocator, &grid->workers[i].near);
+        release_list(&allocator, &grid->workers[i].names);
+        release_list(&allocator, &grid->workers[i].pairs);
+    }
+    bb_release(&allocator, grid->workers);
+    release_slots(&allocator, &grid->slots);
+    release_slots(&allocator, &grid->spare_slots);
+    bb_release(&allocator, grid->unsorted_reaches);
+    bb_release(&allocator, grid->cells);
+    bb_release(&allocator, grid->old_slots);
+    bb_release(&allocator, grid->cell_starts);
+    bb_release(&allocator, grid->reaches.left);
+    bb_release(&allocator, grid);
+}
+
+static bool allocate_slots(const bb_allocator *allocator, bb_slots *slots, size_t count) {
+    slots->boxes = bb_allocate(allocator, count, sizeof *slots->boxes);
+    slots->moves = bb_allocate(allocator, count, sizeof *slots->moves);
+    slots->tags = bb_allocate(allocator, count, sizeof *slots->tags);
+    return slots->boxes != NULL && slots->moves != NULL && slots->tags != NULL;
+}
+
+/* All the arrays share one block, which `left` owns. */
+static bool allocate_reaches(bb_sorted_grid *grid) {
+    const size_t length = (size_t)grid->count + BB_LANES;
+    uint32_t *block =
+        bb_allocate(&grid->allocator, length * (grid->layers_matter ? 6 : 4), sizeof *block);
+    if (block == NULL) {
+        return false;
+    }
+    grid->reaches =
+        (bb_reaches){block, block + length, block + 2 * length, block + 3 * length, NULL, NULL};
+    if (grid->layers_matter) {
+        grid->reaches.layer = block + 4 * length;
+        grid->reaches.mask = block + 5 * length;
+    }
+    return true;
+}
+
+static bool allocate_all(bb_sorted_grid *grid) {
+    const bb_allocator *allocator = &grid->allocator;
+    const size_t count = grid->count;
+    grid->pool = bb_thread_pool_create(allocator, grid->worker_count);
+    grid->workers = bb_allocate(allocator, grid->worker_count, sizeof *grid->workers);
+    grid->unsorted_reaches = bb_allocate(allocator, count, sizeof *grid->unsorted_reaches);
+    grid->cells = bb_allocate(allocator, count, sizeof *grid->cells);
+    grid->old_slots = bb_allocate(allocator, count, sizeof *grid->old_slots);
+    grid->cell_starts = bb_allocate(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
+    return grid->pool != NULL && grid->workers != NULL && grid->unsorted_reaches != NULL &&
+           grid->cells != NULL && grid->old_slots != NULL && grid->cell_starts != NULL &&
+           allocate_slots(allocator, &grid->slots, count) &&
+           allocate_slots(allocator, &grid->spare_slots, count) && allocate_reaches(grid);
+}
+
+/* Bodies with one layer and mask that do not meet each other, such as bullets, form a team, which
+ * is never searched within. Everything else is team 0, as is any kind past the last team. */
+static uint32_t join_team(bb_sorted_grid *grid, uint32_t *team_count, const bb_mover *body) {
+    uint32_t team = 0;
+    if (!bb_layers_meet(body, body)) {
+        team = 1;
+        while (team < *team_count &&
+               (grid->team_layers[team] != body->layer || grid->team_masks[team] != body->mask)) {
+            team++;
+        }
+        team %= BB_TEAMS;
+        *team_count += team == *team_count;
+    }
+    grid->team_layers[team] |= body->layer;
+    grid->team_masks[team] |= body->mask;
+    return team;
+}
+
+static void load_bodies(bb_sorted_grid *grid) {
+    uint32_t team_count = 1;
+    int64_t pace = 0; /* 1/1024 of its own size that each body covers in a tick, summed */
+    for (uint32_t i = 0; i < grid->count; i++) {
+        const bb_mover body = bb_start_mover(&grid->world->bodies[i], grid->edges);
+        const bb_box box = body.box;
+        grid->slots.boxes[i] = bb_quad_of(box.x, box.y, box.x + box.w, box.y + box.h);
+        grid->slots.moves[i] = bb_quad_of(body.dx, body.dy, body.dx, body.dy);
+        grid->slots.tags[i] =
+            (bb_tag){i, join_team(grid, &team_count, &body), body.layer, body.mask};
+        const int64_t speed = bb_max(bb_abs(body.dx), bb_abs(body.dy));
+        grid->fastest = bb_max(grid->fastest, speed);
+        pace += bb_min(1024 * speed / bb_max(box.w, box.h), 1024);
+    }
+    /* A reach must stay well under 2^31 units for wrapped coordinates to order its edges. */
+    const int64_t most = bb_min(1 + (int64_t)BB_MAX_UNITS / (grid->fastest + 1), LONGEST_HORIZON);
+    /* A first guess: until a typical body has travelled its own size. */
+    grid->horizon = bb_start_horizon(1 + INT64_C(1024) * grid->count / (pace + 1), (uint32_t)most);
+    grid->check_limit = (uint64_t)BB_SPARE_CHECKS * grid->count;
+}
+
+static void list_set_bits(bb_sorted_grid *grid) {
+    for (uint32_t byte = 0; byte < 1U << BB_LANES; byte++) {
+        uint8_t *next = grid->set_bits[byte];
+        for (uint32_t bit = 0; bit < BB_LANES; bit++) {
+            if ((byte >> bit & 1) != 0) {
+                *next++ = (uint8_t)bit;
+            }
+        }
+    }
+}
+
+bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
+                                void **state) {
+    bb_sorted_grid *grid = bb_allocate(&options->allocator, 1, sizeof *grid);
+    if (grid == NULL) {
+        return BB_OUT_OF_MEMORY;
+    }
+    grid->allocator = options->allocator;
+    grid->world = world;
+    grid->edges = bb_pairs_edges(world);
+    grid->path = path;
+    grid->count = (uint32_t)world->body_count;
+    grid->layers_matter = bb_layers_matter(world);
+    grid->worker_count = options->threads;
+    if (!allocate_all(grid)) {
+        bb_sorted_grid_destroy(grid);
+        return BB_OUT_OF_MEMORY;
+    }
+    load_bodies(grid);
+    list_set_bits(grid);
+    *state = grid;
+    return BB_OK;
+}

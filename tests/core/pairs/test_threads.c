@@ -1,0 +1,41 @@
+/* sorted-grid gives the same answers, for the same counted work, on any threads and either path. */
+#include "core/pairs/scenes.h"
+#include "pairs/algorithms.h"
+#include "support/agreement.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+static void assert_threads_change_nothing(pairs_scene *scene, uint32_t ticks) {
+    const bb_algorithm paths[] = {bb_pairs_sorted_grid, portable_sorted_grid()};
+    const bb_counters alone = pairs_counters_after(&bb_pairs_sorted_grid, NULL, scene, ticks);
+    for (uint32_t threads = 2; threads <= 5; threads++) {
+        const bb_algorithm *algorithm = &paths[threads % 2];
+        bb_options options = bb_default_options();
+        options.threads = threads;
+        const bb_counters together = pairs_counters_after(algorithm, &options, scene, ticks);
+        assert_memory_equal(&alone, &together, sizeof alone);
+        assert_int_equal(first_disagreement(algorithm, &options, &scene->world, 2), 0);
+    }
+    free(scene);
+}
+
+static void on_a_large_even_world(void **state) {
+    (void)state;
+    assert_threads_change_nothing(uniform_pairs_scene(1100), 30);
+}
+
+static void on_random_worlds(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        assert_threads_change_nothing(random_pairs_scene(seed, 200), 5);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(on_a_large_even_world),
+        cmocka_unit_test(on_random_worlds),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
