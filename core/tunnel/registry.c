@@ -4,8 +4,9 @@
 #include <beltbench/tunnel.h>
 
 static const bb_algorithm *const algorithms[] = {
-    &bb_tunnel_naive,
-    NULL,
+    &bb_tunnel_naive,        &bb_tunnel_swept_bounds, &bb_tunnel_swept_walk,
+    &bb_tunnel_endpoint,     &bb_tunnel_axis_split,   &bb_tunnel_substep,
+    &bb_tunnel_axis_substep, &bb_tunnel_substep_auto, NULL,
 };
 
 const bb_rules bb_tunnel_rules = {

@@ -111,6 +111,12 @@ static inline void bb_sweep_wall(bb_sweep *sweep, int64_t x, int64_t y) {
     }
 }
 
+/* bb_sweep_wall as a callback that never stops its caller. */
+static inline bool bb_sweep_visit(void *sweep, int64_t x, int64_t y) {
+    bb_sweep_wall(sweep, x, y);
+    return false;
+}
+
 /* Stops the blocked axes. True if a free one goes on, and so needs the walls in the new reach. */
 static inline bool bb_begin_slide(bb_sweep *sweep) {
     const bb_body *body = sweep->body;

@@ -1,0 +1,54 @@
+/* The belts in chunks of 8 by 8 cells, laid out so that one 8-byte read gives any 2 by 2 block.
+ *
+ * Each word holds a cell's drift in its low half and that of the cell below in its high half. Each
+ * row has a ninth word, a copy of the first in the chunk to its right. Only chunks that hold or
+ * border a belt exist; all others are the empty chunk at word 0. */
+#ifndef BB_LOOKUP_BELT_CHUNKS_H
+#define BB_LOOKUP_BELT_CHUNKS_H
+
+#include "base/cell_map.h"
+#include "lookup/riders.h"
+
+enum {
+    BB_CHUNK_SHIFT = 3,
+    BB_CHUNK_MASK = (1 << BB_CHUNK_SHIFT) - 1,
+    BB_CHUNK_ROW_WORDS = (1 << BB_CHUNK_SHIFT) + 1,
+    BB_CHUNK_WORDS = BB_CHUNK_ROW_WORDS << BB_CHUNK_SHIFT,
+};
+
+typedef struct bb_belt_chunks {
+    bb_cell_map starts; /* a chunk's first word */
+    uint32_t *words;
+} bb_belt_chunks;
+
+/* False if memory ran out. Free it either way; all zeros can be freed too. */
+bool bb_belt_chunks_init(bb_belt_chunks *chunks, const bb_world *world,
+                         const bb_allocator *allocator);
+void bb_belt_chunks_free(bb_belt_chunks *chunks);
+
+static inline uint64_t bb_chunk_key(int32_t cell_x, int32_t cell_y) {
+    return bb_cell_key(cell_x >> BB_CHUNK_SHIFT, cell_y >> BB_CHUNK_SHIFT);
+}
+
+static inline int32_t bb_chunk_start(const bb_belt_chunks *chunks, int32_t cell_x, int32_t cell_y) {
+    const uint32_t start = bb_cell_map_get(&chunks->starts, bb_chunk_key(cell_x, cell_y));
+    return start != BB_NO_INDEX ? (int32_t)start : 0;
+}
+
+static inline int32_t bb_word_in_chunk(int32_t cell_x, int32_t cell_y) {
+    return (cell_y & BB_CHUNK_MASK) * BB_CHUNK_ROW_WORDS + (cell_x & BB_CHUNK_MASK);
+}
+
+static inline const uint32_t *bb_chunk_word(const bb_belt_chunks *chunks, int32_t x, int32_t y) {
+    return &chunks->words[bb_chunk_start(chunks, x, y) + bb_word_in_chunk(x, y)];
+}
+
+/* In the order that bb_best_of_quad takes. */
+static inline void bb_unpack_quad(const uint32_t *word, bb_drift quad[4]) {
+    quad[0] = (bb_drift)word[0];
+    quad[1] = (bb_drift)word[1];
+    quad[2] = (bb_drift)(word[0] >> 16);
+    quad[3] = (bb_drift)(word[1] >> 16);
+}
+
+#endif

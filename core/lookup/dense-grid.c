@@ -1,0 +1,107 @@
+/* dense-grid: one flat array over the belts' bounding rectangle, indexed by cell. A body no larger
+ * than a tile reads the 2 by 2 cells at its corner and picks among them without a branch.
+ *
+ * Cost: 4 array reads a body, and 2 bytes a cell whether or not it holds a belt. It wins on any map
+ * of fixed size. Where the rectangle would be nearly all empty, the array is kept in chunks. */
+#include "base/memory.h"
+#include "base/tiles.h"
+#include "lookup/algorithms.h"
+#include "lookup/belt_chunks.h"
+#include "lookup/search.h"
+
+typedef struct dense_grid {
+    bb_riders riders;
+    /* The belts' bounds, with a border of empty cells so that every 2 by 2 read is inside. */
+    int64_t left, top;
+    uint64_t width, height;
+    bb_drift *cells; /* NULL if `chunks` is used instead */
+    bb_belt_chunks chunks;
+} dense_grid;
+
+static inline void read_quad(const dense_grid *grid, int64_t x, int64_t y, bb_drift quad[4]) {
+    if (grid->cells == NULL) {
+        bb_unpack_quad(bb_chunk_word(&grid->chunks, (int32_t)x, (int32_t)y), quad);
+        return;
+    }
+    const uint64_t column = (uint64_t)(x - grid->left);
+    const uint64_t row = (uint64_t)(y - grid->top);
+    if (column < grid->width - 1 && row < grid->height - 1) {
+        const bb_drift *corner = &grid->cells[row * grid->width + column];
+        memcpy(&quad[0], corner, 2 * sizeof *corner);
+        memcpy(&quad[2], corner + grid->width, 2 * sizeof *corner);
+    } else {
+        memset(quad, 0, 4 * sizeof *quad);
+    }
+}
+
+static bb_drift read_cell(const bb_riders *riders, int32_t x, int32_t y) {
+    bb_drift quad[4];
+    read_quad((const dense_grid *)riders, x, y, quad);
+    return quad[0];
+}
+
+BB_INLINE bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
+    const int64_t units = riders->tile.units;
+    if (body.w > units || body.h > units) {
+        return bb_search_cells(riders, body, checks, read_cell);
+    }
+    const int64_t x = bb_cell_of(riders->tile, body.x);
+    const int64_t y = bb_cell_of(riders->tile, body.y);
+    bb_drift quad[4];
+    read_quad((const dense_grid *)riders, x, y, quad);
+    *checks += 4;
+    const uint32_t best =
+        bb_best_of_quad(quad, body.x - x * units, body.y - y * units, body.w, body.h, units);
+    return (bb_belt){(int32_t)(x + best % 2), (int32_t)(y + best / 2), quad[best]};
+}
+
+static bool index_belts(dense_grid *grid, const bb_world *world) {
+    const bb_area bounds = bb_tile_bounds(world->tiles, world->tile_count);
+    grid->left = bounds.x - 1;
+    grid->top = bounds.y - 1;
+    grid->width = (uint64_t)bounds.w + 2;
+    grid->height = (uint64_t)bounds.h + 2;
+    if (!bb_suits_flat_array(grid->width * grid->height, world->tile_count)) {
+        return bb_belt_chunks_init(&grid->chunks, world, &grid->riders.allocator);
+    }
+    grid->cells =
+        bb_allocate(&grid->riders.allocator, grid->width * grid->height, sizeof *grid->cells);
+    for (size_t i = 0; grid->cells != NULL && i < world->tile_count; i++) {
+        const bb_tile *belt = &world->tiles[i];
+        grid->cells[(belt->y - grid->top) * (int64_t)grid->width + (belt->x - grid->left)] =
+            bb_drift_of(belt);
+    }
+    return grid->cells != NULL;
+}
+
+static void destroy(void *state) {
+    dense_grid *grid = state;
+    bb_release(&grid->riders.allocator, grid->cells);
+    bb_belt_chunks_free(&grid->chunks);
+    bb_riders_destroy(grid);
+}
+
+static bb_status create(const bb_world *world, const bb_options *options, void **state) {
+    dense_grid *grid = bb_riders_allocate(world, options, sizeof *grid);
+    if (grid == NULL) {
+        return BB_OUT_OF_MEMORY;
+    }
+    if (!index_belts(grid, world)) {
+        destroy(grid);
+        return BB_OUT_OF_MEMORY;
+    }
+    *state = grid;
+    return BB_OK;
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_ride(state, ticks, find_belt);
+}
+
+const bb_algorithm bb_lookup_dense_grid = {
+    BB_LOOKUP_ALGORITHM,    .promise = BB_EXACT,
+    .name = "dense-grid",   .summary = "a flat array of cells, or chunks where the world is sparse",
+    .create = create,       .step = step,
+    .read = bb_riders_read, .counters = bb_riders_counters,
+    .destroy = destroy,
+};

@@ -1,0 +1,38 @@
+/* four-quads (flawed): snap the top-left corner to the grid, then probe there and at three more
+ * points a body's size apart. The greatest overlap among those cells wins.
+ *
+ * Cost: four look-ups a body. Fault: it is right only for tile-sized bodies. A smaller body probes
+ * one cell four times, and a larger one leaves out cells that it covers. */
+#include "lookup/algorithms.h"
+#include "lookup/belt_table.h"
+#include "lookup/search.h"
+
+static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
+    const int64_t units = riders->tile.units;
+    const int64_t x = bb_cell_of(riders->tile, body.x) * units;
+    const int64_t y = bb_cell_of(riders->tile, body.y) * units;
+    bb_best_belt best = {0};
+    for (int64_t quad = 0; quad < 4; quad++) {
+        const bb_belt belt =
+            bb_belt_table_snap(riders, x + quad % 2 * body.w, y + quad / 2 * body.h);
+        bb_offer_belt(&best, body, belt, units);
+    }
+    *checks += 4;
+    return best.belt;
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_ride(state, ticks, find_belt);
+}
+
+const bb_algorithm bb_lookup_four_quads = {
+    BB_LOOKUP_ALGORITHM,
+    .promise = BB_FLAWED,
+    .name = "four-quads",
+    .summary = "probes four points a body's size apart: right only for tile-sized bodies",
+    .create = bb_belt_table_create,
+    .step = step,
+    .read = bb_riders_read,
+    .counters = bb_riders_counters,
+    .destroy = bb_belt_table_destroy,
+};

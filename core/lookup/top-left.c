@@ -1,0 +1,27 @@
+/* top-left (flawed): snap the body's top-left corner to the grid and look up that one cell.
+ *
+ * Cost: one look-up a body. Fault: the rest of the body is never asked, so it turns too early going
+ * up or left, and ignores a belt under all of it but that corner. */
+#include "lookup/algorithms.h"
+#include "lookup/belt_table.h"
+
+static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
+    ++*checks;
+    return bb_belt_table_snap(riders, body.x, body.y);
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_ride(state, ticks, find_belt);
+}
+
+const bb_algorithm bb_lookup_top_left = {
+    BB_LOOKUP_ALGORITHM,
+    .promise = BB_FLAWED,
+    .name = "top-left",
+    .summary = "snaps the top-left corner only",
+    .create = bb_belt_table_create,
+    .step = step,
+    .read = bb_riders_read,
+    .counters = bb_riders_counters,
+    .destroy = bb_belt_table_destroy,
+};

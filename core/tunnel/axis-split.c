@@ -1,0 +1,27 @@
+/* axis-split (flawed): test x + dx and zero dx if that is blocked, then do the same for y.
+ *
+ * Cost: two overlap tests a body, and it slides along walls. Fault: it jumps walls as endpoint
+ * does, and since it moves round two sides of a rectangle it also hits walls that are not in the
+ * way. */
+#include "tunnel/algorithms.h"
+#include "tunnel/sampling.h"
+
+static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+    return bb_sample_axes(moves, body, 1, checks);
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_run_moves(state, ticks, move_body);
+}
+
+const bb_algorithm bb_tunnel_axis_split = {
+    BB_TUNNEL_ALGORITHM,
+    .promise = BB_FLAWED,
+    .name = "axis-split",
+    .summary = "tests x + dx and zeroes dx if blocked, then the same for y",
+    .create = bb_walls_create,
+    .step = step,
+    .read = bb_moves_read,
+    .counters = bb_moves_counters,
+    .destroy = bb_walls_destroy,
+};

@@ -1,0 +1,22 @@
+/* endpoint (flawed): test only where the move would end, and stay put if that is blocked.
+ *
+ * Cost: one overlap test a body. Fault: a move longer than the body and the wall together jumps the
+ * wall, and a slanted move of any length can cut a corner. */
+#include "tunnel/algorithms.h"
+#include "tunnel/sampling.h"
+
+static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+    return bb_sample_move(moves, body, 1, checks);
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    return bb_run_moves(state, ticks, move_body);
+}
+
+const bb_algorithm bb_tunnel_endpoint = {
+    BB_TUNNEL_ALGORITHM,         .promise = BB_FLAWED,
+    .name = "endpoint",          .summary = "tests only where the move would end",
+    .create = bb_walls_create,   .step = step,
+    .read = bb_moves_read,       .counters = bb_moves_counters,
+    .destroy = bb_walls_destroy,
+};

@@ -1,0 +1,221 @@
+/* swept-walk: the tuned path. Follow the box across the grid lines in the order that its leading
+ * edges cross them, and at each line test only the strip of cells that it is about to enter.
+ *
+ * A wall in the strip stops that axis at the line, and the walk goes on along the other: that is
+ * the slide. Cells covered at the start are never entered, so their walls are ignored for free.
+ * Times are whole numbers, as in sweep.h. swept-walk-avx2.c walks eight short moves at once.
+ *
+ * Cost: the cells that the box really sweeps before it stops. It wins at any speed, and by most on
+ * long diagonal moves. A walk with more lines to cross than there are walls tests the walls. */
+#include "tunnel/swept-walk.h"
+
+#include "base/thread_pool.h"
+#include "tunnel/algorithms.h"
+#include "tunnel/sweep.h"
+
+#define NEVER INT64_MAX
+
+/* The walk along one axis. */
+typedef struct axis {
+    int64_t front, back; /* the cells under the leading and trailing edges */
+    int64_t direction;   /* 1 or -1 */
+    int64_t gap;         /* from the start to the line that the leading edge crosses next */
+    int64_t front_time, back_time; /* when each edge next crosses a line */
+    int64_t cell_time;
+} axis;
+
+BB_INLINE axis begin_axis(bb_cell_size tile, int64_t start, int64_t size, int32_t move,
+                          int64_t scale) {
+    /* Mirrored so that the move is forward, without a branch: flipping the bits of a position or a
+     * cell number mirrors it. */
+    const int64_t flip = -(int64_t)(move < 0);
+    const int64_t back = (start + ((size - 1) & flip)) ^ flip;
+    const int64_t back_cell = bb_cell_of(tile, back);
+    const int64_t front_cell = bb_cell_of(tile, back + size - 1);
+    const int64_t gap = (front_cell + 1) * tile.units - back - size;
+    return (axis){.front = front_cell ^ flip,
+                  .back = back_cell ^ flip,
+                  .direction = flip | 1,
+                  .gap = gap,
+                  .front_time = move != 0 ? gap * scale : NEVER,
+                  .back_time = ((back_cell + 1) * tile.units - back) * scale,
+                  .cell_time = tile.units * scale};
+}
+
+/* The trailing edge crosses lines as often as the leading one, so at most one since the last. */
+BB_INLINE void catch_up(axis *along, int64_t now) {
+    const int64_t crossed = -(int64_t)(along->back_time <= now);
+    along->back += along->direction & crossed;
+    along->back_time += along->cell_time & crossed;
+}
+
+BB_INLINE void enter(axis *along, int64_t units) {
+    along->front += along->direction;
+    along->gap += units;
+    along->front_time += along->cell_time;
+}
+
+BB_INLINE int32_t stop(axis *along, int32_t start) {
+    along->front_time = NEVER;
+    along->back_time = NEVER;
+    return (int32_t)(start + along->gap * along->direction);
+}
+
+static bool any_wall(void *context, int64_t x, int64_t y) {
+    (void)context;
+    (void)x;
+    (void)y;
+    return true;
+}
+
+BB_INLINE bool column_is_blocked(const bb_walls *walls, const axis *x, const axis *y,
+                                 uint64_t *checks) {
+    const int64_t column = x->front + x->direction;
+    const bb_cell_range strip = {column, bb_min(y->back, y->front), column,
+                                 bb_max(y->back, y->front)};
+    return bb_visit_walls(walls, strip, checks, any_wall, NULL);
+}
+
+BB_INLINE bool row_is_blocked(const bb_walls *walls, const axis *x, const axis *y,
+                              uint64_t *checks) {
+    const int64_t row = y->front + y->direction;
+    const bb_cell_range strip = {bb_min(x->back, x->front), row, bb_max(x->back, x->front), row};
+    return bb_visit_walls(walls, strip, checks, any_wall, NULL);
+}
+
+/* What the body meets on crossing the line or lines that are due `now`. */
+BB_INLINE bb_face face_met(const bb_walls *walls, const axis *x, const axis *y, int64_t now,
+                           uint64_t *checks) {
+    const bool across = x->front_time == now;
+    const bool down = y->front_time == now;
+    const bb_face face =
+        (bb_face)((across && column_is_blocked(walls, x, y, checks) ? BB_FACE_X : 0) |
+                  (down && row_is_blocked(walls, x, y, checks) ? BB_FACE_Y : 0));
+    if (face != BB_FACE_NONE || !across || !down) {
+        return face;
+    }
+    ++*checks;
+    const uint64_t diagonal = bb_window(walls, x->front + x->direction, y->front + y->direction);
+    return (diagonal & 1) != 0 ? BB_FACE_CORNER : BB_FACE_NONE;
+}
+
+static bb_outcome test_listed_walls(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+    bb_sweep sweep = bb_begin_sweep(body, moves->tile.units);
+    do {
+        bb_visit_listed_walls(moves->world, bb_cells_under(moves->tile, sweep.reach), checks,
+                              bb_sweep_visit, &sweep);
+    } while (bb_begin_slide(&sweep));
+    return sweep.outcome;
+}
+
+bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks) {
+    const bb_cell_size tile = walls->moves.tile;
+    const int64_t end = bb_time_scale(body->dx) * bb_time_scale(body->dy);
+    axis x = begin_axis(tile, body->x, body->w, body->dx, bb_time_scale(body->dy));
+    axis y = begin_axis(tile, body->y, body->h, body->dy, bb_time_scale(body->dx));
+    bb_outcome outcome = bb_free_move(body);
+    /* Each line costs a window for every 8 cells of the strip. Any move within one window fits. */
+    const int64_t line_cost = bb_cell_of(tile, bb_max(body->w, body->h)) / BB_WINDOW + 1;
+    int64_t budget = (int64_t)walls->moves.world->tile_count + INT64_C(4) * BB_WINDOW;
+    for (int64_t now = bb_min(x.front_time, y.front_time); now < end;
+         now = bb_min(x.front_time, y.front_time)) {
+        budget -= line_cost;
+        if (budget < 0) {
+            return test_listed_walls(&walls->moves, body, checks);
+        }
+        catch_up(&x, now);
+        catch_up(&y, now);
+        const bb_face face = face_met(walls, &x, &y, now, checks);
+        if (face != BB_FACE_NONE && outcome.face == BB_FACE_NONE) {
+            outcome.face = face;
+            outcome.t_numerator = (int32_t)(face == BB_FACE_X ? x.gap : y.gap);
+            outcome.t_denominator = (int32_t)bb_abs(face == BB_FACE_X ? body->dx : body->dy);
+        }
+        if ((face & BB_FACE_X) != 0) {
+            outcome.x = stop(&x, body->x);
+        } else if (x.front_time == now) {
+            enter(&x, tile.units);
+        }
+        if (face != BB_FACE_NONE && face != BB_FACE_X) {
+            outcome.y = stop(&y, body->y);
+        } else if (y.front_time == now) {
+            enter(&y, tile.units);
+        }
+    }
+    return outcome;
+}
+
+static uint64_t walk_bodies_portably(const bb_walls *walls, size_t first, size_t end) {
+    uint64_t checks = 0;
+    for (size_t i = first; i < end; i++) {
+        walls->moves.outcomes[i] = bb_walk(walls, &walls->moves.world->bodies[i], &checks);
+    }
+    return checks;
+}
+
+typedef struct swept_walk {
+    bb_walls walls;
+    bb_walk_bodies walk_bodies;
+    bb_thread_pool *pool;
+    _Atomic uint64_t checks;
+} swept_walk;
+
+static void walk_share(void *context, uint32_t worker, uint32_t workers) {
+    swept_walk *self = context;
+    const size_t count = self->walls.moves.world->body_count;
+    self->checks += self->walk_bodies(&self->walls, bb_share_start(count, worker, workers),
+                                      bb_share_start(count, worker + 1, workers));
+}
+
+static bb_status step(void *state, uint32_t ticks) {
+    swept_walk *self = state;
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        bb_thread_pool_run(self->pool, walk_share, self);
+    }
+    self->walls.moves.checks = self->checks;
+    return BB_OK;
+}
+
+static void destroy(void *state) {
+    swept_walk *self = state;
+    bb_thread_pool_destroy(self->pool);
+    bb_walls_destroy(self);
+}
+
+bb_status bb_swept_walk_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
+                               void **state) {
+    swept_walk *self = bb_walls_allocate(world, options, sizeof *self);
+    if (self == NULL) {
+        return BB_OUT_OF_MEMORY;
+    }
+    self->walk_bodies = walk_bodies_portably;
+    if (path == BB_AVX2_PATH) {
+#if BB_AVX2_BUILT
+        self->walk_bodies = bb_walk_bodies_avx2;
+#endif
+    }
+    self->pool = bb_thread_pool_create(&options->allocator, options->threads);
+    if (self->pool == NULL) {
+        destroy(self);
+        return BB_OUT_OF_MEMORY;
+    }
+    *state = self;
+    return BB_OK;
+}
+
+static bb_status create(const bb_world *world, const bb_options *options, void **state) {
+    return bb_swept_walk_create(world, options, bb_best_cpu_path(), state);
+}
+
+const bb_algorithm bb_tunnel_swept_walk = {
+    BB_TUNNEL_ALGORITHM,
+    .promise = BB_EXACT,
+    .threaded = true,
+    .name = "swept-walk",
+    .summary = "the tuned path: an exact walk over the cells that the box enters",
+    .create = create,
+    .step = step,
+    .read = bb_moves_read,
+    .counters = bb_moves_counters,
+    .destroy = destroy,
+};

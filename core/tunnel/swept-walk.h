@@ -1,0 +1,20 @@
+/* The parts of swept-walk that its AVX2 file and its tests need. */
+#ifndef BB_TUNNEL_SWEPT_WALK_H
+#define BB_TUNNEL_SWEPT_WALK_H
+
+#include "tunnel/walls.h"
+
+/* Any one body, in plain C. */
+bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks);
+
+/* Fills in the outcomes of bodies `first` to `end` - 1, and returns the checks made. */
+typedef uint64_t (*bb_walk_bodies)(const bb_walls *walls, size_t first, size_t end);
+
+#if BB_AVX2_BUILT
+uint64_t bb_walk_bodies_avx2(const bb_walls *walls, size_t first, size_t end);
+#endif
+
+bb_status bb_swept_walk_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
+                               void **state);
+
+#endif

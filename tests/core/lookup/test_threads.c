@@ -1,0 +1,20 @@
+#include "lookup/algorithms.h"
+#include "support/testing.h"
+#include "support/tile_scene.h"
+
+static void dense_simd_is_the_same_on_any_number_of_threads(void **state) {
+    (void)state;
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        tile_scene scene;
+        random_tile_scene(&scene, BB_LOOKUP, seed);
+        assert_paths_agree(&bb_lookup_dense_simd, &bb_lookup_dense_simd, &scene.world, 2 + seed % 4,
+                           5);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(dense_simd_is_the_same_on_any_number_of_threads),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,146 @@
+#include "support/agreement.h"
+#include "support/testing.h"
+#include "support/tile_scene.h"
+#include "tunnel/algorithms.h"
+#include "tunnel/faults.h"
+#include "tunnel/swept-walk.h"
+
+static bb_status create_portable(const bb_world *world, const bb_options *options, void **state) {
+    return bb_swept_walk_create(world, options, BB_PORTABLE_PATH, state);
+}
+
+static void assert_all_agree(const bb_world *world, uint64_t seed) {
+    bb_algorithm portable = bb_tunnel_swept_walk;
+    portable.create = create_portable;
+    assert_exact_algorithms_agree(world, 1, seed);
+    assert_paths_agree(&bb_tunnel_swept_walk, &portable, world, 1, 1);
+}
+
+static void exact_algorithms_agree_on_random_worlds(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 1200; seed++) {
+        tile_scene scene;
+        random_tile_scene(&scene, BB_TUNNEL, seed);
+        assert_all_agree(&scene.world, seed);
+    }
+}
+
+static void the_limits_neither_overflow_nor_hang(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 120; seed++) {
+        tile_scene scene;
+        extreme_tile_scene(&scene, BB_TUNNEL, seed);
+        assert_all_agree(&scene.world, seed);
+    }
+}
+
+static bb_tunnel_answer transposed(bb_tunnel_answer answer) {
+    const int64_t x = answer.x;
+    answer.x = answer.y;
+    answer.y = x;
+    if (answer.face == BB_FACE_X || answer.face == BB_FACE_Y) {
+        answer.face ^= BB_FACE_XY;
+    }
+    return answer;
+}
+
+/* A corner blocks y whichever way the world faces: the rule's one asymmetry. */
+static void assert_turned(bb_tunnel_answer before, const bb_tunnel_answer *after,
+                          const bb_body *body, bool mirror) {
+    if (mirror) {
+        before.x = -before.x - body->w;
+    } else if (before.face == BB_FACE_CORNER) {
+        before.x = after->x;
+        before.y = after->y;
+    } else {
+        before = transposed(before);
+    }
+    assert_memory_equal(&before, after, sizeof before);
+}
+
+static void answers_turn_with_the_world(void **state) {
+    (void)state;
+    for (uint64_t seed = 2001; seed < 2060; seed++) {
+        tile_scene scene;
+        random_tile_scene(&scene, BB_TUNNEL, seed);
+        for (uint32_t turn = 0; turn < 8; turn++) {
+            bb_tunnel_answer before[SCENE_MOST_BODIES];
+            bb_tunnel_answer after[SCENE_MOST_BODIES];
+            run_named("naive", &scene.world, 1, before);
+            (turn % 2 == 0 ? mirror_tile_scene : transpose_tile_scene)(&scene);
+            run_named("naive", &scene.world, 1, after);
+            for (size_t i = 0; i < scene.world.body_count; i++) {
+                assert_turned(before[i], &after[i], &scene.bodies[i], turn % 2 == 0);
+            }
+            assert_all_agree(&scene.world, seed);
+        }
+    }
+}
+
+static void tally_faults(const char *name, const bb_world *world, uint32_t *tally) {
+    bb_tunnel_answer exact[SCENE_MOST_BODIES];
+    bb_tunnel_answer got[SCENE_MOST_BODIES];
+    run_named("naive", world, 1, exact);
+    run_named(name, world, 1, got);
+    for (size_t i = 0; i < world->body_count; i++) {
+        tally[bb_classify_tunnel_fault(world, &exact[i], &got[i])]++;
+    }
+}
+
+static void every_flawed_algorithm_is_caught(void **state) {
+    (void)state;
+    const char *const names[] = {"endpoint", "axis-split", "substep-N", "axis-substep-N",
+                                 "substep-auto"};
+    for (size_t i = 0; i < LENGTH(names); i++) {
+        uint32_t tally[BB_TUNNEL_FAULT_KINDS] = {0};
+        for (uint64_t seed = 0; seed < 80; seed++) {
+            tile_scene scene;
+            random_tile_scene(&scene, BB_TUNNEL, seed);
+            /* substep-auto takes a step for each body length. */
+            if (scene.world.tile_pixels <= 16) {
+                tally_faults(names[i], &scene.world, tally);
+            }
+        }
+        assert_true(tally[BB_TUNNEL_MISSED_CORNER] > 0);
+        assert_true(tally[BB_TUNNEL_LATE_HIT] > 0);
+        assert_true(tally[BB_TUNNEL_FALSE_HIT] > 0 || strstr(names[i], "axis") == NULL);
+    }
+}
+
+static void faults_are_classified_at_the_limits(void **state) {
+    (void)state;
+    uint32_t endpoint[BB_TUNNEL_FAULT_KINDS] = {0};
+    uint32_t axes[BB_TUNNEL_FAULT_KINDS] = {0};
+    for (uint64_t seed = 0; seed < 24; seed++) {
+        tile_scene scene;
+        extreme_tile_scene(&scene, BB_TUNNEL, seed);
+        tally_faults("endpoint", &scene.world, endpoint);
+        tally_faults("axis-substep-7", &scene.world, axes);
+    }
+    assert_int_equal(endpoint[BB_TUNNEL_FALSE_HIT], 0);
+    assert_true(endpoint[BB_TUNNEL_MISSED_THROUGH] > 0);
+    assert_true(axes[BB_TUNNEL_FALSE_HIT] > 0);
+}
+
+static void running_out_of_memory_is_clean(void **state) {
+    (void)state;
+    tile_scene scene;
+    draw_tile_scene(&scene, BB_TUNNEL, "..#", 0, 0);
+    add_scene_body(&scene, (bb_body){.w = PX(8), .h = PX(8), .dx = PX(20)});
+    assert_out_of_memory_is_clean(&scene.world, 2);
+    extreme_tile_scene(&scene, BB_TUNNEL, 0);
+    scene.world.body_count = 0;
+    assert_out_of_memory_is_clean(&scene.world, 2);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(exact_algorithms_agree_on_random_worlds),
+        cmocka_unit_test(the_limits_neither_overflow_nor_hang),
+        cmocka_unit_test(answers_turn_with_the_world),
+        cmocka_unit_test(every_flawed_algorithm_is_caught),
+        cmocka_unit_test(faults_are_classified_at_the_limits),
+        cmocka_unit_test(running_out_of_memory_is_clean),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
