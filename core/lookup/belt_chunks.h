@@ -7,7 +7,7 @@
 #define BB_LOOKUP_BELT_CHUNKS_H
 
 #include "base/cell_map.h"
-#include "lookup/riders.h"
+#include "lookup/block.h"
 
 enum {
     BB_CHUNK_SHIFT = 3,
@@ -39,16 +39,15 @@ static inline int32_t bb_word_in_chunk(int32_t cell_x, int32_t cell_y) {
     return (cell_y & BB_CHUNK_MASK) * BB_CHUNK_ROW_WORDS + (cell_x & BB_CHUNK_MASK);
 }
 
-static inline const uint32_t *bb_chunk_word(const bb_belt_chunks *chunks, int32_t x, int32_t y) {
-    return &chunks->words[bb_chunk_start(chunks, x, y) + bb_word_in_chunk(x, y)];
+/* The block whose first cell is (x, y), in the chunk that starts at `start`. */
+static inline bb_block bb_block_in_chunk(const bb_belt_chunks *chunks, int32_t start, int32_t x,
+                                         int32_t y) {
+    const uint32_t *word = &chunks->words[start + bb_word_in_chunk(x, y)];
+    return (bb_block){word[0], word[1]};
 }
 
-/* In the order that bb_best_of_quad takes. */
-static inline void bb_unpack_quad(const uint32_t *word, bb_drift quad[4]) {
-    quad[0] = (bb_drift)word[0];
-    quad[1] = (bb_drift)word[1];
-    quad[2] = (bb_drift)(word[0] >> 16);
-    quad[3] = (bb_drift)(word[1] >> 16);
+static inline bb_block bb_block_at(const bb_belt_chunks *chunks, int32_t x, int32_t y) {
+    return bb_block_in_chunk(chunks, bb_chunk_start(chunks, x, y), x, y);
 }
 
 #endif

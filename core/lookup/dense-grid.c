@@ -14,30 +14,26 @@ typedef struct dense_grid {
     /* The belts' bounds, with a border of empty cells so that every 2 by 2 read is inside. */
     int64_t left, top;
     uint64_t width, height;
-    bb_drift *cells; /* NULL if `chunks` is used instead */
+    bb_drift *cells; /* column after column; NULL if `chunks` is used instead */
     bb_belt_chunks chunks;
 } dense_grid;
 
-static inline void read_quad(const dense_grid *grid, int64_t x, int64_t y, bb_drift quad[4]) {
+BB_INLINE bb_block read_block(const dense_grid *grid, int64_t x, int64_t y) {
     if (grid->cells == NULL) {
-        bb_unpack_quad(bb_chunk_word(&grid->chunks, (int32_t)x, (int32_t)y), quad);
-        return;
+        return bb_block_at(&grid->chunks, (int32_t)x, (int32_t)y);
     }
     const uint64_t column = (uint64_t)(x - grid->left);
     const uint64_t row = (uint64_t)(y - grid->top);
-    if (column < grid->width - 1 && row < grid->height - 1) {
-        const bb_drift *corner = &grid->cells[row * grid->width + column];
-        memcpy(&quad[0], corner, 2 * sizeof *corner);
-        memcpy(&quad[2], corner + grid->width, 2 * sizeof *corner);
-    } else {
-        memset(quad, 0, 4 * sizeof *quad);
+    if (column >= grid->width - 1 || row >= grid->height - 1) {
+        return (bb_block){0, 0};
     }
+    const bb_drift *upper = &grid->cells[column * grid->height + row];
+    const bb_drift *right = upper + grid->height;
+    return (bb_block){upper[0] | (uint32_t)upper[1] << 16, right[0] | (uint32_t)right[1] << 16};
 }
 
 static bb_drift read_cell(const bb_riders *riders, int32_t x, int32_t y) {
-    bb_drift quad[4];
-    read_quad((const dense_grid *)riders, x, y, quad);
-    return quad[0];
+    return (bb_drift)read_block((const dense_grid *)riders, x, y).left;
 }
 
 BB_INLINE bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
@@ -47,12 +43,10 @@ BB_INLINE bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *chec
     }
     const int64_t x = bb_cell_of(riders->tile, body.x);
     const int64_t y = bb_cell_of(riders->tile, body.y);
-    bb_drift quad[4];
-    read_quad((const dense_grid *)riders, x, y, quad);
+    const bb_block block = read_block((const dense_grid *)riders, x, y);
+    const bb_box within = {body.x - x * units, body.y - y * units, body.w, body.h};
     *checks += 4;
-    const uint32_t best =
-        bb_best_of_quad(quad, body.x - x * units, body.y - y * units, body.w, body.h, units);
-    return (bb_belt){(int32_t)(x + best % 2), (int32_t)(y + best / 2), quad[best]};
+    return bb_chosen_belt(bb_choose_in_block(block, within, units), x, y);
 }
 
 static bool index_belts(dense_grid *grid, const bb_world *world) {
@@ -68,7 +62,7 @@ static bool index_belts(dense_grid *grid, const bb_world *world) {
         bb_allocate(&grid->riders.allocator, grid->width * grid->height, sizeof *grid->cells);
     for (size_t i = 0; grid->cells != NULL && i < world->tile_count; i++) {
         const bb_tile *belt = &world->tiles[i];
-        grid->cells[(belt->y - grid->top) * (int64_t)grid->width + (belt->x - grid->left)] =
+        grid->cells[(belt->x - grid->left) * (int64_t)grid->height + (belt->y - grid->top)] =
             bb_drift_of(belt);
     }
     return grid->cells != NULL;

@@ -16,25 +16,29 @@ BB_LANES_INLINE bb_lanes words_under(const bb_pack *pack) {
            (bb_lanes_load(pack->cell_x) & BB_CHUNK_MASK);
 }
 
-/* bb_best_of_quad. Returns the value for bb_pack.ridden. */
-BB_LANES_INLINE bb_lanes best_of_quads(const bb_pack *pack, bb_lane_pairs columns, int32_t units) {
+/* bb_choose_in_block. */
+BB_LANES_INLINE bb_lanes choose_in_blocks(const bb_pack *pack, bb_lane_pairs columns,
+                                          int32_t units) {
     const bb_lanes w = bb_lanes_load(pack->w);
     const bb_lanes h = bb_lanes_load(pack->h);
     const bb_lanes left = bb_lanes_min(w, units - bb_lanes_load(pack->offset_x));
     const bb_lanes top = bb_lanes_min(h, units - bb_lanes_load(pack->offset_y));
     const bb_lanes widths[2] = {left, w - left};
     const bb_lanes heights[2] = {top, h - top};
-    const bb_lanes quad[4] = {columns.low & 0xFFFF, columns.high & 0xFFFF,
-                              (bb_lanes)((bb_lane_bits)columns.low >> 16),
-                              (bb_lanes)((bb_lane_bits)columns.high >> 16)};
+    const bb_lanes drifts[4] = {columns.low & 0xFFFF, columns.high & 0xFFFF,
+                                (bb_lanes)((bb_lane_bits)columns.low >> 16),
+                                (bb_lanes)((bb_lane_bits)columns.high >> 16)};
     bb_lanes areas[4];
     for (int32_t i = 0; i < 4; i++) {
         /* Both sides fit 15 bits. psignd zeroes the area where the cell is empty. */
         const __m256i area = _mm256_madd_epi16((__m256i)widths[i % 2], (__m256i)heights[i / 2]);
-        areas[i] = (bb_lanes)_mm256_sign_epi32(area, (__m256i)quad[i]);
+        areas[i] = (bb_lanes)_mm256_sign_epi32(area, (__m256i)drifts[i]);
     }
-    const bb_lanes upper = bb_lanes_pick(areas[0] - areas[1], quad[1] | 1 << 16, quad[0]);
-    const bb_lanes lower = bb_lanes_pick(areas[2] - areas[3], quad[3] | 3 << 16, quad[2] | 2 << 16);
+    const bb_lanes upper =
+        bb_lanes_pick(areas[0] - areas[1], drifts[1] | BB_CHOICE_RIGHT, drifts[0]);
+    const bb_lanes lower =
+        bb_lanes_pick(areas[2] - areas[3], drifts[3] | (BB_CHOICE_LOWER | BB_CHOICE_RIGHT),
+                      drifts[2] | BB_CHOICE_LOWER);
     return bb_lanes_pick(bb_lanes_max(areas[0], areas[1]) - bb_lanes_max(areas[2], areas[3]), lower,
                          upper);
 }
@@ -57,11 +61,11 @@ BB_LANES_INLINE bb_lanes move_along(int32_t *cells, int32_t *offsets, bb_lane_bi
 
 /* Returns a bit for each lane that has entered another chunk. */
 BB_LANES_INLINE uint32_t step_pack(bb_pack *pack, bb_lane_pairs columns, int32_t tile_pixels) {
-    const bb_lanes ridden = best_of_quads(pack, columns, tile_pixels * BB_UNITS_PER_PIXEL);
-    bb_lanes_store(pack->ridden, ridden);
+    const bb_lanes choice = choose_in_blocks(pack, columns, tile_pixels * BB_UNITS_PER_PIXEL);
+    bb_lanes_store(pack->choice, choice);
     const bb_lanes changed =
-        move_along(pack->cell_x, pack->offset_x, (bb_lane_bits)ridden << 24, tile_pixels) |
-        move_along(pack->cell_y, pack->offset_y, (bb_lane_bits)ridden << 16, tile_pixels);
+        move_along(pack->cell_x, pack->offset_x, (bb_lane_bits)choice << 24, tile_pixels) |
+        move_along(pack->cell_y, pack->offset_y, (bb_lane_bits)choice << 16, tile_pixels);
     return bb_lanes_signs((bb_lanes)((bb_lane_bits)changed << (31 - BB_CHUNK_SHIFT)));
 }
 

@@ -18,6 +18,7 @@ typedef struct dense_simd {
     size_t large_count;
     bb_pack *packs;
     size_t pack_count;
+    uint32_t *places; /* of each body, among the lanes or among the large ones */
     bb_belt_chunks chunks;
     bb_step_packs step_packs;
     bb_thread_pool *pool;
@@ -40,13 +41,13 @@ static inline void step_lane(bb_pack *pack, size_t lane, const bb_belt_chunks *c
     const int32_t units = tile_pixels * BB_UNITS_PER_PIXEL;
     const int32_t x = pack->cell_x[lane];
     const int32_t y = pack->cell_y[lane];
-    bb_drift quad[4];
-    bb_unpack_quad(&chunks->words[pack->chunk[lane] + bb_word_in_chunk(x, y)], quad);
-    const uint32_t best = bb_best_of_quad(quad, pack->offset_x[lane], pack->offset_y[lane],
-                                          pack->w[lane], pack->h[lane], units);
-    pack->ridden[lane] = (int32_t)(best << 16 | quad[best]);
-    pack->offset_x[lane] += bb_drift_x(quad[best]) * tile_pixels;
-    pack->offset_y[lane] += bb_drift_y(quad[best]) * tile_pixels;
+    const bb_box within = {pack->offset_x[lane], pack->offset_y[lane], pack->w[lane],
+                           pack->h[lane]};
+    const bb_choice choice =
+        bb_choose_in_block(bb_block_in_chunk(chunks, pack->chunk[lane], x, y), within, units);
+    pack->choice[lane] = choice;
+    pack->offset_x[lane] += bb_drift_x((bb_drift)choice) * tile_pixels;
+    pack->offset_y[lane] += bb_drift_y((bb_drift)choice) * tile_pixels;
     if ((uint32_t)pack->offset_x[lane] >= (uint32_t)units ||
         (uint32_t)pack->offset_y[lane] >= (uint32_t)units) {
         pack->cell_x[lane] += carry(&pack->offset_x[lane], units);
@@ -67,7 +68,7 @@ static void step_packs_portably(bb_pack *packs, size_t count, const bb_belt_chun
 }
 
 static bb_drift read_cell(const bb_riders *riders, int32_t x, int32_t y) {
-    return (bb_drift)*bb_chunk_word(&((const dense_simd *)riders)->chunks, x, y);
+    return (bb_drift)bb_block_at(&((const dense_simd *)riders)->chunks, x, y).left;
 }
 
 static void step_share(void *context, uint32_t worker, uint32_t workers) {
@@ -106,22 +107,20 @@ static bb_rider unpack_rider(const dense_simd *self, size_t index) {
     const int64_t tile_pixels = self->riders.world->tile_pixels;
     const int64_t x = pack->cell_x[lane] * tile.units + pack->offset_x[lane];
     const int64_t y = pack->cell_y[lane] * tile.units + pack->offset_y[lane];
-    const bb_drift drift = (bb_drift)pack->ridden[lane];
-    const int32_t best = pack->ridden[lane] >> 16;
-    const int64_t belt_x = bb_cell_of(tile, x - bb_drift_x(drift) * tile_pixels) + best % 2;
-    const int64_t belt_y = bb_cell_of(tile, y - bb_drift_y(drift) * tile_pixels) + best / 2;
-    return (bb_rider){.x = x, .y = y, .belt = {(int32_t)belt_x, (int32_t)belt_y, drift}};
+    const bb_choice choice = pack->choice[lane];
+    const int64_t block_x = bb_cell_of(tile, x - bb_drift_x((bb_drift)choice) * tile_pixels);
+    const int64_t block_y = bb_cell_of(tile, y - bb_drift_y((bb_drift)choice) * tile_pixels);
+    return (bb_rider){.x = x, .y = y, .belt = bb_chosen_belt(choice, block_x, block_y)};
 }
 
 static bb_status read_answers(const void *state, const bb_area *area, bb_answers *answers) {
     (void)area;
     const dense_simd *self = state;
     const bb_world *world = self->riders.world;
-    size_t large = 0;
     for (size_t i = 0; i < world->body_count; i++) {
         const bb_rider rider = is_large(&world->bodies[i], self->riders.tile.units)
-                                   ? self->riders.all[large++]
-                                   : unpack_rider(self, i - large);
+                                   ? self->riders.all[self->places[i]]
+                                   : unpack_rider(self, self->places[i]);
         bb_add_rider_answer(answers, i, &rider);
     }
     return BB_OK;
@@ -135,7 +134,7 @@ static void count(const void *state, bb_counters *counters) {
         counters->moved += self->riders.all[i].belt.drift != 0;
     }
     for (size_t i = 0; i < self->pack_count * BB_PACK_LANES; i++) {
-        counters->moved += (bb_drift)self->packs[i / BB_PACK_LANES].ridden[i % BB_PACK_LANES] != 0;
+        counters->moved += self->packs[i / BB_PACK_LANES].choice[i % BB_PACK_LANES] != 0;
     }
 }
 
@@ -152,11 +151,41 @@ static void pack_body(dense_simd *self, size_t index, const bb_body *body) {
     pack->chunk[lane] = bb_chunk_start(&self->chunks, pack->cell_x[lane], pack->cell_y[lane]);
 }
 
+static size_t chunk_number(const dense_simd *self, const bb_body *body) {
+    const int32_t x = (int32_t)bb_cell_of(self->riders.tile, body->x);
+    const int32_t y = (int32_t)bb_cell_of(self->riders.tile, body->y);
+    return (size_t)bb_chunk_start(&self->chunks, x, y) / BB_CHUNK_WORDS;
+}
+
+/* A counting sort by chunk, so that neighbouring lanes start out reading neighbouring memory. */
+static bool choose_places(dense_simd *self) {
+    const bb_world *world = self->riders.world;
+    const size_t chunks = self->chunks.starts.count + 1;
+    uint32_t *next = bb_allocate(&self->riders.allocator, chunks + 1, sizeof *next);
+    if (next == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < world->body_count; i++) {
+        next[chunk_number(self, &world->bodies[i]) + 1] +=
+            !is_large(&world->bodies[i], self->riders.tile.units);
+    }
+    for (size_t chunk = 1; chunk < chunks; chunk++) {
+        next[chunk] += next[chunk - 1];
+    }
+    for (size_t i = 0; i < world->body_count; i++) {
+        self->places[i] = is_large(&world->bodies[i], self->riders.tile.units)
+                              ? (uint32_t)self->large_count++
+                              : next[chunk_number(self, &world->bodies[i])]++;
+    }
+    bb_release(&self->riders.allocator, next);
+    return true;
+}
+
 static bool place_bodies(dense_simd *self) {
     const bb_world *world = self->riders.world;
-    const int64_t units = self->riders.tile.units;
-    for (size_t i = 0; i < world->body_count; i++) {
-        self->large_count += is_large(&world->bodies[i], units);
+    self->places = bb_allocate(&self->riders.allocator, world->body_count, sizeof *self->places);
+    if (self->places == NULL || !choose_places(self)) {
+        return false;
     }
     self->pack_count = (world->body_count - self->large_count + BB_PACK_LANES - 1) / BB_PACK_LANES;
     self->packs = bb_allocate(&self->riders.allocator, self->pack_count, sizeof *self->packs);
@@ -164,12 +193,11 @@ static bool place_bodies(dense_simd *self) {
     if (self->packs == NULL || self->riders.all == NULL) {
         return false;
     }
-    size_t large = 0;
     for (size_t i = 0; i < world->body_count; i++) {
-        if (is_large(&world->bodies[i], units)) {
-            self->riders.all[large++] = bb_rider_at_start(&world->bodies[i]);
+        if (is_large(&world->bodies[i], self->riders.tile.units)) {
+            self->riders.all[self->places[i]] = bb_rider_at_start(&world->bodies[i]);
         } else {
-            pack_body(self, i - large, &world->bodies[i]);
+            pack_body(self, self->places[i], &world->bodies[i]);
         }
     }
     return true;
@@ -180,6 +208,7 @@ static void destroy(void *state) {
     bb_thread_pool_destroy(self->pool);
     bb_belt_chunks_free(&self->chunks);
     bb_release(&self->riders.allocator, self->packs);
+    bb_release(&self->riders.allocator, self->places);
     bb_riders_destroy(self);
 }
 

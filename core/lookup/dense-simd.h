@@ -15,9 +15,8 @@ typedef struct bb_pack {
     int32_t cell_x[BB_PACK_LANES], cell_y[BB_PACK_LANES];     /* of the top-left corner */
     int32_t offset_x[BB_PACK_LANES], offset_y[BB_PACK_LANES]; /* within that cell */
     int32_t w[BB_PACK_LANES], h[BB_PACK_LANES];
-    int32_t chunk[BB_PACK_LANES]; /* bb_chunk_start of that cell */
-    /* The last tick's belt: its drift, and above those 16 bits its index in the 2 by 2 block. */
-    int32_t ridden[BB_PACK_LANES];
+    int32_t chunk[BB_PACK_LANES];    /* bb_chunk_start of that cell */
+    bb_choice choice[BB_PACK_LANES]; /* on the last tick */
 } bb_pack;
 
 /* One tick for `count` packs. */

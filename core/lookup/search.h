@@ -49,22 +49,4 @@ BB_INLINE bb_belt bb_search_cells(const bb_riders *riders, bb_box body, uint64_t
     return best.belt;
 }
 
-/* The same choice without a branch, for a body no larger than a tile whose corner is at
- * (`offset_x`, `offset_y`) in its cell. `quad` holds the drifts of that cell and of those to its
- * right, below and diagonal, in this order. Returns the winner's index, or 0 if there is none; in
- * that case quad[0] is 0. */
-BB_INLINE uint32_t bb_best_of_quad(const bb_drift quad[4], int64_t offset_x, int64_t offset_y,
-                                   int64_t w, int64_t h, int64_t units) {
-    const int64_t left = bb_min(w, units - offset_x);
-    const int64_t top = bb_min(h, units - offset_y);
-    const int64_t areas[4] = {left * top, (w - left) * top, left * (h - top),
-                              (w - left) * (h - top)};
-    /* The low two bits carry the index through the comparisons, and break ties. */
-    int64_t best = 3;
-    for (int64_t i = 0; i < 4; i++) {
-        best = bb_max(best, (areas[i] * 4 + 3 - i) & -(int64_t)(quad[i] != 0));
-    }
-    return (uint32_t)(3 - (best & 3));
-}
-
 #endif

@@ -123,22 +123,26 @@ BB_LANES_INLINE bb_lanes reverse_rows(bb_lanes rows) {
     return (bb_lanes)_mm256_shuffle_epi8((__m256i)rows, _mm256_broadcastsi128_si256(order));
 }
 
+/* Turns the 4 by 4 numbers in each half of four vectors, from bodies to fields or back. */
+BB_LANES_INLINE void transpose(bb_lanes rows[4]) {
+    const __m256 low[2] = {_mm256_unpacklo_ps((__m256)rows[0], (__m256)rows[1]),
+                           _mm256_unpacklo_ps((__m256)rows[2], (__m256)rows[3])};
+    const __m256 high[2] = {_mm256_unpackhi_ps((__m256)rows[0], (__m256)rows[1]),
+                            _mm256_unpackhi_ps((__m256)rows[2], (__m256)rows[3])};
+    rows[0] = (bb_lanes)_mm256_shuffle_ps(low[0], low[1], 0x44);
+    rows[1] = (bb_lanes)_mm256_shuffle_ps(low[0], low[1], 0xEE);
+    rows[2] = (bb_lanes)_mm256_shuffle_ps(high[0], high[1], 0x44);
+    rows[3] = (bb_lanes)_mm256_shuffle_ps(high[0], high[1], 0xEE);
+}
+
 /* Four neighbouring fields of eight bodies, a field to a vector. */
 BB_LANES_INLINE void load_fields(const bb_body *bodies, size_t offset, bb_lanes fields[4]) {
-    __m256 rows[4];
     for (size_t i = 0; i < 4; i++) {
-        rows[i] =
-            (__m256)_mm256_loadu2_m128i((const __m128i_u *)((const char *)&bodies[i + 4] + offset),
-                                        (const __m128i_u *)((const char *)&bodies[i] + offset));
+        fields[i] =
+            (bb_lanes)_mm256_loadu2_m128i((const void *)((const char *)&bodies[i + 4] + offset),
+                                          (const void *)((const char *)&bodies[i] + offset));
     }
-    const __m256 low[2] = {_mm256_unpacklo_ps(rows[0], rows[1]),
-                           _mm256_unpacklo_ps(rows[2], rows[3])};
-    const __m256 high[2] = {_mm256_unpackhi_ps(rows[0], rows[1]),
-                            _mm256_unpackhi_ps(rows[2], rows[3])};
-    fields[0] = (bb_lanes)_mm256_shuffle_ps(low[0], low[1], 0x44);
-    fields[1] = (bb_lanes)_mm256_shuffle_ps(low[0], low[1], 0xEE);
-    fields[2] = (bb_lanes)_mm256_shuffle_ps(high[0], high[1], 0x44);
-    fields[3] = (bb_lanes)_mm256_shuffle_ps(high[0], high[1], 0xEE);
+    transpose(fields);
 }
 
 BB_LANES_INLINE walk begin_walk(const bb_walls *walls, const bb_lanes box[4],
@@ -207,6 +211,21 @@ BB_LANES_INLINE bb_lanes end_position(const axis *along, bb_lanes start) {
     return start + ((bb_lanes_min(along->gap, along->length) ^ along->flip) - along->flip);
 }
 
+BB_LANES_INLINE void store_outcomes(const walk *lanes, const bb_lanes box[4],
+                                    bb_outcome *outcomes) {
+    const bb_lanes by_x = lanes->face == BB_FACE_X;
+    bb_lanes fields[4] = {end_position(&lanes->x, box[0]), end_position(&lanes->y, box[1]),
+                          bb_lanes_pick(by_x, lanes->x.gap, lanes->y.gap),
+                          bb_lanes_pick(by_x, lanes->x.length, lanes->y.length)};
+    transpose(fields);
+    for (size_t i = 0; i < 4; i++) {
+        _mm256_storeu2_m128i((void *)&outcomes[i + 4], (void *)&outcomes[i], (__m256i)fields[i]);
+    }
+    for (size_t lane = 0; lane < LANES; lane++) {
+        outcomes[lane].face = (bb_face)lanes->face[lane];
+    }
+}
+
 BB_LANES_INLINE uint64_t walk_eight(const bb_walls *walls, const bb_body *bodies,
                                     bb_outcome *outcomes) {
     bb_lanes box[4];
@@ -222,16 +241,12 @@ BB_LANES_INLINE uint64_t walk_eight(const bb_walls *walls, const bb_body *bodies
         }
         cross_lines(&lanes, now | ~walking, (int32_t)walls->moves.tile.units);
     }
-    const bb_lanes x = end_position(&lanes.x, box[0]);
-    const bb_lanes y = end_position(&lanes.y, box[1]);
-    const bb_lanes by_x = lanes.face == BB_FACE_X;
-    const bb_lanes gap = bb_lanes_pick(by_x, lanes.x.gap, lanes.y.gap);
-    const bb_lanes length = bb_lanes_pick(by_x, lanes.x.length, lanes.y.length);
+    store_outcomes(&lanes, box, outcomes);
     uint64_t checks = 0;
+    int32_t lane_checks[LANES];
+    bb_lanes_store(lane_checks, lanes.checks);
     for (size_t lane = 0; lane < LANES; lane++) {
-        outcomes[lane] =
-            (bb_outcome){x[lane], y[lane], gap[lane], length[lane], (bb_face)lanes.face[lane]};
-        checks += (uint32_t)lanes.checks[lane];
+        checks += (uint32_t)lane_checks[lane];
     }
     for (uint32_t left = bb_lanes_signs(lanes.end == 0); left != 0; left &= left - 1) {
         const int32_t lane = __builtin_ctz(left);
