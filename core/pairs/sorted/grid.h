@@ -96,7 +96,7 @@ typedef struct bb_sorted_grid {
     uint32_t *cell_starts; /* a cell's slots run from its start to the next cell's */
     bb_reaches reaches;
     bb_level levels[BB_MOST_LEVELS];
-    uint32_t level_count;
+    uint32_t level_count, cell_count;
     uint8_t level_of[BB_TEAMS][BB_SIZE_CLASSES];
 
     bb_horizon horizon;
@@ -122,8 +122,8 @@ static inline uint32_t bb_cell_at(const bb_level *level, uint32_t x, uint32_t y)
 
 /* levels.c */
 size_t bb_most_cells(size_t bodies);
-/* Lays the levels out from the workers' surveys, and returns how many cells they have. */
-uint32_t bb_plan_levels(bb_sorted_grid *grid);
+/* Lays the levels out from the workers' surveys. */
+void bb_plan_levels(bb_sorted_grid *grid);
 
 /* sort.c: works out each body's reach over the horizon, and puts the slots in cell order. */
 void bb_sort_slots(bb_sorted_grid *grid);

@@ -2,9 +2,9 @@
 #include "base/random.h"
 #include "pairs/sorted/grid.h"
 
-/* A ring has under three cells a body, and the sort needs two more at the end. */
+/* A ring has under three cells a body, and one more marks the end of the last. */
 size_t bb_most_cells(size_t bodies) {
-    return 3 * bodies + (size_t)BB_MOST_LEVELS * BB_FEWEST_CELLS + 2;
+    return 3 * bodies + (size_t)BB_MOST_LEVELS * BB_FEWEST_CELLS + 1;
 }
 
 static void add_tally(bb_tally *sum, bb_tally part) {
@@ -68,7 +68,7 @@ static void shape_cells(bb_level *level, const bb_survey *survey) {
     level->stride = fits ? (uint32_t)columns : (uint32_t)(BB_GOLDEN_RATIO_64 >> (64 - bits)) | 1;
 }
 
-uint32_t bb_plan_levels(bb_sorted_grid *grid) {
+void bb_plan_levels(bb_sorted_grid *grid) {
     bb_survey *survey = &grid->workers[0].survey;
     for (uint32_t worker = 1; worker < grid->worker_count; worker++) {
         add_survey(survey, &grid->workers[worker].survey);
@@ -78,14 +78,13 @@ uint32_t bb_plan_levels(bb_sorted_grid *grid) {
         add_levels_of_team(grid, team, survey->sizes[team]);
     }
     uint32_t slots = 0;
-    uint32_t cells = 0;
+    grid->cell_count = 0;
     for (uint32_t i = 0; i < grid->level_count; i++) {
         bb_level *level = &grid->levels[i];
         shape_cells(level, survey);
         level->first_slot = slots;
-        level->first_cell = cells;
+        level->first_cell = grid->cell_count;
         slots += level->size.count;
-        cells += level->cell_mask + 1;
+        grid->cell_count += level->cell_mask + 1;
     }
-    return cells;
 }

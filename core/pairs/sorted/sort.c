@@ -73,23 +73,45 @@ static void assign_cells(void *context, uint32_t worker, uint32_t workers) {
     }
 }
 
-/* Counts go two places up. Summing turns each into the start of the cell one below, and handing out
- * the slots moves that on to the cell's end, which is where the next one starts. */
-static void order_by_cell(const bb_sorted_grid *grid, size_t cell_count) {
-    uint32_t *starts = grid->cell_starts;
+/* Where a worker's cells start. Slots are still nearly in order from the last sort, so the cells of
+ * evenly spaced slots divide the bodies evenly. Any rising sequence would be correct. */
+static uint32_t first_cell_of(const bb_sorted_grid *grid, uint32_t worker, uint32_t workers) {
+    if (worker == workers) {
+        return grid->cell_count;
+    }
+    uint32_t first = 0;
+    for (uint32_t earlier = 1; earlier <= worker && grid->count > 0; earlier++) {
+        first = (uint32_t)bb_max(first, grid->cells[bb_share_start(grid->count, earlier, workers)]);
+    }
+    return first;
+}
+
+/* Counts each cell's bodies, sums the counts into each cell's end, and hands the slots out
+ * backwards, which leaves each cell's start. A worker does this for its own range of cells. */
+static void order_by_cell(void *context, uint32_t worker, uint32_t workers) {
+    const bb_sorted_grid *grid = context;
+    const uint32_t first = first_cell_of(grid, worker, workers);
+    const uint32_t length = first_cell_of(grid, worker + 1, workers) - first;
+    uint32_t *starts = grid->cell_starts + first;
     const uint32_t *cells = grid->cells;
     const uint32_t count = grid->count;
-    memset(starts, 0, (cell_count + 2) * sizeof *starts);
-    for (uint32_t slot = 0; slot < count; slot++) {
-        starts[cells[slot] + 2]++;
-    }
+    memset(starts, 0, length * sizeof *starts);
     uint32_t sum = 0;
-    for (size_t cell = 2; cell < cell_count + 2; cell++) {
+    for (uint32_t slot = 0; slot < count; slot++) {
+        if (cells[slot] - first < length) {
+            starts[cells[slot] - first]++;
+        } else {
+            sum += cells[slot] < first;
+        }
+    }
+    for (uint32_t cell = 0; cell < length; cell++) {
         sum += starts[cell];
         starts[cell] = sum;
     }
-    for (uint32_t slot = 0; slot < count; slot++) {
-        grid->old_slots[starts[cells[slot] + 1]++] = slot;
+    for (uint32_t slot = count; slot-- > 0;) {
+        if (cells[slot] - first < length) {
+            grid->old_slots[--starts[cells[slot] - first]] = slot;
+        }
     }
 }
 
@@ -118,9 +140,10 @@ static void gather_slots(void *context, uint32_t worker, uint32_t workers) {
 
 void bb_sort_slots(bb_sorted_grid *grid) {
     bb_thread_pool_run(grid->pool, survey_reaches, grid);
-    const uint32_t cell_count = bb_plan_levels(grid);
+    bb_plan_levels(grid);
     bb_thread_pool_run(grid->pool, assign_cells, grid);
-    order_by_cell(grid, cell_count);
+    bb_thread_pool_run(grid->pool, order_by_cell, grid);
+    grid->cell_starts[grid->cell_count] = grid->count;
     bb_thread_pool_run(grid->pool, gather_slots, grid);
     const bb_slots sorted = grid->spare_slots;
     grid->spare_slots = grid->slots;
