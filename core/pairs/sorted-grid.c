@@ -85,7 +85,8 @@ static bb_status read_pairs(const void *state, const bb_area *area, bb_answers *
     for (uint32_t worker = 0; worker < grid->worker_count; worker++) {
         const bb_pair_list *pairs = &grid->workers[worker].pairs;
         for (size_t i = 0; i < pairs->count; i++) {
-            const bb_pairs_answer pair = {pairs->a[i], pairs->b[i]};
+            const bb_pairs_answer pair = {(uint32_t)bb_min(pairs->a[i], pairs->b[i]),
+                                          (uint32_t)bb_max(pairs->a[i], pairs->b[i])};
             bb_answers_add(answers, &pair, sizeof pair);
         }
     }

@@ -19,22 +19,27 @@ enum {
     BB_FEWEST_CELLS = 64,  /* of a level: far more than a body of that level spans */
 };
 
-/* A box as (left, top, -right, -bottom), or a move as (dx, dy, -dx, -dy). With the far edges
- * negated, all four sides move, bounce and compare by the same arithmetic. */
+/* A box as (left, top, -right, -bottom). With the far edges negated, all four sides compare by the
+ * same arithmetic. */
 typedef struct bb_quad {
     uint32_t side[4];
 } bb_quad;
 
-typedef struct bb_tag {
-    uint32_t body;
-    uint32_t team; /* 0, or one shared by bodies whose layers keep them from meeting each other */
+typedef struct bb_velocity {
+    int32_t along[2]; /* x and y */
+} bb_velocity;
+
+typedef struct bb_filter {
     uint32_t layer, mask;
-} bb_tag;
+} bb_filter;
 
 /* Indexed by slot: a body's place in the sorted order. */
 typedef struct bb_slots {
-    bb_quad *boxes, *moves;
-    bb_tag *tags;
+    bb_quad *boxes;
+    bb_velocity *moves;
+    uint32_t *bodies;   /* their numbers */
+    uint8_t *teams;     /* 0, or one shared by bodies whose layers keep them from meeting */
+    bb_filter *filters; /* empty unless layers matter */
 } bb_slots;
 
 /* What the search reads of each slot: its reach and its layers, an array for each field. */
@@ -72,8 +77,7 @@ typedef struct bb_pair_list {
 /* One thread's part. The survey keeps the other fields off the next worker's cache lines. */
 typedef struct bb_worker {
     bb_pair_list near;  /* the slots of bodies whose reaches overlap */
-    bb_pair_list names; /* the same, as body numbers with a < b */
-    bb_pair_list pairs; /* those of them that overlap on this tick */
+    bb_pair_list pairs; /* the numbers of those that overlap on this tick, in either order */
     uint64_t search_checks;
     bool out_of_memory;
     bb_survey survey;
@@ -89,8 +93,8 @@ typedef struct bb_sorted_grid {
     uint32_t team_layers[BB_TEAMS], team_masks[BB_TEAMS]; /* of all its bodies, or-ed */
     int64_t fastest;                                      /* the longest move along an axis */
 
-    bb_slots slots, spare_slots;
-    bb_quad *unsorted_reaches;
+    bb_slots slots;
+    bb_slots spare_slots;  /* to sort into; until then its boxes hold the unsorted reaches */
     uint32_t *cells;       /* for each slot before the sort: its size class, then its cell */
     uint32_t *old_slots;   /* for each slot after it: where it was */
     uint32_t *cell_starts; /* a cell's slots run from its start to the next cell's */
@@ -128,7 +132,7 @@ void bb_plan_levels(bb_sorted_grid *grid);
 /* sort.c: works out each body's reach over the horizon, and puts the slots in cell order. */
 void bb_sort_slots(bb_sorted_grid *grid);
 
-/* search.c: a bb_job that fills a worker's `near` and `names`. It gives up past `check_limit`. */
+/* search.c: a bb_job that fills a worker's `near`. It gives up past `check_limit`. */
 void bb_find_near(void *context, uint32_t worker, uint32_t workers);
 
 /* tick.c: the two bb_jobs of every tick. */

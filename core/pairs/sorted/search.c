@@ -157,35 +157,18 @@ static search search_on_path(search self, uint32_t worker, uint32_t workers) {
 /* Bodies a multiple of 2^32 units apart look near in wrapped coordinates. */
 static void drop_distant(const bb_sorted_grid *grid, bb_pair_list *near) {
     const bb_body *bodies = grid->world->bodies;
-    const bb_tag *tags = grid->slots.tags;
+    const uint32_t *numbers = grid->slots.bodies;
     size_t kept = 0;
     for (size_t i = 0; i < near->count; i++) {
         const bb_position a =
-            bb_body_position(&bodies[tags[near->a[i]].body], grid->edges, grid->tick);
+            bb_body_position(&bodies[numbers[near->a[i]]], grid->edges, grid->tick);
         const bb_position b =
-            bb_body_position(&bodies[tags[near->b[i]].body], grid->edges, grid->tick);
+            bb_body_position(&bodies[numbers[near->b[i]]], grid->edges, grid->tick);
         near->a[kept] = near->a[i];
         near->b[kept] = near->b[i];
         kept += bb_max(bb_abs(a.x - b.x), bb_abs(a.y - b.y)) <= INT32_MAX;
     }
     near->count = kept;
-}
-
-static bool name_near(const bb_sorted_grid *grid, bb_worker *own) {
-    const bb_pair_list near = own->near;
-    const size_t needed = near.count + BB_LANES;
-    own->names = grown(&grid->allocator, own->names, needed);
-    own->pairs = grown(&grid->allocator, own->pairs, needed);
-    if (own->names.capacity < needed || own->pairs.capacity < needed) {
-        return false;
-    }
-    for (size_t i = 0; i < near.count; i++) {
-        const uint32_t a = grid->slots.tags[near.a[i]].body;
-        const uint32_t b = grid->slots.tags[near.b[i]].body;
-        own->names.a[i] = a < b ? a : b;
-        own->names.b[i] = a < b ? b : a;
-    }
-    return true;
 }
 
 void bb_find_near(void *context, uint32_t worker, uint32_t workers) {
@@ -198,5 +181,7 @@ void bb_find_near(void *context, uint32_t worker, uint32_t workers) {
     if (!bb_has_edges(grid->edges) && (int64_t)grid->tick * grid->fastest > INT32_MAX / 2) {
         drop_distant(grid, &own->near);
     }
-    own->out_of_memory = done.out_of_memory || !name_near(grid, own);
+    const size_t most_pairs = own->near.count + BB_LANES;
+    own->pairs = grown(&grid->allocator, own->pairs, most_pairs);
+    own->out_of_memory = done.out_of_memory || own->pairs.capacity < most_pairs;
 }

@@ -8,7 +8,9 @@ enum {
 static void release_slots(const bb_allocator *allocator, const bb_slots *slots) {
     bb_release(allocator, slots->boxes);
     bb_release(allocator, slots->moves);
-    bb_release(allocator, slots->tags);
+    bb_release(allocator, slots->bodies);
+    bb_release(allocator, slots->teams);
+    bb_release(allocator, slots->filters);
 }
 
 static void release_list(const bb_allocator *allocator, const bb_pair_list *list) {
@@ -22,13 +24,11 @@ void bb_sorted_grid_destroy(void *state) {
     bb_thread_pool_destroy(grid->pool);
     for (uint32_t i = 0; grid->workers != NULL && i < grid->worker_count; i++) {
         release_list(&allocator, &grid->workers[i].near);
-        release_list(&allocator, &grid->workers[i].names);
         release_list(&allocator, &grid->workers[i].pairs);
     }
     bb_release(&allocator, grid->workers);
     release_slots(&allocator, &grid->slots);
     release_slots(&allocator, &grid->spare_slots);
-    bb_release(&allocator, grid->unsorted_reaches);
     bb_release(&allocator, grid->cells);
     bb_release(&allocator, grid->old_slots);
     bb_release(&allocator, grid->cell_starts);
@@ -36,11 +36,16 @@ void bb_sorted_grid_destroy(void *state) {
     bb_release(&allocator, grid);
 }
 
-static bool allocate_slots(const bb_allocator *allocator, bb_slots *slots, size_t count) {
+static bool allocate_slots(const bb_sorted_grid *grid, bb_slots *slots) {
+    const bb_allocator *allocator = &grid->allocator;
+    const size_t count = grid->count;
     slots->boxes = bb_allocate(allocator, count, sizeof *slots->boxes);
     slots->moves = bb_allocate(allocator, count, sizeof *slots->moves);
-    slots->tags = bb_allocate(allocator, count, sizeof *slots->tags);
-    return slots->boxes != NULL && slots->moves != NULL && slots->tags != NULL;
+    slots->bodies = bb_allocate(allocator, count, sizeof *slots->bodies);
+    slots->teams = bb_allocate(allocator, count, sizeof *slots->teams);
+    slots->filters = bb_allocate(allocator, grid->layers_matter ? count : 0, sizeof(bb_filter));
+    return slots->boxes != NULL && slots->moves != NULL && slots->bodies != NULL &&
+           slots->teams != NULL && slots->filters != NULL;
 }
 
 /* All the arrays share one block, which `left` owns. */
@@ -65,14 +70,13 @@ static bool allocate_all(bb_sorted_grid *grid) {
     const size_t count = grid->count;
     grid->pool = bb_thread_pool_create(allocator, grid->worker_count);
     grid->workers = bb_allocate(allocator, grid->worker_count, sizeof *grid->workers);
-    grid->unsorted_reaches = bb_allocate(allocator, count, sizeof *grid->unsorted_reaches);
     grid->cells = bb_allocate(allocator, count, sizeof *grid->cells);
     grid->old_slots = bb_allocate(allocator, count, sizeof *grid->old_slots);
     grid->cell_starts = bb_allocate(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
-    return grid->pool != NULL && grid->workers != NULL && grid->unsorted_reaches != NULL &&
-           grid->cells != NULL && grid->old_slots != NULL && grid->cell_starts != NULL &&
-           allocate_slots(allocator, &grid->slots, count) &&
-           allocate_slots(allocator, &grid->spare_slots, count) && allocate_reaches(grid);
+    return grid->pool != NULL && grid->workers != NULL && grid->cells != NULL &&
+           grid->old_slots != NULL && grid->cell_starts != NULL &&
+           allocate_slots(grid, &grid->slots) && allocate_slots(grid, &grid->spare_slots) &&
+           allocate_reaches(grid);
 }
 
 /* Bodies with one layer and mask that do not meet each other, such as bullets, form a team, which
@@ -100,9 +104,12 @@ static void load_bodies(bb_sorted_grid *grid) {
         const bb_mover body = bb_start_mover(&grid->world->bodies[i], grid->edges);
         const bb_box box = body.box;
         grid->slots.boxes[i] = bb_quad_of(box.x, box.y, box.x + box.w, box.y + box.h);
-        grid->slots.moves[i] = bb_quad_of(body.dx, body.dy, body.dx, body.dy);
-        grid->slots.tags[i] =
-            (bb_tag){i, join_team(grid, &team_count, &body), body.layer, body.mask};
+        grid->slots.moves[i] = (bb_velocity){{body.dx, body.dy}};
+        grid->slots.bodies[i] = i;
+        grid->slots.teams[i] = (uint8_t)join_team(grid, &team_count, &body);
+        if (grid->layers_matter) {
+            grid->slots.filters[i] = (bb_filter){body.layer, body.mask};
+        }
         const int64_t speed = bb_max(bb_abs(body.dx), bb_abs(body.dy));
         grid->fastest = bb_max(grid->fastest, speed);
         pace += bb_min(1024 * speed / bb_max(box.w, box.h), 1024);

@@ -22,10 +22,10 @@ static span span_with_bounces(span straight, span room) {
 }
 
 /* The box round all the places that a body takes in its next `moves` moves, and the one it has. */
-static bb_quad reach_of(bb_quad box, bb_quad move, uint32_t moves, bb_edges edges) {
+static bb_quad reach_of(bb_quad box, bb_velocity move, int32_t moves, bb_edges edges) {
     const int32_t ends[2] = {edges.w, edges.h};
     for (int axis = 0; axis < 2; axis++) {
-        span covered = span_of_travel((int32_t)(move.side[axis] * moves));
+        span covered = span_of_travel(move.along[axis] * moves);
         if (bb_has_edges(edges)) {
             const span room = {-(int32_t)box.side[axis], ends[axis] + (int32_t)box.side[axis + 2]};
             covered = span_with_bounces(covered, room);
@@ -40,7 +40,7 @@ static void survey_reaches(void *context, uint32_t worker, uint32_t workers) {
     const bb_sorted_grid *grid = context;
     const bb_slots slots = grid->slots;
     const bb_edges edges = grid->edges;
-    const uint32_t moves = grid->horizon.ticks - 1;
+    const int32_t moves = (int32_t)grid->horizon.ticks - 1;
     bb_survey survey = {
         .min_x = INT32_MAX, .min_y = INT32_MAX, .max_x = INT32_MIN, .max_y = INT32_MIN};
     const size_t end = bb_share_start(grid->count, worker + 1, workers);
@@ -49,9 +49,9 @@ static void survey_reaches(void *context, uint32_t worker, uint32_t workers) {
         const uint32_t w = 0 - reach.side[2] - reach.side[0];
         const uint32_t h = 0 - reach.side[3] - reach.side[1];
         const uint32_t size_class = bb_size_class(bb_max(w, h));
-        grid->unsorted_reaches[slot] = reach;
+        grid->spare_slots.boxes[slot] = reach;
         grid->cells[slot] = size_class;
-        bb_tally *tally = &survey.sizes[slots.tags[slot].team][size_class];
+        bb_tally *tally = &survey.sizes[slots.teams[slot]][size_class];
         *tally = (bb_tally){tally->count + 1, (uint32_t)bb_max(tally->w, w),
                             (uint32_t)bb_max(tally->h, h)};
         survey.min_x = (int32_t)bb_min(survey.min_x, (int32_t)reach.side[0]);
@@ -66,9 +66,9 @@ static void assign_cells(void *context, uint32_t worker, uint32_t workers) {
     const bb_sorted_grid *grid = context;
     const size_t end = bb_share_start(grid->count, worker + 1, workers);
     for (size_t slot = bb_share_start(grid->count, worker, workers); slot < end; slot++) {
-        const uint32_t team = grid->slots.tags[slot].team;
+        const uint32_t team = grid->slots.teams[slot];
         const bb_level *level = &grid->levels[grid->level_of[team][grid->cells[slot]]];
-        const bb_quad *reach = &grid->unsorted_reaches[slot];
+        const bb_quad *reach = &grid->spare_slots.boxes[slot];
         grid->cells[slot] = level->first_cell + bb_cell_at(level, reach->side[0], reach->side[1]);
     }
 }
@@ -115,26 +115,38 @@ static void order_by_cell(void *context, uint32_t worker, uint32_t workers) {
     }
 }
 
-static void gather_slots(void *context, uint32_t worker, uint32_t workers) {
+static void gather_reaches(void *context, uint32_t worker, uint32_t workers) {
     const bb_sorted_grid *grid = context;
-    const bb_slots from = grid->slots;
-    const bb_slots to = grid->spare_slots;
     const bb_reaches reaches = grid->reaches;
     const size_t end = bb_share_start(grid->count, worker + 1, workers);
     for (size_t slot = bb_share_start(grid->count, worker, workers); slot < end; slot++) {
         const uint32_t old = grid->old_slots[slot];
-        const bb_quad reach = grid->unsorted_reaches[old];
-        to.boxes[slot] = from.boxes[old];
-        to.moves[slot] = from.moves[old];
-        to.tags[slot] = from.tags[old];
+        const bb_quad reach = grid->spare_slots.boxes[old];
         reaches.left[slot] = reach.side[0];
         reaches.top[slot] = reach.side[1];
         reaches.right[slot] = 0 - reach.side[2];
         reaches.bottom[slot] = 0 - reach.side[3];
         if (grid->layers_matter) {
-            reaches.layer[slot] = from.tags[old].layer;
-            reaches.mask[slot] = from.tags[old].mask;
+            const bb_filter filter = grid->slots.filters[old];
+            grid->spare_slots.filters[slot] = filter;
+            reaches.layer[slot] = filter.layer;
+            reaches.mask[slot] = filter.mask;
         }
+    }
+}
+
+static void gather_slots(void *context, uint32_t worker, uint32_t workers) {
+    const bb_sorted_grid *grid = context;
+    const bb_slots from = grid->slots;
+    const bb_slots to = grid->spare_slots;
+    const uint32_t *old_slots = grid->old_slots;
+    const size_t end = bb_share_start(grid->count, worker + 1, workers);
+    for (size_t slot = bb_share_start(grid->count, worker, workers); slot < end; slot++) {
+        const uint32_t old = old_slots[slot];
+        to.boxes[slot] = from.boxes[old];
+        to.moves[slot] = from.moves[old];
+        to.bodies[slot] = from.bodies[old];
+        to.teams[slot] = from.teams[old];
     }
 }
 
@@ -144,6 +156,7 @@ void bb_sort_slots(bb_sorted_grid *grid) {
     bb_thread_pool_run(grid->pool, assign_cells, grid);
     bb_thread_pool_run(grid->pool, order_by_cell, grid);
     grid->cell_starts[grid->cell_count] = grid->count;
+    bb_thread_pool_run(grid->pool, gather_reaches, grid);
     bb_thread_pool_run(grid->pool, gather_slots, grid);
     const bb_slots sorted = grid->spare_slots;
     grid->spare_slots = grid->slots;
