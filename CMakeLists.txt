@@ -27,8 +27,8 @@ if(BELTBENCH_SANITIZE)
 endif()
 
 function(beltbench_strict_warnings target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow -Wpedantic -Wvla
-                         -Wstrict-prototypes -Wmissing-prototypes
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wpedantic -Wvla
+                         -Wstrict-prototypes -Wmissing-prototypes $<$<C_COMPILER_ID:GNU>:-Wshadow=local>
                          $<$<BOOL:${BELTBENCH_WERROR}>:-Werror>)
 endfunction()
 

@@ -16,6 +16,7 @@ PROGRAM_NEEDS=(
     "lib=zlib:zlib1g-dev:zlib-devel:zlib"
     "lib=libzstd:libzstd-dev:libzstd-devel:zstd"
     "lib=expat:libexpat1-dev:expat-devel:expat"
+    "header=csv.h:libcsv-dev:libcsv-devel:libcsv"
     "header=chipmunk/chipmunk.h:libchipmunk-dev::"
     "gnuplot:gnuplot-nox:gnuplot:gnuplot"
     "hyperfine:hyperfine:hyperfine:hyperfine"
@@ -23,6 +24,8 @@ PROGRAM_NEEDS=(
 # shellcheck disable=SC2034
 TEST_NEEDS=(
     "lib=cmocka:libcmocka-dev:libcmocka-devel:cmocka"
+    "lua5.4:lua5.4::"
+    "parallel:parallel:parallel:parallel"
 )
 
 is_present() {

@@ -1,0 +1,16 @@
+# Writes bundle.c, which holds the files that bundled.txt lists; see base/bundle.h.
+cmake_minimum_required(VERSION 3.21)
+file(READ bundled.txt paths)
+string(STRIP "${paths}" paths)
+set(arrays "")
+set(entries "")
+set(number 0)
+foreach(path IN LISTS paths)
+  file(READ "${ROOT}/${path}" hex HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
+  string(APPEND arrays "static const unsigned char file_${number}[] = {${bytes}0};\n")
+  string(APPEND entries "    {\"${path}\", file_${number}, sizeof file_${number} - 1},\n")
+  math(EXPR number "${number} + 1")
+endforeach()
+file(WRITE bundle.c "#include \"base/bundle.h\"\n${arrays}"
+     "const bundled_file bundled_files[] = {\n${entries}    {NULL, NULL, 0},\n};\n")

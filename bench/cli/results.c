@@ -1,0 +1,48 @@
+#include "cli/results.h"
+
+#include "base/console.h"
+#include "base/file.h"
+
+#include <string.h>
+
+const option result_options[] = {
+    {"--format", "table|csv|json", "How to print the results; default table.", 0},
+    {"--output", "FILE", "Also write them to a file: JSON if it ends in .json, otherwise CSV.",
+     'o'},
+    {0},
+};
+
+bool results_open(results *results, const arguments *arguments, error *error) {
+    const int32_t asked = option_choice(arguments, "--format", "table csv json", -1, error);
+    const table_format_choice for_people = asked >= 0 ? (table_format_choice)asked : FORMAT_TABLE;
+    const table_format_choice for_files = asked >= 0 ? (table_format_choice)asked : FORMAT_CSV;
+    const char *path = option_text(arguments, "--output");
+    if (path == NULL || strcmp(path, "-") == 0) {
+        *results = (struct results){.shown = path == NULL ? for_people : for_files};
+    } else if (ends_with(path, ".csv") || ends_with(path, ".json")) {
+        *results =
+            (struct results){for_people, ends_with(path, ".csv") ? FORMAT_CSV : FORMAT_JSON, path};
+    } else {
+        *results = (struct results){FORMAT_TABLE, for_files, path};
+    }
+    return !failed(error) && check_writable(results->path, error);
+}
+
+static void write_as(table_format_choice format, const table *table, FILE *stream) {
+    static void (*const writers[])(const struct table *, FILE *) = {
+        [FORMAT_TABLE] = write_aligned, [FORMAT_CSV] = write_csv, [FORMAT_JSON] = write_json};
+    writers[format](table, stream);
+}
+
+bool results_write(const results *results, const table *full, error *error) {
+    clear_progress();
+    if (!shows_tables(results)) {
+        write_as(results->shown, full, stdout);
+    }
+    output_file file;
+    if (results->path == NULL || !output_open(&file, results->path, error)) {
+        return !failed(error);
+    }
+    write_as(results->saved, full, file.stream);
+    return output_close(&file, error);
+}

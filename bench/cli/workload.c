@@ -1,0 +1,243 @@
+#include "cli/workload.h"
+
+#include "base/child.h"
+#include "base/console.h"
+#include "base/number.h"
+#include "base/words.h"
+#include "output/table.h"
+
+#include <stdlib.h>
+
+const option scenario_options[] = {
+    {"--set", "KEY=VALUE",
+     "Change a scenario key, such as bodies.count=500; the value is YAML, and null removes the "
+     "key. "
+     "A varied key takes only this value. May be repeated.",
+     0},
+    {"--vary", "KEY=A,B,C", "Run with each of these values of a key. May be repeated.", 0},
+    {"--ticks", "N", "The same as --set ticks=N.", 0},
+    {"--seed", "N", "The same as --set seed=N.", 0},
+    {0},
+};
+
+const option algorithm_options[] = {
+    {"--algorithms", "NAME,NAME", "Which algorithms to use; see `beltbench list`.", 'a'},
+    {"--threads", "N", "Threads for the algorithms that can use them; default 1.", 0},
+    {0},
+};
+
+const option verdict_options[] = {
+    {"--timeout", "SECONDS",
+     "The most that one algorithm may spend on one parameter set; default 6. A slower one is "
+     "skipped, there and at larger sizes.",
+     0},
+    {"--strict", NULL, "Exit with 1 when a flawed algorithm errs, too.", 0},
+    {0},
+};
+
+/* False for an option that is no setting. */
+static bool as_setting(const given_option *given, arena *arena, setting *setting, error *error) {
+    const char *name = given->option->name;
+    const char *equals = strchr(given->value, '=');
+    setting->origin = arena_format(arena, "%s %.80s", name, given->value);
+    if (word_index("--ticks --seed", name) >= 0) {
+        setting->key = name + strlen("--");
+        setting->value = given->value;
+        return true;
+    }
+    if (word_index("--set --vary", name) < 0) {
+        return false;
+    }
+    if (equals == NULL) {
+        return fail(error, "`%s` needs %s, not `%.80s`", name, given->option->value, given->value);
+    }
+    const bool varies = strcmp(name, "--vary") == 0;
+    setting->key = arena_format(arena, "%s%.*s", varies ? "vary." : "",
+                                (int)(equals - given->value), given->value);
+    setting->value = varies ? arena_format(arena, "[%s]", equals + 1) : equals + 1;
+    return true;
+}
+
+static void apply_settings(workload *workload, const arguments *arguments, error *error) {
+    for (size_t i = 0; i < arguments->option_count && !failed(error); i++) {
+        setting setting;
+        if (as_setting(&arguments->options[i], &workload->arena, &setting, error)) {
+            for (size_t j = 0; j < workload->catalog.count && !failed(error); j++) {
+                sweep_apply(&workload->catalog.sweeps[j], &setting, error);
+            }
+        }
+    }
+}
+
+static const char *named_algorithms(const arguments *arguments, arena *arena, error *error) {
+    char *names = NULL;
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        if (strcmp(arguments->options[i].option->name, "--algorithms") == 0) {
+            names = arena_format(arena, "%s %s", names ? names : "", arguments->options[i].value);
+        }
+    }
+    for (char *comma = names; comma != NULL && (comma = strchr(comma, ',')) != NULL;) {
+        *comma = ' ';
+    }
+    if (names != NULL && word_at(names, 0).text[0] == '\0') {
+        fail(error, "`-a` names no algorithm; see `beltbench list`");
+    }
+    return names;
+}
+
+bool workload_open(workload *workload, const arguments *arguments, error *error) {
+    *workload = (struct workload){0};
+    workload->algorithms = named_algorithms(arguments, &workload->arena, error);
+    workload->threads =
+        (uint32_t)option_integer(arguments, "--threads", 1, 1, BB_MAX_THREADS, error);
+    workload->timeout = option_real(arguments, "--timeout", 0, 0.001, 1e6, error);
+    for (size_t i = 0; i < arguments->operand_count && !failed(error); i++) {
+        catalog_add(&workload->catalog, arguments->operands[i], error);
+    }
+    apply_settings(workload, arguments, error);
+    for (size_t i = 0; i < workload->catalog.count && !failed(error); i++) {
+        workload->set_count += sweep_set_count(&workload->catalog.sweeps[i]);
+    }
+    return !failed(error);
+}
+
+void workload_close(workload *workload) {
+    catalog_free(&workload->catalog);
+    arena_free(&workload->arena);
+}
+
+typedef struct problem_set {
+    const problem *problems[BB_PROBLEM_COUNT];
+    size_t count;
+} problem_set;
+
+static void include_problem(problem_set *set, const problem *problem) {
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->problems[i] == problem) {
+            return;
+        }
+    }
+    set->problems[set->count++] = problem;
+}
+
+static bool check_names(const workload *workload, const problem_set *set, error *error) {
+    word name;
+    for (const char *rest = workload->algorithms; next_word(&rest, &name);) {
+        check_algorithm_name(set->problems, set->count, name.text, (place){0}, error);
+    }
+    return !failed(error);
+}
+
+static bool build(const workload *workload, const sweep *sweep, size_t set, scenario *scenario,
+                  roster *roster, error *error) {
+    return sweep_build(sweep, set, scenario, error) &&
+           choose_roster(scenario, workload->algorithms, workload->threads, roster, error);
+}
+
+typedef struct tour {
+    const workload *workload;
+    work_visitor visit; /* NULL to only check */
+    void *context;
+    problem_set problems;
+    size_t done;
+} tour;
+
+static void visit_item(const tour *tour, work_item *item, arena *arena, error *error) {
+    const scenario *scenario = item->scenario;
+    const double own_timeout = scenario->timeout > 0 ? scenario->timeout : DEFAULT_TIMEOUT_SECONDS;
+    item->timeout = tour->workload->timeout > 0 ? tour->workload->timeout : own_timeout;
+    item->title = arena_format(arena, "%s%s%s", scenario->name, scenario->params[0] ? ", " : "",
+                               scenario->params);
+    item->status =
+        arena_format(arena, "[%zu/%zu] %s", tour->done + 1, tour->workload->set_count, item->title);
+    slow_list_move_to(item->slow, item->sweep, item->set);
+    if (item->roster->count > 0) {
+        tour->visit(tour->context, item, error);
+    } else if (item->set == 0 && tour->workload->set_count > 1) {
+        say("%s is left out: it has none of the algorithms named", scenario->name);
+    }
+}
+
+static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
+    slow_list slow = {0};
+    roster *roster = must_allocate(1, sizeof *roster);
+    for (size_t set = 0; set < sweep_set_count(sweep) && !failed(error) && !was_interrupted();
+         set++) {
+        show_progress("%s %s", tour->visit != NULL ? "Building" : "Checking", sweep->name);
+        scenario scenario;
+        if (build(tour->workload, sweep, set, &scenario, roster, error)) {
+            include_problem(&tour->problems, scenario.problem);
+            const node *ticks = child(scenario.root, "ticks");
+            if (ticks != NULL && scenario.ticks == 0) {
+                fail_at(error, ticks->place, "with no ticks, nothing would be checked");
+            } else if (tour->visit != NULL) {
+                work_item item = {sweep, set, &scenario, roster, .slow = &slow};
+                visit_item(tour, &item, &scenario.arena, error);
+            }
+        }
+        scenario_free(&scenario);
+        tour->done++;
+    }
+    free(roster);
+    slow_list_free(&slow);
+}
+
+static bool tour_all(tour tour, error *error) {
+    for (size_t i = 0; i < tour.workload->catalog.count; i++) {
+        tour_sweep(&tour, &tour.workload->catalog.sweeps[i], error);
+    }
+    return !failed(error) &&
+           (was_interrupted() || check_names(tour.workload, &tour.problems, error));
+}
+
+bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error) {
+    /* A lone world may be very large, and its errors come first anyway. */
+    const bool check_first = workload->set_count > 1 || workload->algorithms != NULL;
+    return (!check_first || tour_all((tour){.workload = workload}, error)) &&
+           tour_all((tour){.workload = workload, .visit = visit, .context = context}, error);
+}
+
+bool workload_build_one(const workload *workload, scenario *scenario, roster *roster,
+                        error *error) {
+    *scenario = (struct scenario){0};
+    if (workload->catalog.count != 1) {
+        return fail(error, "this command takes one scenario, but %zu were named",
+                    workload->catalog.count);
+    }
+    if (!build(workload, &workload->catalog.sweeps[0], 0, scenario, roster, error) ||
+        !check_names(workload, &(problem_set){{scenario->problem}, 1}, error)) {
+        return false;
+    }
+    if (workload->algorithms == NULL) {
+        roster->entrants[0] = make_entrant(bb_algorithm_at(scenario->problem->id, 0), 0, 1);
+        roster->count = 1;
+    }
+    if (workload->set_count > 1) {
+        say("Using the first of %zu parameter sets, %s; choose another with --set.",
+            workload->set_count, scenario->params);
+    }
+    return true;
+}
+
+bool check_single_entrant(const roster *roster, const char *command_name, error *error) {
+    return roster->count == 1 ||
+           fail(error, "`%s` takes one algorithm, but %zu were named", command_name, roster->count);
+}
+
+void write_item_heading(const work_item *item, const char *remark, FILE *stream) {
+    const scenario *scenario = item->scenario;
+    text line = {0};
+    clear_progress();
+    if (item->set == 0 && scenario->description[0] != '\0') {
+        text_format(&line, "== %s: %s", scenario->name, scenario->description);
+        write_wrapped(text_string(&line), 0, 3, stream);
+        fputc('\n', stream);
+        text_clear(&line);
+    }
+    text_format(&line, "%s: n = %s, m = %s, %s tick%s%s", item->title,
+                format_grouped((int64_t)scenario->object_count).text,
+                format_grouped((int64_t)scenario->world.tile_count).text,
+                format_grouped(scenario->ticks).text, scenario->ticks == 1 ? "" : "s", remark);
+    write_wrapped(text_string(&line), 0, 2, stream);
+    text_free(&line);
+}

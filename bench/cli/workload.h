@@ -1,0 +1,57 @@
+/* The scenarios and algorithms that a command line names. */
+#ifndef BENCH_CLI_WORKLOAD_H
+#define BENCH_CLI_WORKLOAD_H
+
+#include "cli/command.h"
+#include "judge/roster.h"
+#include "judge/slow_list.h"
+#include "scenario/catalog.h"
+
+#define DEFAULT_TIMEOUT_SECONDS 6.0
+
+extern const option scenario_options[];  /* --set, --vary, --ticks, --seed */
+extern const option algorithm_options[]; /* -a, --threads */
+extern const option verdict_options[];   /* --timeout, --strict */
+
+typedef struct workload {
+    arena arena;
+    catalog catalog;
+    const char *algorithms; /* a word list, or NULL if none was named */
+    uint32_t threads;
+    double timeout; /* 0 if not given */
+    size_t set_count;
+} workload;
+
+/* Reads every operand as a scenario, with the settings applied. workload_close releases it whether
+ * or not this succeeded. */
+bool workload_open(workload *workload, const arguments *arguments, error *error);
+void workload_close(workload *workload);
+
+/* One parameter set, built. */
+typedef struct work_item {
+    const sweep *sweep;
+    size_t set;
+    const scenario *scenario;
+    const roster *roster; /* never empty */
+    slow_list *slow;
+    double timeout;
+    const char *title;  /* "lookup/scaling, generate.belts=100" */
+    const char *status; /* the same after "[3/24]" */
+} work_item;
+
+typedef void (*work_visitor)(void *context, const work_item *item, error *error);
+
+/* Checks that every parameter set builds, and only then visits each, until an error or Ctrl-C. */
+bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error);
+
+/* For commands that take one parameter set: builds the first, and says so if there are more. The
+ * roster is of the algorithms named, or else of the oracle alone. */
+bool workload_build_one(const workload *workload, scenario *scenario, roster *roster, error *error);
+
+/* Fails unless the roster has one entrant. */
+bool check_single_entrant(const roster *roster, const char *command_name, error *error);
+
+/* For people: the item's title, and the scenario's description above its first set. */
+void write_item_heading(const work_item *item, const char *remark, FILE *stream);
+
+#endif

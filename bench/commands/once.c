@@ -1,0 +1,61 @@
+#include "base/console.h"
+#include "cli/workload.h"
+#include "judge/pass.h"
+
+#include <inttypes.h>
+#include <strings.h>
+
+static const option once_options[] = {
+    {"--repeat", "N", "Make the whole pass N times, to give a profiler more to see; default 1.", 0},
+    {"--checksum", "HEX", "Exit with 1 unless every pass gives this checksum.", 0},
+    {0},
+};
+
+static exit_code make_passes(const scenario *scenario, const entrant *entrant, int64_t passes,
+                             const char *wanted, error *error) {
+    char checksum[24] = "";
+    for (int64_t i = 0; i < passes; i++) {
+        const pass done = run_pass(scenario, entrant, PASS_PLAIN);
+        if (done.status != BB_OK) {
+            fail(error, "%s gave up: %s", entrant->name, bb_status_text(done.status));
+            return EXIT_BAD_INPUT;
+        }
+        snprintf(checksum, sizeof checksum, "0x%016" PRIx64, checksum_of(&done.answers));
+        if (wanted != NULL && strcasecmp(wanted, checksum) != 0) {
+            say("%s gave the checksum %s, not %s", entrant->name, checksum, wanted);
+            return EXIT_CHECK_FAILED;
+        }
+    }
+    puts(checksum);
+    return EXIT_FINE;
+}
+
+static exit_code run_once(const arguments *arguments, error *error) {
+    const int64_t passes = option_integer(arguments, "--repeat", 1, 1, 1000000000, error);
+    workload workload;
+    scenario scenario = {0};
+    roster roster;
+    exit_code code = EXIT_BAD_INPUT;
+    if (workload_open(&workload, arguments, error) &&
+        workload_build_one(&workload, &scenario, &roster, error) &&
+        check_single_entrant(&roster, "once", error)) {
+        code = make_passes(&scenario, &roster.entrants[0], passes,
+                           option_text(arguments, "--checksum"), error);
+    }
+    scenario_free(&scenario);
+    workload_close(&workload);
+    return code;
+}
+
+const command once_command = {
+    .name = "once",
+    .operands = "SCENARIO",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Make one untimed pass and print its checksum, for hyperfine and profilers.",
+    .details = "It runs one algorithm (default: the oracle) on one parameter set, in this process "
+               "and with no time limit. All exact algorithms print the same checksum.",
+    .options = (const option *const[]){algorithm_options, scenario_options, once_options, NULL},
+    .examples = "beltbench once lookup/thousand -a keyed-grid",
+    .run = run_once,
+};

@@ -1,0 +1,103 @@
+#include "base/console.h"
+#include "cli/results.h"
+#include "cli/tally.h"
+#include "cli/workload.h"
+#include "output/rulings.h"
+
+#include <stdlib.h>
+
+typedef struct validation {
+    results results;
+    table rows;
+    tally tally;
+} validation;
+
+static void give_advice(const validation *self, judge *judge) {
+    text advice = {0};
+    if (judge->scenario->problem->advise != NULL && judge->tape != NULL && !was_interrupted()) {
+        judge->scenario->problem->advise(judge, &advice);
+    }
+    clear_progress();
+    for (char *line = advice.bytes; line != NULL && *line != '\0' && !was_interrupted();) {
+        char *end = line + strcspn(line, "\n");
+        char *next = end + (*end == '\n');
+        *end = '\0';
+        write_wrapped(line, 0, 2, shows_tables(&self->results) ? stdout : stderr);
+        line = next;
+    }
+    text_free(&advice);
+}
+
+static void show_rulings(const work_item *item, const judge *judge, const ruling *rulings,
+                         size_t count) {
+    text remark = {0};
+    if (judge->tape != NULL) {
+        text_format(&remark, ", against %s", judge->reference.name);
+    }
+    if (judge->tape != NULL && judge->broken_facts.checked > 0) {
+        text_format(&remark, ", %zu of `expect`", item->scenario->expect->count);
+    }
+    write_item_heading(item, text_string(&remark), stdout);
+    write_rulings(judge, rulings, count, stdout);
+    text_free(&remark);
+}
+
+static void validate_item(void *context, const work_item *item, error *error) {
+    (void)error;
+    validation *self = context;
+    ruling *rulings = must_allocate(item->roster->count, sizeof *rulings);
+    size_t count = 0;
+    judge judge;
+    show_progress("%s: finding the right answers", item->status);
+    judge_open(&judge, item->scenario, rules_for_validating(item->timeout, item->slow));
+    for (; count < item->roster->count; count++) {
+        show_progress("%s: checking %s", item->status, item->roster->entrants[count].name);
+        rulings[count] = judge_entrant(&judge, &item->roster->entrants[count]);
+        if (was_interrupted()) {
+            break;
+        }
+        add_ruling(&self->rows, &judge, &rulings[count]);
+        self->tally.rows[rulings[count].verdict]++;
+    }
+    if (shows_tables(&self->results) && count > 0) {
+        show_rulings(item, &judge, rulings, count);
+    }
+    give_advice(self, &judge);
+    fputs(shows_tables(&self->results) ? "\n" : "", stdout);
+    judge_close(&judge);
+    free(rulings);
+}
+
+static exit_code run_validate(const arguments *arguments, error *error) {
+    validation self = {.rows = rulings_table()};
+    workload workload;
+    exit_code code = EXIT_BAD_INPUT;
+    if (workload_open(&workload, arguments, error) &&
+        results_open(&self.results, arguments, error)) {
+        catch_interrupts();
+        if (workload_visit(&workload, validate_item, &self, error) &&
+            (tally_total(&self.tally) == 0 || results_write(&self.results, &self.rows, error))) {
+            code = conclude(&self.tally, arguments);
+        }
+    }
+    workload_close(&workload);
+    table_free(&self.rows);
+    return code;
+}
+
+const command validate_command = {
+    .name = "validate",
+    .operands = "SCENARIO...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "Check each algorithm's answers, and name its first fault.",
+    .details = "Answers are compared with the oracle's tick by tick, and again after a run that "
+               "nobody read. The scenario's `expect` list is checked too.\n"
+               "A verdict is pass, fail (an exact algorithm erred, or a fact of `expect` did not "
+               "hold), flawed (a flawed algorithm erred, as it may) or skipped.",
+    .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
+                                       result_options, NULL},
+    .examples = "beltbench validate lookup/pico8-screen\n"
+                "beltbench validate tunnel/scatter --set bodies.count=2000 -a endpoint,substep-8",
+    .run = run_validate,
+};

@@ -1,0 +1,130 @@
+#include "judge/frame.h"
+
+#include <stdlib.h>
+
+enum {
+    SNAPSHOT_BUFFER_WORDS = 2048
+};
+
+static bool grow_frame(bb_answers *answers) {
+    const frame *frame = answers->context;
+    answers->records = must_reserve(answers->records, &answers->capacity, answers->count + 1024,
+                                    frame->record_size);
+    return true;
+}
+
+bb_status read_unsorted_frame(frame *frame, const problem *problem, const bb_simulation *simulation,
+                              const bb_area *area) {
+    frame->record_size = bb_record_size(problem->id);
+    bb_answers answers = {.records = frame->records,
+                          .capacity = frame->capacity,
+                          .make_room = grow_frame,
+                          .context = frame};
+    const bb_status status = bb_read(simulation, area, &answers);
+    frame->records = answers.records;
+    frame->count = answers.count;
+    frame->capacity = answers.capacity;
+    return status;
+}
+
+bb_status read_frame(frame *frame, const problem *problem, const bb_simulation *simulation,
+                     const bb_area *area) {
+    const bb_status status = read_unsorted_frame(frame, problem, simulation, area);
+    for (size_t i = 1; i < frame->count; i++) {
+        if (problem->compare(frame_record(frame, i - 1), frame_record(frame, i)) > 0) {
+            qsort(frame->records, frame->count, frame->record_size, problem->compare);
+            break;
+        }
+    }
+    return status;
+}
+
+void frame_free(frame *frame) {
+    free(frame->records);
+    *frame = (struct frame){0};
+}
+
+static void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expected,
+                             const void *got, findings *findings) {
+    text fault = {0};
+    if (findings->faults == 0) {
+        write_object(&fault, scenario, expected != NULL ? expected : got);
+        text_add(&fault, ": expected ");
+        write_answer(&fault, scenario, expected);
+        text_add(&fault, ", got ");
+        write_answer(&fault, scenario, got);
+    }
+    add_fault(findings, tick, "tick %u, %s", tick, text_string(&fault));
+    text_free(&fault);
+    if (scenario->problem->classify != NULL) {
+        scenario->problem->classify(scenario, expected, got, findings->kinds);
+    }
+}
+
+void compare_frames(const scenario *scenario, uint32_t tick, const frame *expected,
+                    const frame *got, findings *findings) {
+    size_t i = 0;
+    size_t j = 0;
+    while (i < expected->count || j < got->count) {
+        int order = i < expected->count ? -1 : 1;
+        if (i < expected->count && j < got->count) {
+            order = scenario->problem->compare(frame_record(expected, i), frame_record(got, j));
+        }
+        const void *right = order <= 0 ? frame_record(expected, i++) : NULL;
+        const void *given = order >= 0 ? frame_record(got, j++) : NULL;
+        if (right == NULL || given == NULL || memcmp(right, given, got->record_size) != 0) {
+            add_wrong_answer(scenario, tick, right, given, findings);
+        }
+    }
+}
+
+/* Checksums are compared across releases, so this must never change. Records are whole words. */
+static uint64_t hash_bytes(const void *bytes, size_t size) {
+    uint64_t hash = BB_GOLDEN_RATIO_64;
+    size_t done = 0;
+    for (uint64_t word = 0; done + sizeof word <= size; done += sizeof word) {
+        memcpy(&word, (const char *)bytes + done, sizeof word);
+        hash = bb_mix(hash + word);
+    }
+    for (uint32_t word = 0; done + sizeof word <= size; done += sizeof word) {
+        memcpy(&word, (const char *)bytes + done, sizeof word);
+        hash = bb_mix(hash + word);
+    }
+    return hash;
+}
+
+typedef struct digester {
+    snapshot *snapshot;
+    const problem *problem;
+} digester;
+
+static bool digest_records(bb_answers *answers) {
+    const digester *self = answers->context;
+    const size_t size = bb_record_size(self->problem->id);
+    for (size_t i = 0; i < answers->count; i++) {
+        const char *record = (const char *)answers->records + i * size;
+        self->snapshot->digest += hash_bytes(record, size);
+        self->snapshot->hits += self->problem->is_hit != NULL && self->problem->is_hit(record);
+    }
+    self->snapshot->count += answers->count;
+    answers->count = 0;
+    return true;
+}
+
+bb_status take_snapshot(snapshot *snapshot, const problem *problem,
+                        const bb_simulation *simulation) {
+    *snapshot = (struct snapshot){.totals = bb_read_counters(simulation).totals};
+    uint64_t buffer[SNAPSHOT_BUFFER_WORDS];
+    bb_answers answers = {.records = buffer,
+                          .capacity = sizeof buffer / bb_record_size(problem->id),
+                          .make_room = digest_records,
+                          .context = &(digester){snapshot, problem}};
+    const bb_status status = bb_read(simulation, NULL, &answers);
+    digest_records(&answers);
+    return status;
+}
+
+uint64_t checksum_of(const snapshot *snapshot) {
+    return bb_mix(bb_mix(snapshot->digest + snapshot->count) +
+                  hash_bytes(&snapshot->totals, sizeof snapshot->totals));
+}

@@ -1,0 +1,264 @@
+#include "judge/judge.h"
+
+#include "base/clock.h"
+#include "base/geometry.h"
+#include "base/number.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    /* Laws need every answer sorted, which costs far more than a snapshot. */
+    LAW_SHARE_OF_WATCHED_TICKS = 8,
+    FEWEST_LAW_TICKS = 2,
+};
+
+typedef struct job {
+    const judge *judge;
+    const entrant *entrant;
+    bool watching;
+} job;
+
+typedef struct job_findings {
+    bb_status status;
+    findings findings;
+} job_findings;
+
+const char *verdict_name(verdict verdict) {
+    static const char *const names[] = {"pass", "fail", "flawed", "skipped"};
+    return names[verdict];
+}
+
+judge_rules rules_for_validating(double timeout, slow_list *slow) {
+    return (judge_rules){timeout, timeout / 3, 16000000, .check_laws = true, .slow = slow};
+}
+
+/* A timed row takes two passes to judge and at least six samples. */
+judge_rules rules_for_timing(double timeout, slow_list *slow) {
+    return (judge_rules){timeout, timeout / 8, 1000000, .slow = slow};
+}
+
+static void record_job(const void *context, void *result) {
+    const job *job = context;
+    record_tape(result, job->judge->scenario, job->entrant);
+}
+
+static void facts_job(const void *context, void *result) {
+    const job *job = context;
+    job->judge->scenario->problem->check_expect(job->judge->scenario, job->entrant, result);
+}
+
+static void trial_job(const void *context, void *result) {
+    const job *job = context;
+    *(pass *)result = run_pass(job->judge->scenario, job->entrant, PASS_COUNT_MEMORY);
+}
+
+static void compare_job(const void *context, void *result) {
+    const job *job = context;
+    const judge *judge = job->judge;
+    job_findings *out = result;
+    out->status = compare_with_tape(judge->tape, judge->scenario, job->entrant, &judge->witness,
+                                    job->watching, &out->findings);
+}
+
+static void laws_job(const void *context, void *result) {
+    const job *job = context;
+    const scenario *scenario = job->judge->scenario;
+    tape *extent =
+        tape_create(scenario, job->judge->rules.most_answers / LAW_SHARE_OF_WATCHED_TICKS);
+    const int64_t ticks = bb_min(extent->last, bb_max(extent->watched, FEWEST_LAW_TICKS));
+    free(extent);
+    scenario->problem->check_laws(scenario, job->entrant, (uint32_t)ticks, result);
+}
+
+static child_result run_job(child_job work, job job, void *result, size_t size, double seconds) {
+    if (job.judge->rules.in_process) {
+        work(&job, result);
+        return (child_result){.end = CHILD_FINISHED};
+    }
+    return run_in_child(work, &job, result, size, seconds);
+}
+
+static bool try_reference(judge *judge, const entrant *candidate) {
+    if (slow_list_has(judge->rules.slow, candidate)) {
+        return false;
+    }
+    const child_result child = run_job(record_job, (job){judge, candidate, true}, judge->tape,
+                                       tape_bytes(judge->tape), judge->rules.pass_seconds);
+    if (child.end == CHILD_TIMED_OUT) {
+        slow_list_add(judge->rules.slow, candidate);
+    }
+    return child.end == CHILD_FINISHED && judge->tape->status == BB_OK;
+}
+
+static void check_facts(judge *judge) {
+    judge->facts_checked = judge->scenario->expect->count == 0;
+    if (!judge->facts_checked) {
+        const child_result child =
+            run_job(facts_job, (job){judge, &judge->reference, true}, &judge->broken_facts,
+                    sizeof judge->broken_facts, judge->rules.row_seconds);
+        if (child.end == CHILD_FAILED) {
+            add_fault(&judge->broken_facts, 0, "checking `expect` %s", child.reason);
+        }
+        judge->facts_checked = child.end == CHILD_FINISHED || child.end == CHILD_FAILED;
+    }
+}
+
+void judge_open(judge *judge, const scenario *scenario, judge_rules rules) {
+    *judge = (struct judge){.scenario = scenario, .rules = rules, .witness_ns = INT64_MAX};
+    judge->tape = tape_create(scenario, rules.most_answers);
+    for (size_t i = 0; !was_interrupted(); i++) {
+        const bb_algorithm *algorithm = bb_algorithm_at(scenario->problem->id, i);
+        if (algorithm == NULL || algorithm->promise != BB_EXACT) {
+            break;
+        }
+        judge->witness = judge->reference = make_entrant(algorithm, 0, 1);
+        if (try_reference(judge, &judge->reference)) {
+            check_facts(judge);
+            return;
+        }
+    }
+    judge_close(judge);
+}
+
+void judge_close(judge *judge) {
+    free(judge->tape);
+    judge->tape = NULL;
+}
+
+__attribute__((format(printf, 3, 4))) static bool rule(ruling *ruling, verdict verdict,
+                                                       const char *format, ...) {
+    ruling->verdict = verdict;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(ruling->note, sizeof ruling->note, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool rule_too_slow(const judge *judge, ruling *ruling) {
+    return rule(ruling, VERDICT_SKIPPED, "over the time limit of %s s (--timeout)",
+                format_significant(judge->rules.row_seconds, 4).text);
+}
+
+bool accept_run(const judge *judge, ruling *ruling, const child_result *child, bb_status status) {
+    if (child->end == CHILD_FINISHED && status == BB_OK) {
+        return true;
+    }
+    ruling->ran = false;
+    if (child->end == CHILD_FAILED) {
+        return rule(ruling, VERDICT_FAIL, "%s", child->reason);
+    }
+    /* Running out of time later does not undo a failure that has been seen. */
+    if (ruling->verdict == VERDICT_FAIL) {
+        return false;
+    }
+    if (child->end != CHILD_FINISHED) {
+        slow_list_add(judge->rules.slow, &ruling->entrant);
+        return rule_too_slow(judge, ruling);
+    }
+    return rule(ruling, status == BB_OUT_OF_MEMORY ? VERDICT_SKIPPED : VERDICT_FAIL, "gave up: %s",
+                bb_status_text(status));
+}
+
+static bool can_take_part(const judge *judge, ruling *ruling) {
+    const uint32_t lacking = judge->scenario->features & ~ruling->entrant.algorithm->features;
+    if (lacking != 0) {
+        return rule(ruling, VERDICT_SKIPPED, "does not support %s",
+                    bb_feature_name((bb_feature)(lacking & -lacking)));
+    }
+    if (judge->tape == NULL || !judge->facts_checked ||
+        slow_list_has(judge->rules.slow, &ruling->entrant)) {
+        return rule_too_slow(judge, ruling);
+    }
+    return true;
+}
+
+static bool run_trial(const judge *judge, ruling *ruling) {
+    const child_result child = run_job(trial_job, (job){judge, &ruling->entrant, false},
+                                       &ruling->trial, sizeof(pass), judge->rules.pass_seconds);
+    return accept_run(judge, ruling, &child, ruling->trial.status);
+}
+
+static bool run_comparison(const judge *judge, ruling *ruling, bool watching, double seconds) {
+    job_findings result = {0};
+    const child_result child = run_job(compare_job, (job){judge, &ruling->entrant, watching},
+                                       &result, sizeof result, seconds);
+    ruling->findings = result.findings;
+    return accept_run(judge, ruling, &child, result.status);
+}
+
+static bool run_laws(const judge *judge, ruling *ruling, double seconds) {
+    if (!judge->rules.check_laws || judge->scenario->problem->check_laws == NULL) {
+        return true;
+    }
+    const child_result child = run_job(laws_job, (job){judge, &ruling->entrant, true},
+                                       &ruling->broken_laws, sizeof(findings), seconds);
+    return accept_run(judge, ruling, &child, BB_OK);
+}
+
+static bool unread_batch_agrees(const judge *judge, const ruling *ruling) {
+    return snapshots_agree(final_snapshot(judge->tape), &ruling->trial.answers, &ruling->entrant);
+}
+
+static bool gather_findings(const judge *judge, ruling *ruling, int64_t started_ns) {
+    const double limit = judge->rules.row_seconds;
+    if (!run_trial(judge, ruling) ||
+        !run_comparison(judge, ruling, true, limit - seconds_since(started_ns))) {
+        return false;
+    }
+    if (ruling->findings.faults == 0 && !unread_batch_agrees(judge, ruling)) {
+        if (!run_comparison(judge, ruling, false, limit - seconds_since(started_ns))) {
+            return false;
+        }
+        if (ruling->findings.faults == 0) {
+            add_fault(&ruling->findings, total_ticks(judge->scenario),
+                      "two runs gave different answers");
+        }
+        const size_t used = strlen(ruling->findings.first);
+        snprintf(ruling->findings.first + used, NOTE_BYTES - used, " (only when ticks go unread)");
+    }
+    return run_laws(judge, ruling, limit - seconds_since(started_ns));
+}
+
+static void pass_verdict(const judge *judge, ruling *ruling) {
+    const bool exact = ruling->entrant.algorithm->promise == BB_EXACT;
+    findings *own = &ruling->findings;
+    if (own->faults == 0) {
+        const uint64_t checked = own->checked;
+        *own = ruling->broken_laws.faults > 0 ? ruling->broken_laws : judge->broken_facts;
+        own->checked = checked;
+        if (ruling->broken_laws.faults == 0 && own->faults > 0) {
+            rule(ruling, VERDICT_FAIL, "%s", own->first);
+            return;
+        }
+    }
+    if (own->faults > 0) {
+        /* A broken fact must fail the run even if only flawed algorithms take part. */
+        const bool fails = exact || judge->broken_facts.faults > 0;
+        rule(ruling, fails ? VERDICT_FAIL : VERDICT_FLAWED, "%s",
+             exact || !fails ? own->first : judge->broken_facts.first);
+    }
+}
+
+static void consider_as_witness(judge *judge, const ruling *ruling) {
+    const bb_algorithm *algorithm = ruling->entrant.algorithm;
+    const bool built_in = bb_find_algorithm(algorithm->problem, algorithm->name, NULL) == algorithm;
+    if (built_in && algorithm->promise == BB_EXACT && ruling->verdict == VERDICT_PASS &&
+        ruling->trial.whole_ns < judge->witness_ns) {
+        judge->witness = ruling->entrant;
+        judge->witness_ns = ruling->trial.whole_ns;
+    }
+}
+
+ruling judge_entrant(judge *judge, const entrant *entrant) {
+    const int64_t started_ns = now_ns();
+    ruling ruling = {.entrant = *entrant, .verdict = VERDICT_PASS};
+    ruling.ran = can_take_part(judge, &ruling) && gather_findings(judge, &ruling, started_ns);
+    if (ruling.ran) {
+        pass_verdict(judge, &ruling);
+        consider_as_witness(judge, &ruling);
+    }
+    ruling.seconds_spent = seconds_since(started_ns);
+    return ruling;
+}

@@ -1,0 +1,64 @@
+/* Gives each algorithm a verdict on one scenario. Every run happens in a child process. */
+#ifndef BENCH_JUDGE_JUDGE_H
+#define BENCH_JUDGE_JUDGE_H
+
+#include "base/child.h"
+#include "judge/pass.h"
+#include "judge/slow_list.h"
+#include "judge/tape.h"
+
+typedef enum verdict {
+    VERDICT_PASS,
+    VERDICT_FAIL,
+    VERDICT_FLAWED,
+    VERDICT_SKIPPED,
+} verdict;
+
+const char *verdict_name(verdict verdict);
+
+typedef struct judge_rules {
+    double row_seconds;    /* for all that one algorithm does */
+    double pass_seconds;   /* for one run through the ticks; slower algorithms are skipped */
+    uint64_t most_answers; /* to compare tick by tick; the last tick is always compared */
+    bool check_laws;
+    bool in_process; /* no child and no deadline: for a caller that is already within one */
+    slow_list *slow; /* may be NULL */
+} judge_rules;
+
+/* For judging alone, and for leaving most of the time to timed samples. */
+judge_rules rules_for_validating(double timeout, slow_list *slow);
+judge_rules rules_for_timing(double timeout, slow_list *slow);
+
+typedef struct judge {
+    const scenario *scenario;
+    judge_rules rules;
+    tape *tape;        /* NULL if no exact algorithm was fast enough */
+    entrant reference; /* the oracle or, beyond it, the plainest exact algorithm that fits */
+    entrant witness;   /* the fastest built-in that has matched the tape */
+    int64_t witness_ns;
+    findings broken_facts; /* of `expect` */
+    bool facts_checked;    /* false if there was no time for them */
+} judge;
+
+typedef struct ruling {
+    entrant entrant;
+    verdict verdict;
+    findings findings;
+    findings broken_laws;
+    char note[NOTE_BYTES]; /* the first fault, or why it was skipped */
+    bool ran;              /* to the end, so that `trial` and the findings hold */
+    pass trial;
+    double seconds_spent;
+} ruling;
+
+/* Finds the reference, records its tape and checks `expect` against it. */
+void judge_open(judge *judge, const scenario *scenario, judge_rules rules);
+void judge_close(judge *judge);
+
+/* Meaningless once was_interrupted(). */
+ruling judge_entrant(judge *judge, const entrant *entrant);
+
+/* Turns a run that did not end well into the ruling's verdict and note; true if it did end well. */
+bool accept_run(const judge *judge, ruling *ruling, const child_result *child, bb_status status);
+
+#endif

@@ -1,0 +1,129 @@
+#include "judge/roster.h"
+
+#include "base/words.h"
+#include "scenario/fields.h"
+
+/* Built-ins, then peers. */
+static const bb_algorithm *listed_algorithm_at(const problem *problem, size_t index) {
+    size_t built_in = 0;
+    while (bb_algorithm_at(problem->id, built_in) != NULL) {
+        built_in++;
+    }
+    if (index < built_in) {
+        return bb_algorithm_at(problem->id, index);
+    }
+    for (size_t i = 0; problem->peers != NULL && problem->peers[i] != NULL; i++) {
+        if (built_in + i == index) {
+            return problem->peers[i];
+        }
+    }
+    return NULL;
+}
+
+const bb_algorithm *known_algorithm_at(const problem *problem, size_t index) {
+    for (bb_promise promise = BB_EXACT; promise <= BB_FLAWED; promise++) {
+        const bb_algorithm *algorithm = NULL;
+        for (size_t i = 0; (algorithm = listed_algorithm_at(problem, i)) != NULL; i++) {
+            if (algorithm->promise == promise && index-- == 0) {
+                return algorithm;
+            }
+        }
+    }
+    return NULL;
+}
+
+bool find_entrant(const problem *problem, const char *name, uint32_t threads, entrant *found) {
+    const bb_algorithm *algorithm = NULL;
+    for (size_t i = 0; (algorithm = known_algorithm_at(problem, i)) != NULL; i++) {
+        uint32_t parameter = 0;
+        if (bb_algorithm_has_name(algorithm, name, &parameter)) {
+            *found = make_entrant(algorithm, parameter, threads);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool check_algorithm_name(const problem *const *problems, size_t problem_count, const char *name,
+                          place place, error *error) {
+    text names = {0};
+    bool found = failed(error);
+    bool missing_peer = false;
+    for (size_t i = 0; i < problem_count; i++) {
+        found |= find_entrant(problems[i], name, 1, &(entrant){0});
+        missing_peer |= word_index(problems[i]->peer_names, name) >= 0;
+        for (size_t j = 0; known_algorithm_at(problems[i], j) != NULL; j++) {
+            text_format(&names, " %s", known_algorithm_at(problems[i], j)->name);
+        }
+    }
+    if (!found && missing_peer) {
+        fail_at(error, place, "`%s` is not in this build; see `beltbench list`", name);
+    } else if (!found) {
+        fail_at(error, place, "%s has no algorithm `%.60s`",
+                problem_count == 1 ? bb_problem_name(problems[0]->id) : "this suite", name);
+        suggest_word(error, text_string(&names), name);
+    }
+    text_free(&names);
+    return !failed(error);
+}
+
+static void enter(roster *roster, entrant next, error *error) {
+    size_t position = 0;
+    for (size_t i = 0; i < roster->count; i++) {
+        if (strcmp(roster->entrants[i].name, next.name) == 0) {
+            return;
+        }
+        position += roster->entrants[i].algorithm->promise <= next.algorithm->promise;
+    }
+    if (roster->count == MAX_ENTRANTS) {
+        fail(error, "at most %d algorithms can take part", MAX_ENTRANTS);
+        return;
+    }
+    memmove(&roster->entrants[position + 1], &roster->entrants[position],
+            (roster->count++ - position) * sizeof next);
+    roster->entrants[position] = next;
+}
+
+static void enter_by_name(roster *roster, const problem *problem, const char *name,
+                          uint32_t threads, error *error) {
+    entrant found;
+    if (find_entrant(problem, name, threads, &found)) {
+        enter(roster, found, error);
+    }
+}
+
+/* A peer that this build lacks is left out, so that the scenario still runs. */
+static void enter_listed(roster *roster, const problem *problem, const node *list, uint32_t threads,
+                         error *error) {
+    if (as_list(error, list) == 0) {
+        fail_at(error, list->place, "`algorithms` names none, so nothing would be checked");
+    }
+    for (size_t i = 0; i < list->count; i++) {
+        const char *name = as_text(error, list->children[i], "");
+        if (word_index(problem->peer_names, name) < 0) {
+            check_algorithm_name(&problem, 1, name, list->children[i]->place, error);
+        }
+        enter_by_name(roster, problem, name, threads, error);
+    }
+}
+
+bool choose_roster(const scenario *scenario, const char *names, uint32_t threads, roster *roster,
+                   error *error) {
+    const problem *problem = scenario->problem;
+    const node *listed = child(scenario->root, "algorithms");
+    roster->count = 0;
+    if (listed != NULL) {
+        enter_listed(roster, problem, listed, threads, error);
+    } else {
+        for (size_t i = 0; known_algorithm_at(problem, i) != NULL; i++) {
+            enter(roster, make_entrant(known_algorithm_at(problem, i), 0, threads), error);
+        }
+    }
+    if (names != NULL) {
+        roster->count = 0;
+        for (word name; next_word(&names, &name);) {
+            enter_by_name(roster, problem, name.text, threads, error);
+        }
+    }
+    return !failed(error);
+}

@@ -1,0 +1,57 @@
+#include "measure/machine.h"
+
+#include "base/file.h"
+#include "output/json.h"
+
+#include <string.h>
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+const char *machine_file_path(arena *arena, const char *results_path) {
+    const int length = (int)strlen(results_path);
+    if (ends_with(results_path, ".json")) {
+        return arena_format(arena, "%.*s.machine.json", length - (int)strlen(".json"),
+                            results_path);
+    }
+    const int ending = ends_with(results_path, ".csv") ? (int)strlen(".csv") : 0;
+    return arena_format(arena, "%.*s.json", length - ending, results_path);
+}
+
+static const char *cpu_name(arena *arena, const char *fallback) {
+    text info = {0};
+    read_file("/proc/cpuinfo", MEGABYTES(16), &info, &(error){0});
+    const char *line = strstr(text_string(&info), "model name");
+    const char *name = fallback;
+    if (line != NULL) {
+        line += strcspn(line, ":");
+        line += strspn(line, ": ");
+        name = arena_copy(arena, line, strcspn(line, "\n"));
+    }
+    text_free(&info);
+    return name;
+}
+
+bool write_machine_file(const char *path, error *error) {
+    output_file file;
+    if (!output_open(&file, path, error)) {
+        return false;
+    }
+    struct utsname system = {0};
+    uname(&system);
+    char date[32] = "";
+    const time_t now = time(NULL);
+    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
+    arena arena = {0};
+    const json_int_t memory = (json_int_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+    write_and_release_json(json_pack("{so sI sI ss ss ss ss ss ss ss}", "cpu",
+                                     json_from_text(cpu_name(&arena, system.machine)), "cores",
+                                     (json_int_t)sysconf(_SC_NPROCESSORS_ONLN), "memory_bytes",
+                                     memory, "system", system.sysname, "architecture",
+                                     system.machine, "compiler", build_compiler, "flags",
+                                     build_flags, "version", build_version, "commit", build_commit,
+                                     "date", date),
+                           file.stream);
+    arena_free(&arena);
+    return output_close(&file, error);
+}

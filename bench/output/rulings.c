@@ -1,0 +1,78 @@
+#include "output/rulings.h"
+
+#include "base/number.h"
+
+table rulings_table(void) {
+    return table_create("scenario,problem,params,algorithm,promise,verdict,#checked,#faults,"
+                        "first_fault," FAULT_KIND_COLUMNS
+                        ",#hits,checked_against,#checked_ticks,#watched_ticks,broken_law,note");
+}
+
+static void add_count_if(table *table, bool known, uint64_t count) {
+    if (known) {
+        table_add_count(table, count);
+    } else {
+        table_add(table, "");
+    }
+}
+
+void add_ruling(table *table, const judge *judge, const ruling *ruling) {
+    const scenario *scenario = judge->scenario;
+    const bool skipped = ruling->verdict == VERDICT_SKIPPED;
+    const bool classified = ruling->ran && scenario->problem->classify != NULL;
+    table_add(table, scenario->name);
+    table_add(table, bb_problem_name(scenario->problem->id));
+    table_add(table, scenario->params);
+    table_add(table, ruling->entrant.name);
+    table_add(table, promise_name(ruling->entrant.algorithm->promise));
+    table_add(table, verdict_name(ruling->verdict));
+    add_count_if(table, ruling->ran, ruling->findings.checked);
+    add_count_if(table, ruling->ran, ruling->findings.faults);
+    table_add(table, skipped ? "" : ruling->note);
+    for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+        add_count_if(table, classified, ruling->findings.kinds[kind]);
+    }
+    add_count_if(table, classified, classified ? hits_on_tape(judge->tape) : 0);
+    table_add(table, ruling->ran ? judge->reference.name : "");
+    add_count_if(table, ruling->ran, total_ticks(scenario));
+    add_count_if(table, ruling->ran, ruling->ran ? judge->tape->watched : 0);
+    table_add(table, ruling->broken_laws.first);
+    table_add(table, skipped ? ruling->note : "");
+}
+
+static void add_grouped_if(table *table, bool known, uint64_t count) {
+    table_format(table, "%s", known ? format_grouped((int64_t)count).text : "");
+}
+
+static void write_note(const ruling *ruling, const char *note, FILE *stream) {
+    text line = {0};
+    text_format(&line, "%s: %s", ruling->entrant.name, note);
+    write_wrapped(text_string(&line), 0, 2, stream);
+    text_free(&line);
+}
+
+void write_rulings(const judge *judge, const ruling *rulings, size_t count, FILE *stream) {
+    table shown = table_create("algorithm,verdict,#checked,#faults,#missed,#late hits,#false hits,"
+                               "#through,#clipped");
+    for (const ruling *next = rulings; next < rulings + count; next++) {
+        table_add(&shown, next->entrant.name);
+        table_add(&shown, verdict_name(next->verdict));
+        add_grouped_if(&shown, next->ran, next->findings.checked);
+        add_grouped_if(&shown, next->ran, next->findings.faults);
+        for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+            const bool classified = next->ran && judge->scenario->problem->classify != NULL;
+            add_grouped_if(&shown, classified && next->findings.kinds[kind] > 0,
+                           next->findings.kinds[kind]);
+        }
+    }
+    write_aligned(&shown, stream);
+    table_free(&shown);
+    for (const ruling *next = rulings; next < rulings + count; next++) {
+        if (next->note[0] != '\0') {
+            write_note(next, next->note, stream);
+        }
+        if (next->broken_laws.faults > 0 && strcmp(next->broken_laws.first, next->note) != 0) {
+            write_note(next, next->broken_laws.first, stream);
+        }
+    }
+}

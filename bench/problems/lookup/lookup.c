@@ -1,0 +1,77 @@
+#include "problems/lookup/lookup.h"
+
+#include "judge/body_facts.h"
+#include "scenario/bodies.h"
+#include "scenario/layout.h"
+
+#include <beltbench/lookup.h>
+
+enum {
+    BODY,
+    X,
+    Y,
+    BELT_X,
+    BELT_Y
+};
+
+static const answer_column columns[] = {
+    [BODY] = {.name = "body", .type = CELL_INTEGER, .identifies = true},
+    [X] = {.name = "x", .type = CELL_PIXELS},
+    [Y] = {.name = "y", .type = CELL_PIXELS},
+    [BELT_X] = {.name = "belt_x", .type = CELL_INTEGER},
+    [BELT_Y] = {.name = "belt_y", .type = CELL_INTEGER},
+    {0},
+};
+
+static const generator generators[] = {
+    {"circuits", "belts gap", "A square of closed circuits", generate_circuits},
+    {0},
+};
+
+static void load(scenario *scenario, error *error) {
+    if (scenario->world.tile_count == 0) {
+        fail_at(error, scenario->root->place,
+                "there are no belts, so nothing would be checked; add a `map` or `generate`");
+    }
+    if (load_bodies(scenario, &(body_rules){.moving = false}, error)) {
+        check_body_facts_form(scenario, error);
+    }
+}
+
+static void to_cells(const void *record, cell *cells) {
+    const bb_lookup_answer *answer = record;
+    cells[BODY] = cell_of(answer->body);
+    cells[X] = cell_of(answer->x);
+    cells[Y] = cell_of(answer->y);
+    cells[BELT_X] = answer->on_belt ? cell_of(answer->belt_x) : empty_cell();
+    cells[BELT_Y] = answer->on_belt ? cell_of(answer->belt_y) : empty_cell();
+}
+
+static void from_cells(const cell *cells, void *record) {
+    *(bb_lookup_answer *)record = (bb_lookup_answer){.x = cells[X].value,
+                                                     .y = cells[Y].value,
+                                                     .body = (uint32_t)cells[BODY].value,
+                                                     .on_belt = !cells[BELT_X].empty,
+                                                     .belt_x = (int32_t)cells[BELT_X].value,
+                                                     .belt_y = (int32_t)cells[BELT_Y].value};
+}
+
+static int by_body(const void *a, const void *b) {
+    return compare_numbers(((const bb_lookup_answer *)a)->body,
+                           ((const bb_lookup_answer *)b)->body);
+}
+
+const problem lookup_problem = {
+    .id = BB_LOOKUP,
+    .keys = LAYOUT_KEYS " speed bodies",
+    .inner_keys = BODY_INNER_KEYS,
+    .default_ticks = 60,
+    .scenery = 1U << BB_TILE_WALL,
+    .generators = generators,
+    .load = load,
+    .columns = columns,
+    .to_cells = to_cells,
+    .from_cells = from_cells,
+    .compare = by_body,
+    .check_expect = check_body_facts,
+};

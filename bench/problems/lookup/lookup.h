@@ -1,0 +1,9 @@
+/* The parts of the lookup descriptor that have files of their own. */
+#ifndef BENCH_PROBLEMS_LOOKUP_LOOKUP_H
+#define BENCH_PROBLEMS_LOOKUP_LOOKUP_H
+
+#include "problems/problem.h"
+
+void generate_circuits(scenario *scenario, const node *request, bb_random *random, error *error);
+
+#endif

@@ -1,0 +1,103 @@
+#include "problems/tunnel/tunnel.h"
+
+#include "judge/body_facts.h"
+#include "scenario/bodies.h"
+#include "scenario/layout.h"
+#include "tunnel/faults.h"
+
+enum {
+    BODY,
+    HIT,
+    T,
+    FACE,
+    X,
+    Y
+};
+
+static const answer_column columns[] = {
+    [BODY] = {.name = "body", .type = CELL_INTEGER, .identifies = true},
+    [HIT] = {.name = "hit", .type = CELL_FLAG},
+    [T] = {.name = "t", .type = CELL_FRACTION},
+    [FACE] = {.name = "face", .type = CELL_WORD, .words = "x y xy corner"},
+    [X] = {.name = "x", .type = CELL_PIXELS},
+    [Y] = {.name = "y", .type = CELL_PIXELS},
+    {0},
+};
+
+static const generator generators[] = {
+    {"scatter", "width height walls", "Single walls strewn over a rectangle", generate_scatter},
+    {0},
+};
+
+static void load(scenario *scenario, error *error) {
+    if (scenario->world.tile_count == 0) {
+        fail_at(error, scenario->root->place,
+                "there are no walls, so nothing would be checked; add a `map` or `generate`");
+    }
+    if (load_bodies(scenario, &(body_rules){.moving = true}, error)) {
+        check_body_facts_form(scenario, error);
+    }
+}
+
+static bool is_hit(const void *record) {
+    return ((const bb_tunnel_answer *)record)->face != BB_FACE_NONE;
+}
+
+static void to_cells(const void *record, cell *cells) {
+    const bb_tunnel_answer *answer = record;
+    const bool hit = is_hit(record);
+    cells[BODY] = cell_of(answer->body);
+    cells[HIT] = cell_of(hit);
+    cells[T] = hit ? (cell){false, answer->t_numerator, answer->t_denominator} : empty_cell();
+    cells[FACE] = hit ? cell_of(answer->face - BB_FACE_X) : empty_cell();
+    cells[X] = cell_of(answer->x);
+    cells[Y] = cell_of(answer->y);
+}
+
+static void from_cells(const cell *cells, void *record) {
+    bb_tunnel_answer *answer = record;
+    answer->body = (uint32_t)cells[BODY].value;
+    answer->x = cells[X].value;
+    answer->y = cells[Y].value;
+    if (cells[HIT].value != 0) {
+        answer->face = BB_FACE_X + (uint32_t)cells[FACE].value;
+        answer->t_numerator = (uint32_t)cells[T].value;
+        answer->t_denominator = (uint32_t)cells[T].denominator;
+    }
+}
+
+static int by_body(const void *a, const void *b) {
+    return compare_numbers(((const bb_tunnel_answer *)a)->body,
+                           ((const bb_tunnel_answer *)b)->body);
+}
+
+static void classify(const scenario *scenario, const void *expected, const void *got,
+                     uint64_t kinds[FAULT_KIND_COUNT]) {
+    if (expected == NULL || got == NULL) {
+        return;
+    }
+    const bb_tunnel_fault fault = bb_classify_tunnel_fault(&scenario->world, expected, got);
+    kinds[FAULT_MISSED] += fault == BB_TUNNEL_MISSED_THROUGH || fault == BB_TUNNEL_MISSED_CORNER;
+    kinds[FAULT_PASSED_THROUGH] += fault == BB_TUNNEL_MISSED_THROUGH;
+    kinds[FAULT_CLIPPED_CORNER] += fault == BB_TUNNEL_MISSED_CORNER;
+    kinds[FAULT_LATE_HIT] += fault == BB_TUNNEL_LATE_HIT;
+    kinds[FAULT_FALSE_HIT] += fault == BB_TUNNEL_FALSE_HIT;
+}
+
+const problem tunnel_problem = {
+    .id = BB_TUNNEL,
+    .keys = LAYOUT_KEYS " bodies",
+    .inner_keys = BODY_INNER_KEYS,
+    .default_ticks = 1,
+    .scenery = ~(1U << BB_TILE_WALL),
+    .generators = generators,
+    .load = load,
+    .ticks_alike = true,
+    .columns = columns,
+    .to_cells = to_cells,
+    .from_cells = from_cells,
+    .compare = by_body,
+    .is_hit = is_hit,
+    .classify = classify,
+    .check_expect = check_body_facts,
+};

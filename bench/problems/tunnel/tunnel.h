@@ -1,0 +1,9 @@
+/* The parts of the tunnel descriptor that have files of their own. */
+#ifndef BENCH_PROBLEMS_TUNNEL_TUNNEL_H
+#define BENCH_PROBLEMS_TUNNEL_TUNNEL_H
+
+#include "problems/problem.h"
+
+void generate_scatter(scenario *scenario, const node *request, bb_random *random, error *error);
+
+#endif

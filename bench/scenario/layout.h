@@ -1,0 +1,33 @@
+/* A scenario's tiles: from `map` and `legend` or from `generate`, with `tiles` laid over them. */
+#ifndef BENCH_SCENARIO_LAYOUT_H
+#define BENCH_SCENARIO_LAYOUT_H
+
+#include "scenario/scenario.h"
+
+/* The top-level keys that load_layout reads, for a problem's `keys`. */
+#define LAYOUT_KEYS "map legend origin tiles generate"
+
+/* In the order of bb_tile_type and bb_facing. */
+#define TILE_TYPE_WORDS "empty wall belt underground-in underground-out splitter"
+#define FACING_WORDS "north east south west"
+
+/* Fills the scenario's tiles and marks, and the world's tiles. */
+bool load_layout(scenario *scenario, error *error);
+
+/* For a generator: adds a tile at a cell that has none, in any order. */
+void add_tile(scenario *scenario, bb_tile tile);
+
+/* For a generator: fails unless a world of this many tiles is within the limit. */
+bool check_tile_count(error *error, const node *cause, uint64_t count);
+
+/* Reads {at, type, facing, speed, ...}. `other_keys` are allowed too, and left to the caller; `at`
+ * is needed if it is among them. */
+bb_tile as_tile(scenario *scenario, const node *entry, const char *other_keys, error *error);
+
+/* Where the file puts the tile at a cell. */
+place place_of_cell(const scenario *scenario, int32_t x, int32_t y);
+
+/* Reads `map`, with `legend` and `origin`. */
+void load_map(scenario *scenario, error *error);
+
+#endif

@@ -1,0 +1,223 @@
+#include "scenario/scenario.h"
+
+#include "base/number.h"
+#include "base/tiles.h"
+#include "base/words.h"
+#include "problems/problem.h"
+#include "scenario/bodies.h"
+#include "scenario/fields.h"
+#include "scenario/layout.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define COMMON_KEYS "problem description ticks warmup seed tile vary expect slow algorithms timeout"
+
+static const problem *read_problem(scenario *scenario, error *error) {
+    const node *root = scenario->root;
+    const node *name = child(root, "problem");
+    const char *names = problem_names(&scenario->arena);
+    if (name == NULL) {
+        fail_at(error, root->place, "the key `problem` is missing");
+        suggest_word(error, names, "");
+        return NULL;
+    }
+    as_choice(error, name, names, 0);
+    return failed(error) ? NULL : find_problem(name->text);
+}
+
+static bool is_key_of_any_problem(const char *key) {
+    bool found = false;
+    for (size_t i = 0; problem_at(i) != NULL; i++) {
+        found |= word_index(problem_at(i)->keys, key) >= 0;
+    }
+    return found;
+}
+
+/* Inner keys are only there to be suggested: `speed` in a tunnel scenario means `bodies.speed`. */
+static const char *suggestions(scenario *scenario, const char *keys) {
+    text words = {0};
+    text_format(&words, "%s %s", keys, scenario->problem->inner_keys);
+    for (const generator *next = scenario->problem->generators; next && next->name; next++) {
+        word key;
+        for (const char *rest = next->keys; next_word(&rest, &key);) {
+            text_format(&words, " generate.%s", key.text);
+        }
+    }
+    return arena_adopt(&scenario->arena, words.bytes);
+}
+
+static bool check_top_keys(scenario *scenario, error *error) {
+    const char *keys =
+        arena_format(&scenario->arena, "%s %s", COMMON_KEYS, scenario->problem->keys);
+    for (size_t i = 0; i < scenario->root->count; i++) {
+        const node *entry = scenario->root->children[i];
+        if (word_index(keys, entry->key) >= 0) {
+            continue;
+        }
+        if (is_key_of_any_problem(entry->key)) {
+            fail_at(error, entry->key_place, "the key `%s` is not used in a %s scenario",
+                    entry->key, bb_problem_name(scenario->problem->id));
+        } else {
+            fail_at(error, entry->key_place, "unknown key `%.60s`", entry->key);
+        }
+        suggest_word(error, suggestions(scenario, keys), entry->key);
+        return false;
+    }
+    return check_keys(error, scenario->root, keys);
+}
+
+static void read_common_keys(scenario *scenario, error *error) {
+    const node *root = scenario->root;
+    const uint32_t ticks = scenario->problem->default_ticks;
+    scenario->description = as_text(error, child(root, "description"), "");
+    scenario->ticks = (uint32_t)as_integer(error, child(root, "ticks"), ticks, 0, MAX_TICKS);
+    scenario->warmup = (uint32_t)as_integer(error, child(root, "warmup"), 0, 0, MAX_TICKS);
+    scenario->seed = (uint64_t)as_integer(error, child(root, "seed"), 1, 0, INT64_MAX);
+    scenario->speed = as_speed(error, child(root, "speed"), 8);
+    scenario->timeout = as_real(error, child(root, "timeout"), 0, 0.001, 1e6);
+    scenario->world = bb_default_world(scenario->problem->id);
+    scenario->world.tile_pixels = (int32_t)as_integer(
+        error, child(root, "tile"), scenario->world.tile_pixels, 1, BB_MAX_TILE_PIXELS);
+    as_boolean(error, child(root, "slow"), false);
+    kind_number(scenario, "item", root->place, error);
+}
+
+static bool same_value(const node *a, const node *b) {
+    int64_t first = 0;
+    int64_t second = 0;
+    if (a->kind != b->kind || a->count != b->count) {
+        return false;
+    }
+    for (size_t i = 0; i < a->count; i++) {
+        if (!same_value(a->children[i], b->children[i])) {
+            return false;
+        }
+    }
+    return strcasecmp(a->text, b->text) == 0 ||
+           (parse_scaled(a->text, 1000000, &first) == NUMBER_EXACT &&
+            parse_scaled(b->text, 1000000, &second) == NUMBER_EXACT && first == second);
+}
+
+/* `when: {speed: 8}` limits a fact to the parameter sets in which those keys have those values. */
+static bool fact_applies(const scenario *scenario, const node *when, error *error) {
+    if (when != NULL && when->kind != NODE_MAP) {
+        return fail_at(error, when->place, "`when` needs keys and values, as in {speed: 8}");
+    }
+    bool applies = true;
+    for (size_t i = 0; when != NULL && i < when->count; i++) {
+        const node *wanted = when->children[i];
+        const node *actual = node_at(scenario->root, wanted->key);
+        if (actual == NULL) {
+            return fail_at(error, wanted->key_place,
+                           "`when` names `%.60s`, which this scenario does not set", wanted->key);
+        }
+        applies &= same_value(wanted, actual);
+    }
+    return applies;
+}
+
+static void select_facts(scenario *scenario, error *error) {
+    const node *all = child(scenario->root, "expect");
+    node *chosen = node_new(&scenario->arena, NODE_LIST, scenario->root->place);
+    chosen->key = "expect";
+    for (size_t i = 0; i < as_list(error, all); i++) {
+        const node *fact = all->children[i];
+        if (fact->kind != NODE_MAP) {
+            check_keys(error, fact, "");
+        } else if (fact_applies(scenario, child(fact, "when"), error)) {
+            node_add(&scenario->arena, chosen, NULL,
+                     node_with_key(&scenario->arena, fact, "when", NULL));
+        }
+    }
+    scenario->expect = chosen;
+}
+
+static place place_of_fault(const scenario *scenario, const bb_world_report *report) {
+    if (report->part == BB_PART_TILE && report->index < scenario->world.tile_count) {
+        const bb_tile *tile = &scenario->world.tiles[report->index];
+        return place_of_cell(scenario, tile->x, tile->y);
+    }
+    if (report->part == BB_PART_BODY) {
+        return place_of_body(scenario, report->index);
+    }
+    if (report->part != BB_PART_WORLD && scenario->problem->locate != NULL) {
+        return scenario->problem->locate(scenario, report->part, report->index);
+    }
+    return scenario->root->place;
+}
+
+static bool check_world(scenario *scenario, error *error) {
+    bb_world_report report;
+    const bb_status status = bb_check_world(&scenario->world, NULL, &report);
+    if (status == BB_OUT_OF_MEMORY) {
+        exit_out_of_memory();
+    }
+    scenario->features = report.features;
+    return status == BB_OK ||
+           fail_at(error, place_of_fault(scenario, &report), "%s", report.message);
+}
+
+bool scenario_load(scenario *scenario, const node *root, error *error) {
+    scenario->root = root;
+    scenario->problem = read_problem(scenario, error);
+    if (scenario->problem == NULL || !check_top_keys(scenario, error)) {
+        return false;
+    }
+    read_common_keys(scenario, error);
+    select_facts(scenario, error);
+    if (!failed(error) && scenario->problem->prepare != NULL) {
+        scenario->problem->prepare(scenario, error);
+    }
+    if (!failed(error) && load_layout(scenario, error)) {
+        scenario->problem->load(scenario, error);
+    }
+    return !failed(error) && check_world(scenario, error);
+}
+
+void scenario_free(scenario *scenario) {
+    free(scenario->tiles);
+    free(scenario->bodies);
+    arena_free(&scenario->arena);
+    *scenario = (struct scenario){0};
+}
+
+bb_area scenario_bounds(const scenario *scenario) {
+    const bb_area tiles = bb_tile_bounds(scenario->tiles, scenario->tile_count);
+    const bb_area map = scenario->map_area;
+    if (tiles.w == 0 || map.w == 0) {
+        return tiles.w == 0 ? map : tiles;
+    }
+    const int32_t x = (int32_t)bb_min(tiles.x, map.x);
+    const int32_t y = (int32_t)bb_min(tiles.y, map.y);
+    return (bb_area){x, y, (int32_t)bb_max(tiles.x + tiles.w, map.x + map.w) - x,
+                     (int32_t)bb_max(tiles.y + tiles.h, map.y + map.h) - y};
+}
+
+uint16_t kind_number(scenario *scenario, const char *name, place place, error *error) {
+    for (size_t number = 0; number < scenario->kind_count; number++) {
+        if (strcmp(scenario->kinds[number], name) == 0) {
+            return (uint16_t)number;
+        }
+    }
+    if (name[0] == '\0') {
+        return fail_at(error, place, "a kind needs a name");
+    }
+    if (scenario->kind_count == MAX_KINDS) {
+        return fail_at(error, place, "a scenario may have at most %d kinds", MAX_KINDS);
+    }
+    scenario->kinds = arena_reserve(&scenario->arena, scenario->kinds, &scenario->kind_capacity,
+                                    scenario->kind_count + 1, sizeof *scenario->kinds);
+    scenario->kinds[scenario->kind_count] = arena_format(&scenario->arena, "%s", name);
+    return (uint16_t)scenario->kind_count++;
+}
+
+uint16_t as_kind(scenario *scenario, const node *value, error *error) {
+    return value != NULL ? kind_number(scenario, as_text(error, value, "item"), value->place, error)
+                         : 0;
+}
+
+const char *kind_name(const scenario *scenario, uint64_t number) {
+    return number < scenario->kind_count ? scenario->kinds[number] : "?";
+}

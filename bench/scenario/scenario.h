@@ -1,0 +1,92 @@
+/* One parameter set of a scenario file, checked and built into a world. */
+#ifndef BENCH_SCENARIO_SCENARIO_H
+#define BENCH_SCENARIO_SCENARIO_H
+
+#include "base/random.h"
+#include "scenario/node.h"
+
+#include <beltbench/world.h>
+
+enum {
+    MAX_TICKS = 1000000000,
+    MAX_KINDS = 4096,
+};
+
+/* An S or an X in the map. */
+typedef struct map_mark {
+    int32_t x, y;
+    char letter;
+    place place;
+} map_mark;
+
+/* The bodies that one entry of `bodies` made. */
+typedef struct body_group {
+    const node *entry; /* NULL for bodies that a generator made */
+    size_t first, count;
+} body_group;
+
+/* Each use of the seed has its own sequence, so that changing one leaves the others as they were.
+ */
+typedef enum random_stream {
+    STREAM_GENERATOR = 1,
+    STREAM_ITEMS = 2,
+    STREAM_FIRST_BODY_GROUP = 1000,
+} random_stream;
+
+typedef struct scenario {
+    arena arena;
+    const char *name, *path;
+    const char *params;
+    const node *root; /* with this parameter set's values in it */
+    const struct problem *problem;
+
+    const char *description;
+    uint32_t ticks, warmup;
+    uint64_t seed;
+    uint8_t speed;      /* of belts that name none */
+    double timeout;     /* seconds a row, or 0 if the scenario names none */
+    const node *expect; /* the list of facts that apply to this parameter set; never NULL */
+
+    bb_tile *tiles; /* all of them, with scenery; sorted once the problem's `load` is called */
+    size_t tile_count, tile_capacity;
+    bb_area map_area; /* what `map` spans, empty cells too; all zeros without one */
+    map_mark *marks;
+    size_t mark_count, mark_capacity;
+    bb_body *bodies;
+    size_t body_count, body_capacity;
+    body_group *groups;
+    size_t group_count, group_capacity;
+    const char **kinds; /* names by number; 0 is "item" */
+    size_t kind_count, kind_capacity;
+
+    bb_world world;
+    uint32_t features;     /* the bb_feature bits that the world needs */
+    uint64_t object_count; /* bodies or items at the start */
+    void *details;         /* the problem's own, in the arena */
+} scenario;
+
+/* Loads `root` into a scenario that has its name, path and params. */
+bool scenario_load(scenario *scenario, const node *root, error *error);
+void scenario_free(scenario *scenario);
+
+static inline uint32_t total_ticks(const scenario *scenario) {
+    return scenario->warmup + scenario->ticks;
+}
+
+static inline bb_random scenario_random(const scenario *scenario, uint64_t stream) {
+    return bb_seed_random(scenario->seed, stream);
+}
+
+/* The smallest area that holds the map and every tile. */
+bb_area scenario_bounds(const scenario *scenario);
+
+/* The number of the kind with this name, which is added if it is new. */
+uint16_t kind_number(scenario *scenario, const char *name, place place, error *error);
+
+/* The same for a node; an absent one is kind 0. */
+uint16_t as_kind(scenario *scenario, const node *value, error *error);
+
+/* "?" for a number that names no kind. */
+const char *kind_name(const scenario *scenario, uint64_t number);
+
+#endif
