@@ -32,6 +32,8 @@ const option verdict_options[] = {
      "skipped, there and at larger sizes.",
      0},
     {"--strict", NULL, "Exit with 1 when a flawed algorithm errs, too.", 0},
+    {"--shard", "K/N", "Do only part K of N. The algorithms of one parameter set stay together.",
+     0},
     {0},
 };
 
@@ -85,12 +87,31 @@ static const char *named_algorithms(const arguments *arguments, arena *arena, er
     return names;
 }
 
+shard read_shard(const arguments *arguments, error *error) {
+    const char *written = option_text(arguments, "--shard");
+    const char *slash = written != NULL ? strchr(written, '/') : NULL;
+    if (slash == NULL) {
+        if (written != NULL) {
+            fail(error, "`--shard` needs K/N, such as 1/4, not `%.60s`", written);
+        }
+        return (shard){0, 1};
+    }
+    text part = {0};
+    text_append(&part, written, (size_t)(slash - written));
+    const int64_t count = read_integer(error, (place){0}, "N of --shard", slash + 1, 1, 1000000);
+    const int64_t number =
+        read_integer(error, (place){0}, "K of --shard", text_string(&part), 1, count);
+    text_free(&part);
+    return (shard){(size_t)number - 1, (size_t)count};
+}
+
 bool workload_open(workload *workload, const arguments *arguments, error *error) {
     *workload = (struct workload){0};
     workload->algorithms = named_algorithms(arguments, &workload->arena, error);
     workload->threads =
         (uint32_t)option_integer(arguments, "--threads", 1, 1, BB_MAX_THREADS, error);
     workload->timeout = option_real(arguments, "--timeout", 0, 0.001, 1e6, error);
+    workload->shard = read_shard(arguments, error);
     for (size_t i = 0; i < arguments->operand_count && !failed(error); i++) {
         catalog_add(&workload->catalog, arguments->operands[i], error);
     }
@@ -149,7 +170,7 @@ static void visit_item(const tour *tour, work_item *item, arena *arena, error *e
     item->title = arena_format(arena, "%s%s%s", scenario->name, scenario->params[0] ? ", " : "",
                                scenario->params);
     item->status =
-        arena_format(arena, "[%zu/%zu] %s", tour->done + 1, tour->workload->set_count, item->title);
+        arena_format(arena, "[%zu/%zu] %s", tour->done, tour->workload->set_count, item->title);
     slow_list_move_to(item->slow, item->sweep, item->set);
     if (item->roster->count > 0) {
         tour->visit(tour->context, item, error);
@@ -163,6 +184,9 @@ static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
     roster *roster = must_allocate(1, sizeof *roster);
     for (size_t set = 0; set < sweep_set_count(sweep) && !failed(error) && !was_interrupted();
          set++) {
+        if (tour->visit != NULL && !shard_has(tour->workload->shard, tour->done++)) {
+            continue;
+        }
         show_progress("%s %s", tour->visit != NULL ? "Building" : "Checking", sweep->name);
         scenario scenario;
         if (build(tour->workload, sweep, set, &scenario, roster, error)) {
@@ -176,7 +200,6 @@ static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
             }
         }
         scenario_free(&scenario);
-        tour->done++;
     }
     free(roster);
     slow_list_free(&slow);
@@ -186,8 +209,8 @@ static bool tour_all(tour tour, error *error) {
     for (size_t i = 0; i < tour.workload->catalog.count; i++) {
         tour_sweep(&tour, &tour.workload->catalog.sweeps[i], error);
     }
-    return !failed(error) &&
-           (was_interrupted() || check_names(tour.workload, &tour.problems, error));
+    return !failed(error) && (tour.visit != NULL || was_interrupted() ||
+                              check_names(tour.workload, &tour.problems, error));
 }
 
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error) {

@@ -11,15 +11,29 @@
 
 extern const option scenario_options[];  /* --set, --vary, --ticks, --seed */
 extern const option algorithm_options[]; /* -a, --threads */
-extern const option verdict_options[];   /* --timeout, --strict */
+extern const option verdict_options[];   /* --timeout, --strict, --shard */
+
+/* One of `count` even parts of some numbered work, from 0. The whole is {0, 1}. */
+typedef struct shard {
+    size_t index, count;
+} shard;
+
+/* From --shard K/N. */
+shard read_shard(const arguments *arguments, error *error);
+
+/* Work is dealt out in turn, so that each shard gets some small and some large. */
+static inline bool shard_has(shard shard, size_t number) {
+    return number % shard.count == shard.index;
+}
 
 typedef struct workload {
     arena arena;
     catalog catalog;
     const char *algorithms; /* a word list, or NULL if none was named */
     uint32_t threads;
-    double timeout; /* 0 if not given */
-    size_t set_count;
+    double timeout;   /* 0 if not given */
+    size_t set_count; /* over all shards */
+    shard shard;
 } workload;
 
 /* Reads every operand as a scenario, with the settings applied. workload_close releases it whether

@@ -57,7 +57,7 @@ static void race_item(void *context, const work_item *item, error *error) {
 }
 
 static bool save(session *self, error *error) {
-    if (self->timings.count == 0) {
+    if (self->timings.count == 0 && was_interrupted()) {
         return true;
     }
     table full = timings_table(&self->timings);

@@ -76,7 +76,8 @@ static exit_code run_validate(const arguments *arguments, error *error) {
         results_open(&self.results, arguments, error)) {
         catch_interrupts();
         if (workload_visit(&workload, validate_item, &self, error) &&
-            (tally_total(&self.tally) == 0 || results_write(&self.results, &self.rows, error))) {
+            ((tally_total(&self.tally) == 0 && was_interrupted()) ||
+             results_write(&self.results, &self.rows, error))) {
             code = conclude(&self.tally, arguments);
         }
     }
