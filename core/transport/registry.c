@@ -1,8 +1,91 @@
 #include "base/rules.h"
+#include "transport/algorithms.h"
+#include "transport/check.h"
 
-static const bb_algorithm *const algorithms[] = {NULL};
+_Static_assert(sizeof(bb_item) == 16, "records are compared as bytes, so they have no padding");
+
+static const bb_algorithm *const algorithms[] = {
+    &bb_transport_naive,
+    &bb_transport_keyed_grid,
+    NULL,
+};
+
+static bb_status check(const bb_world *world, const bb_allocator *allocator,
+                       bb_world_report *report) {
+    bb_status status = bb_check_transport_fields(world, report);
+    if (status != BB_OK) {
+        return status;
+    }
+    bb_topology topology;
+    status = bb_topology_init(&topology, world, allocator, report);
+    if (status == BB_OK) {
+        status = bb_check_transport_layout(world, &topology, report);
+    }
+    if (status == BB_OK) {
+        status = bb_check_transport_items(&topology, report);
+    }
+    bb_topology_free(&topology);
+    return status;
+}
+
+static size_t first_edit_after(const bb_transport_input *input, uint64_t tick) {
+    size_t low = 0;
+    size_t high = input->edit_count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (input->edits[middle].tick <= tick) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* One call takes all of a tick's tiles, because items are fitted to the track only after the last.
+ */
+static bb_status apply_edits(const bb_algorithm *algorithm, void *state,
+                             const bb_scheduled_edit *edits, size_t count) {
+    bb_tile tiles[BB_MOST_EDITS_A_TICK];
+    for (size_t i = 0; i < count; i++) {
+        tiles[i] = edits[i].tile;
+    }
+    return algorithm->edit != NULL ? algorithm->edit(state, tiles, count) : BB_UNSUPPORTED;
+}
+
+static bb_status step(const bb_algorithm *algorithm, void *state, const bb_world *world,
+                      uint64_t done, uint32_t ticks) {
+    const bb_transport_input *input = world->transport;
+    if (input == NULL || input->edit_count == 0) {
+        return algorithm->step(state, ticks);
+    }
+    const uint64_t last = done + ticks;
+    bb_status status = BB_OK;
+    for (size_t next = first_edit_after(input, done); done < last && status == BB_OK;) {
+        const size_t first = next;
+        while (next < input->edit_count && input->edits[next].tick == done + 1) {
+            next++;
+        }
+        if (next > first) {
+            status = apply_edits(algorithm, state, &input->edits[first], next - first);
+        }
+        const bool more = next < input->edit_count && input->edits[next].tick <= last;
+        const uint64_t until = more ? input->edits[next].tick - 1 : last;
+        if (status == BB_OK) {
+            status = algorithm->step(state, (uint32_t)(until - done));
+        }
+        done = until;
+    }
+    return status;
+}
 
 const bb_rules bb_transport_rules = {
     .name = "transport",
+    .record_size = sizeof(bb_item),
     .algorithms = algorithms,
+    .tile_types = BB_TYPE_BIT(BB_TILE_WALL) | BB_TYPE_BIT(BB_TILE_BELT) |
+                  BB_TYPE_BIT(BB_TILE_UNDERGROUND_IN) | BB_TYPE_BIT(BB_TILE_UNDERGROUND_OUT) |
+                  BB_TYPE_BIT(BB_TILE_SPLITTER),
+    .check = check,
+    .step = step,
 };

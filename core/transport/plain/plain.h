@@ -1,0 +1,165 @@
+/* The transport rule, written as plainly as C allows. Items hold world positions, and every
+ * question about their surroundings goes to a finder: `naive` answers by scanning, `keyed-grid` by
+ * key.
+ *
+ * Nothing here is shared with the other algorithms, so that agreeing with them means something. */
+#ifndef BB_TRANSPORT_PLAIN_PLAIN_H
+#define BB_TRANSPORT_PLAIN_PLAIN_H
+
+#include "base/cell_map.h"
+#include "base/geometry.h"
+#include "transport/measures.h"
+
+#include <beltbench/algorithm.h>
+
+enum {
+    BB_MOST_ON_A_TILE = BB_LONGEST_UNDERGROUND * BB_TILE_LENGTH / BB_MIN_SPACING /* on one lane */
+};
+
+/* The last item to leave the end of a chain. */
+typedef struct bb_ghost {
+    uint64_t tick;    /* when it left; 0 if none has */
+    int32_t was_from; /* its distance from the end then */
+} bb_ghost;
+
+/* The lanes of one tile. A splitter's tile has two strips: the way in and the way out. */
+typedef struct bb_strip {
+    int32_t x, y;
+    bb_tile tile; /* as it was placed: for a splitter, with the place of its left half */
+    int32_t first_offset;
+    /* Sides and lanes are indexed left, right. */
+    uint8_t side_turn;
+    uint8_t input_turn[2], output_turn[2]; /* by lane, on a splitter's first strip */
+    bool ready[2];                         /* by lane, at the start of this kind of hand-over */
+    bb_ghost ghost[2];
+    /* From the survey. Strips are named by index, with BB_NO_INDEX for none. */
+    bool rear_supply, loop;
+    int32_t length[2];
+    uint32_t next, previous;
+    uint32_t side_feeders[2];
+    uint32_t rank;       /* rises from the front of a chain to its back */
+    uint32_t first_item; /* the finder's */
+} bb_strip;
+
+typedef struct bb_plain_item {
+    bb_item at;
+    uint32_t next_item; /* the finder's */
+    /* Within one phase. */
+    uint32_t strip, behind;
+    int32_t room, step;
+} bb_plain_item;
+
+typedef struct bb_plain_source {
+    uint32_t index, strip, rank;
+    int32_t offset;
+} bb_plain_source;
+
+typedef struct bb_plain_building {
+    uint32_t ingredients[BB_MAX_RECIPE_KINDS], products[BB_MAX_RECIPE_KINDS];
+    uint64_t finish_tick; /* 0 while idle */
+    uint32_t input_turn, output_turn;
+} bb_plain_building;
+
+typedef struct bb_plain bb_plain;
+
+typedef struct bb_finder {
+    /* The tile's first strip. A splitter's way out is the strip after it. */
+    uint32_t (*strip_at)(bb_plain *plain, int32_t x, int32_t y);
+    /* Lists the items on one lane of a strip, in any order, and returns how many. */
+    size_t (*items_on)(bb_plain *plain, uint32_t strip, uint32_t lane, uint32_t *found);
+    /* The upkeep of an index, if there is one. After `index_strips` it holds no items. */
+    bool (*index_strips)(bb_plain *plain);
+    void (*add_item)(bb_plain *plain, uint32_t item);
+    void (*drop_item)(bb_plain *plain, uint32_t item);
+} bb_finder;
+
+struct bb_plain {
+    const bb_finder *finder;
+    bb_options options;
+    bb_transport_input input;
+    uint64_t tick;
+    bb_counters counters;
+    uint64_t standing; /* items that did not move on the last tick */
+
+    bb_strip *strips; /* a splitter's four are in a row: left in, left out, right in, right out */
+    size_t strip_count, strip_capacity;
+    uint32_t *front_to_back; /* every strip, by rank */
+    uint32_t *ends;          /* the last strips of chains */
+    size_t end_count;
+    bb_plain_item *items;
+    size_t item_count, item_capacity;
+    bb_plain_source *sources; /* in the order in which they go */
+    uint64_t *source_ticks;   /* by source and lane: the first tick at which it may act again */
+    uint64_t *sink_ticks;
+    bb_plain_building *buildings;
+    bb_cell_map index; /* the finder's */
+    bool out_of_memory;
+};
+
+/* A point of a lane. `along` is counted from the start of the strip. */
+typedef struct bb_point {
+    uint32_t strip, lane;
+    int32_t along;
+} bb_point;
+
+static inline bool bb_strip_holds(const bb_strip *strip, uint32_t lane, const bb_item *item) {
+    return item->x == strip->x && item->y == strip->y && bb_side_index(item->lane) == lane &&
+           item->offset >= strip->first_offset &&
+           item->offset < strip->first_offset + strip->length[lane];
+}
+
+/* The calls of a bb_algorithm. */
+bb_status bb_plain_create(const bb_finder *finder, const bb_world *world, const bb_options *options,
+                          void **state);
+bb_status bb_plain_step(void *state, uint32_t ticks);
+bb_status bb_plain_read(const void *state, const bb_area *area, bb_answers *answers);
+void bb_plain_counters(const void *state, bb_counters *counters);
+void bb_plain_destroy(void *state);
+bb_status bb_plain_edit(void *state, const bb_tile *tiles, size_t count);
+bb_status bb_plain_put(void *state, const bb_item *item);
+bb_status bb_plain_take(void *state, bb_item *item);
+
+#define BB_PLAIN_CALLS                                                                             \
+    .step = bb_plain_step, .counters = bb_plain_counters, .destroy = bb_plain_destroy,             \
+    .edit = bb_plain_edit, .put = bb_plain_put, .take = bb_plain_take
+
+/* track.c. Those that return a bool return false if memory ran out. */
+bool bb_plain_add_tile(bb_plain *plain, const bb_tile *tile);
+bool bb_plain_survey(bb_plain *plain);
+
+/* items.c */
+uint32_t bb_plain_strip_of(bb_plain *plain, int32_t x, int32_t y, int32_t offset);
+bool bb_plain_locate(bb_plain *plain, const bb_item *item, bb_point *point);
+bb_point bb_plain_shift(const bb_plain *plain, bb_point point, int32_t distance);
+int32_t bb_plain_along(const bb_plain *plain, uint32_t strip, uint32_t item);
+size_t bb_plain_front_to_back(bb_plain *plain, uint32_t strip, uint32_t lane, uint32_t *found);
+bb_item bb_plain_add_item(bb_plain *plain, bb_point point, uint16_t kind);
+bb_item bb_plain_remove_item(bb_plain *plain, uint32_t item);
+void bb_plain_move_item(bb_plain *plain, uint32_t item, bb_point to);
+void bb_plain_report(const bb_plain *plain, bb_handover_type type, uint32_t index, bb_item item);
+
+/* motion.c */
+void bb_plain_move(bb_plain *plain);
+
+/* windows.c */
+typedef struct bb_window {
+    bb_point point;
+    int32_t low, high; /* from the point */
+    bool may_push;
+    bool ignores_ghost;
+    bool yields_to_ready; /* stays behind an item that is about to side-load */
+} bb_window;
+/* True, with the item in `placed`, if there was room. */
+bool bb_plain_insert(bb_plain *plain, bb_window window, uint16_t kind, bb_item *placed);
+
+/* handovers.c */
+void bb_plain_hand_over(bb_plain *plain);
+bb_window bb_plain_entry_window(const bb_plain *plain, uint32_t strip, uint32_t lane);
+uint32_t bb_plain_first_item(bb_plain *plain, uint32_t strip, uint32_t lane);
+bb_item bb_plain_take_first(bb_plain *plain, uint32_t strip, uint32_t lane);
+bool bb_plain_side_loads(bb_plain *plain, uint32_t strip, uint32_t lane);
+
+/* buildings.c */
+void bb_plain_run_building(bb_plain *plain, uint32_t index);
+
+#endif

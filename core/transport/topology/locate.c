@@ -1,0 +1,107 @@
+/* Going from tiles to chains and back. */
+#include "transport/topology/steps.h"
+
+const bb_run *bb_topology_run_at(const bb_topology *topology, const bb_cell *cell, bool leaving) {
+    if (cell->type != BB_TILE_SPLITTER) {
+        return &topology->runs[cell->link];
+    }
+    const bb_path *path = &topology->paths[bb_path_at(topology, cell, leaving)];
+    return &topology->runs[leaving ? path->first_run : path->last_run];
+}
+
+bool bb_topology_locate(const bb_topology *topology, const bb_item *item, bb_place *place) {
+    const bb_cell *cell = bb_grid_cell(&topology->grid, item->x, item->y);
+    if (!bb_has_lanes(cell) || !bb_lane_exists(topology->input.lanes, item->lane) ||
+        item->offset < 0) {
+        return false;
+    }
+    const uint32_t lane = bb_side_index(item->lane);
+    const bb_run *run = bb_topology_run_at(topology, cell, item->offset >= BB_HALF_TILE);
+    const int32_t along = item->offset - run->first_offset;
+    place->chain = bb_chain_of(topology, run->path, lane);
+    place->position = bb_run_tile_start(run, lane, bb_run_step(run, item->x, item->y)) + along;
+    return along < run->tile_length[lane];
+}
+
+bb_item bb_topology_item_at(const bb_topology *topology, bb_place place) {
+    const uint32_t lane = bb_lane_of(topology, place.chain);
+    const bb_path *path = bb_path_of(topology, place.chain);
+    const bb_run *run = &topology->runs[path->last_run];
+    if (place.position < run->start[lane]) {
+        run = &topology->runs[path->first_run];
+        while (place.position >= run->start[lane] + bb_run_length(run, lane)) {
+            run = &topology->runs[run->next];
+        }
+    }
+    return bb_run_item(run, bb_lane_at_index(topology->input.lanes, lane), place.position, 0);
+}
+
+typedef struct area_walk {
+    const bb_topology *topology;
+    const bb_area *area;
+    bb_cell_range cells; /* the area, cut to where tiles can be */
+    bb_run_visitor visit;
+    void *context;
+} area_walk;
+
+/* A run is visited once, from the first of its tiles within the area. */
+static void visit_run(const area_walk *walk, const bb_run *run, int32_t x, int32_t y) {
+    const bb_facing facing = (bb_facing)run->facing;
+    const int32_t step = bb_run_step(run, x, y);
+    if (step > 0 &&
+        bb_area_contains(walk->area, x - bb_facing_dx(facing), y - bb_facing_dy(facing))) {
+        return;
+    }
+    const int64_t to_edge[] = {[BB_NORTH] = y - walk->cells.min_y,
+                               [BB_EAST] = walk->cells.max_x - x,
+                               [BB_SOUTH] = walk->cells.max_y - y,
+                               [BB_WEST] = x - walk->cells.min_x};
+    walk->visit(walk->context, run, step, (int32_t)bb_min(run->tiles - step, to_edge[facing] + 1));
+}
+
+static void visit_chunk(const area_walk *walk, const bb_chunk *chunk) {
+    const int64_t last_x = bb_min(chunk->x + BB_CHUNK_SIDE - 1, walk->cells.max_x);
+    const int64_t last_y = bb_min(chunk->y + BB_CHUNK_SIDE - 1, walk->cells.max_y);
+    for (int32_t y = (int32_t)bb_max(chunk->y, walk->cells.min_y); y <= last_y; y++) {
+        for (int32_t x = (int32_t)bb_max(chunk->x, walk->cells.min_x); x <= last_x; x++) {
+            const bb_cell *cell = &chunk->cells[y - chunk->y][x - chunk->x];
+            if (bb_has_lanes(cell)) {
+                visit_run(walk, bb_topology_run_at(walk->topology, cell, false), x, y);
+            }
+            if (cell->type == BB_TILE_SPLITTER) {
+                visit_run(walk, bb_topology_run_at(walk->topology, cell, true), x, y);
+            }
+        }
+    }
+}
+
+void bb_topology_visit_area(const bb_topology *topology, const bb_area *area, bb_run_visitor visit,
+                            void *context) {
+    const int64_t edge = BB_MAX_TILE_COORDINATE + 1; /* a splitter's right half */
+    const bb_cell_range cells = {bb_max(area->x, -edge), bb_max(area->y, -edge),
+                                 bb_min((int64_t)area->x + area->w - 1, edge),
+                                 bb_min((int64_t)area->y + area->h - 1, edge)};
+    if (cells.min_x > cells.max_x || cells.min_y > cells.max_y) {
+        return;
+    }
+    const area_walk walk = {topology, area, cells, visit, context};
+    const bb_grid *grid = &topology->grid;
+    const int32_t left = (int32_t)cells.min_x - bb_within_chunk((int32_t)cells.min_x);
+    const int32_t top = (int32_t)cells.min_y - bb_within_chunk((int32_t)cells.min_y);
+    const int64_t covered =
+        ((cells.max_x - left) / BB_CHUNK_SIDE + 1) * ((cells.max_y - top) / BB_CHUNK_SIDE + 1);
+    if (covered > (int64_t)grid->count) {
+        for (size_t i = 0; i < grid->count; i++) {
+            visit_chunk(&walk, grid->chunks[i].chunk);
+        }
+        return;
+    }
+    for (int32_t y = top; y <= cells.max_y; y += BB_CHUNK_SIDE) {
+        for (int32_t x = left; x <= cells.max_x; x += BB_CHUNK_SIDE) {
+            const bb_chunk *chunk = bb_grid_chunk(grid, x, y);
+            if (chunk != NULL) {
+                visit_chunk(&walk, chunk);
+            }
+        }
+    }
+}

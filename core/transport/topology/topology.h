@@ -1,0 +1,220 @@
+/* The first layer of the fast algorithms: which chains the tiles form, and what meets each chain.
+ *
+ * The lanes of a belt always take the same tiles, so tiles are traced once, into paths, and each
+ * path carries one chain a lane. A path is a list of runs: a row of like straight belts, or any
+ * other single tile. Paths have no order among themselves, so an edit retraces only those that it
+ * touches. The turns and timers that must outlive a retraced chain are kept here too. */
+#ifndef BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
+#define BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
+
+#include "transport/layout.h"
+#include "transport/measures.h"
+#include "transport/topology/grid.h"
+
+enum {
+    BB_LONGEST_RUN = 250 /* tiles: positions within a run fit 16 bits */
+};
+
+typedef struct bb_run {
+    int64_t start[2]; /* on each lane's chain */
+    int32_t x, y;     /* of its first tile */
+    uint32_t path;
+    uint32_t next, previous; /* BB_NO_INDEX past the path's end and start, in a loop too */
+    uint16_t tile_length[2];
+    uint8_t tiles;
+    uint8_t facing, speed;
+    uint8_t first_offset; /* BB_HALF_TILE on the way out of a splitter */
+} bb_run;
+
+typedef struct bb_path {
+    uint32_t first_run, last_run; /* BB_NO_INDEX in an unused path */
+    bool loop;
+    bool doomed; /* by the edit in progress */
+} bb_path;
+
+/* A point where side-loads land. */
+typedef struct bb_landing {
+    int64_t position;
+    bb_cell *cell;       /* holds the turn */
+    uint32_t feeders[2]; /* the chain from the left and from the right, or BB_NO_INDEX */
+} bb_landing;
+
+/* A source on one lane. */
+typedef struct bb_spout {
+    int64_t position;
+    uint64_t next_tick; /* the first at which it may make an item */
+    uint32_t source, every;
+    uint16_t kind;
+    bool mid_belt;
+} bb_spout;
+
+typedef struct bb_chain {
+    bb_spout *spouts;     /* from front to back */
+    bb_landing *landings; /* likewise */
+    uint32_t *outputs;    /* the docks at which buildings put items on it */
+    uint32_t spout_count, landing_count, output_count;
+    uint32_t from_splitter; /* at its start, or BB_NO_INDEX */
+    uint32_t sink;          /* at its end, or BB_NO_INDEX */
+    uint32_t input;         /* the dock at which a building takes from its end, or BB_NO_INDEX */
+    uint32_t target;        /* the chain that it side-loads, or the splitter that it enters */
+    bb_chain_end end;
+    int64_t length;
+} bb_chain;
+
+/* Sides are indexed left, right. */
+typedef struct bb_splitter {
+    uint32_t in_paths[2], out_paths[2];
+    uint16_t filter;
+    bool has_filter;
+    bool used;
+    uint8_t input_priority, output_priority; /* a bb_side */
+    uint8_t input_turn[2], output_turn[2];   /* by lane */
+} bb_splitter;
+
+/* One lane of a building's input or output. */
+typedef struct bb_dock {
+    int64_t position; /* of an output */
+    uint32_t chain;   /* BB_NO_INDEX while it idles */
+    uint32_t building;
+} bb_dock;
+
+/* A building's docks are consecutive: first its inputs', then its outputs'. */
+typedef struct bb_dock_range {
+    uint32_t first;
+    uint16_t inputs, outputs;
+} bb_dock_range;
+
+typedef enum bb_role {
+    BB_ROLE_SOURCE,
+    BB_ROLE_SINK,
+    BB_ROLE_INPUT,
+    BB_ROLE_OUTPUT,
+} bb_role;
+
+/* A source, sink or dock in the list of its cell. */
+typedef struct bb_fixture {
+    uint32_t next, index;
+    uint8_t role; /* a bb_role */
+    uint8_t lane; /* a bb_side; BB_CENTER for every lane */
+} bb_fixture;
+
+typedef struct bb_numbers {
+    uint32_t *values;
+    size_t count, capacity;
+} bb_numbers;
+
+/* Hands out the numbers of an array's elements, freed ones first. */
+typedef struct bb_numbering {
+    uint32_t limit;
+    size_t capacity;
+    bb_numbers unused;
+} bb_numbering;
+
+typedef struct bb_topology {
+    bb_allocator allocator;
+    bb_transport_input input;
+    bb_grid grid;
+
+    bb_run *runs;
+    bb_path *paths;
+    bb_splitter *splitters;
+    bb_numbering run_numbers, path_numbers, splitter_numbers;
+    bb_chain *chains; /* path * lanes + lane */
+    size_t chain_capacity;
+
+    bb_cell_map first_fixture;
+    bb_fixture *fixtures;
+    size_t fixture_count, fixture_capacity;
+    bb_dock *docks;
+    size_t dock_count, dock_capacity;
+    bb_dock_range *dock_ranges; /* by building */
+    uint64_t *source_ticks;     /* by source and lane: next_tick while it has no spout */
+
+    /* The last edit's work. */
+    bb_numbers doomed, fresh; /* paths */
+    bb_site *placed;
+    size_t placed_count, placed_capacity;
+} bb_topology;
+
+/* The world's fields are in range. Overlaps are BB_BAD_INPUT, explained in `report`. Whatever the
+ * status, free the topology afterwards. */
+bb_status bb_topology_init(bb_topology *topology, const bb_world *world,
+                           const bb_allocator *allocator, bb_world_report *report);
+void bb_topology_free(bb_topology *topology);
+
+/* Why the tile, whose own fields are in range, cannot be placed by an edit; NULL if it can. */
+const char *bb_topology_edit_defect(const bb_topology *topology, const bb_tile *tile);
+
+/* An edit is three calls. The first changes the cells and lists the `doomed` paths, whose runs can
+ * still be read; after BB_BAD_INPUT nothing has changed. The second replaces those paths with
+ * `fresh` ones. The third clears bb_cell.just_placed. */
+bb_status bb_topology_begin_edit(bb_topology *topology, const bb_tile *tiles, size_t count);
+bb_status bb_topology_retrace(bb_topology *topology);
+void bb_topology_end_edit(bb_topology *topology);
+
+/* False if the item's tile, lane and offset are on no chain. */
+bool bb_topology_locate(const bb_topology *topology, const bb_item *item, bb_place *place);
+
+/* The item at a position of a chain, with the default kind. It walks the chain's runs. */
+bb_item bb_topology_item_at(const bb_topology *topology, bb_place place);
+
+/* The run of a cell that has lanes; `leaving` picks a splitter's second half. */
+const bb_run *bb_topology_run_at(const bb_topology *topology, const bb_cell *cell, bool leaving);
+
+/* Calls `visit` for each stretch of a run within the area: `tiles` tiles from the `first`. */
+typedef void (*bb_run_visitor)(void *context, const bb_run *run, int32_t first, int32_t tiles);
+void bb_topology_visit_area(const bb_topology *topology, const bb_area *area, bb_run_visitor visit,
+                            void *context);
+
+static inline uint32_t bb_chain_limit(const bb_topology *topology) {
+    return topology->path_numbers.limit * topology->input.lanes;
+}
+
+static inline uint32_t bb_chain_of(const bb_topology *topology, uint32_t path, uint32_t lane) {
+    return path * topology->input.lanes + lane;
+}
+
+static inline uint32_t bb_lane_of(const bb_topology *topology, uint32_t chain) {
+    return chain & (topology->input.lanes - 1);
+}
+
+/* A list of paths read as a list of their chains, of which there are `lanes` times as many. */
+static inline uint32_t bb_listed_chain(const bb_topology *topology, const bb_numbers *paths,
+                                       size_t index) {
+    const uint32_t lanes = topology->input.lanes;
+    return bb_chain_of(topology, paths->values[index / lanes], (uint32_t)(index % lanes));
+}
+
+static inline const bb_path *bb_path_of(const bb_topology *topology, uint32_t chain) {
+    return &topology->paths[chain >> (topology->input.lanes - 1)];
+}
+
+static inline int32_t bb_run_length(const bb_run *run, uint32_t lane) {
+    return run->tiles * run->tile_length[lane];
+}
+
+/* Where the run's tile number `step` starts on the lane's chain. */
+static inline int64_t bb_run_tile_start(const bb_run *run, uint32_t lane, int32_t step) {
+    return run->start[lane] + (int64_t)step * run->tile_length[lane];
+}
+
+/* Which of the run's tiles this is. */
+static inline int32_t bb_run_step(const bb_run *run, int32_t x, int32_t y) {
+    return (int32_t)(bb_abs(x - run->x) + bb_abs(y - run->y));
+}
+
+/* `position` is on the lane's chain and within the run. */
+static inline bb_item bb_run_item(const bb_run *run, bb_side lane, int64_t position,
+                                  uint16_t kind) {
+    const uint32_t along = (uint32_t)(position - run->start[bb_side_index(lane)]);
+    const int32_t step = run->tiles > 1 ? (int32_t)(along / BB_TILE_LENGTH) : 0;
+    return (bb_item){.x = run->x + step * bb_facing_dx((bb_facing)run->facing),
+                     .y = run->y + step * bb_facing_dy((bb_facing)run->facing),
+                     .offset = (int32_t)along - step * BB_TILE_LENGTH + run->first_offset,
+                     .lane = (uint16_t)lane,
+                     .kind = kind};
+}
+
+bool bb_numbers_add(const bb_allocator *allocator, bb_numbers *numbers, uint32_t value);
+
+#endif
