@@ -149,10 +149,29 @@ static bool check_names(const workload *workload, const problem_set *set, error 
     return !failed(error);
 }
 
-static bool build(const workload *workload, const sweep *sweep, size_t set, scenario *scenario,
-                  roster *roster, error *error) {
-    return sweep_build(sweep, set, scenario, error) &&
-           choose_roster(scenario, workload->algorithms, workload->threads, roster, error);
+const sweep *workload_only_sweep(const workload *workload, error *error) {
+    if (workload->catalog.count != 1) {
+        fail(error, "this command takes one scenario, but %zu were named", workload->catalog.count);
+        return NULL;
+    }
+    return &workload->catalog.sweeps[0];
+}
+
+bool workload_choose_roster(const workload *workload, const scenario *scenario, roster *roster,
+                            error *error) {
+    return choose_roster(scenario, workload->algorithms, workload->threads, roster, error) &&
+           check_names(workload, &(problem_set){{scenario->problem}, 1}, error);
+}
+
+double workload_timeout(const workload *workload, const scenario *scenario) {
+    const double own = scenario->timeout > 0 ? scenario->timeout : DEFAULT_TIMEOUT_SECONDS;
+    return workload->timeout > 0 ? workload->timeout : own;
+}
+
+bool check_has_ticks(const scenario *scenario, error *error) {
+    const node *ticks = child(scenario->root, "ticks");
+    return ticks == NULL || scenario->ticks > 0 ||
+           fail_at(error, ticks->place, "with no ticks, nothing would be checked");
 }
 
 typedef struct tour {
@@ -165,8 +184,7 @@ typedef struct tour {
 
 static void visit_item(const tour *tour, work_item *item, arena *arena, error *error) {
     const scenario *scenario = item->scenario;
-    const double own_timeout = scenario->timeout > 0 ? scenario->timeout : DEFAULT_TIMEOUT_SECONDS;
-    item->timeout = tour->workload->timeout > 0 ? tour->workload->timeout : own_timeout;
+    item->timeout = workload_timeout(tour->workload, scenario);
     item->title = arena_format(arena, "%s%s%s", scenario->name, scenario->params[0] ? ", " : "",
                                scenario->params);
     item->status =
@@ -189,12 +207,11 @@ static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
         }
         show_progress("%s %s", tour->visit != NULL ? "Building" : "Checking", sweep->name);
         scenario scenario;
-        if (build(tour->workload, sweep, set, &scenario, roster, error)) {
+        if (sweep_build(sweep, set, &scenario, error) && check_has_ticks(&scenario, error) &&
+            choose_roster(&scenario, tour->workload->algorithms, tour->workload->threads, roster,
+                          error)) {
             include_problem(&tour->problems, scenario.problem);
-            const node *ticks = child(scenario.root, "ticks");
-            if (ticks != NULL && scenario.ticks == 0) {
-                fail_at(error, ticks->place, "with no ticks, nothing would be checked");
-            } else if (tour->visit != NULL) {
+            if (tour->visit != NULL) {
                 work_item item = {sweep, set, &scenario, roster, .slow = &slow};
                 visit_item(tour, &item, &scenario.arena, error);
             }
@@ -223,12 +240,9 @@ bool workload_visit(const workload *workload, work_visitor visit, void *context,
 bool workload_build_one(const workload *workload, scenario *scenario, roster *roster,
                         error *error) {
     *scenario = (struct scenario){0};
-    if (workload->catalog.count != 1) {
-        return fail(error, "this command takes one scenario, but %zu were named",
-                    workload->catalog.count);
-    }
-    if (!build(workload, &workload->catalog.sweeps[0], 0, scenario, roster, error) ||
-        !check_names(workload, &(problem_set){{scenario->problem}, 1}, error)) {
+    const sweep *sweep = workload_only_sweep(workload, error);
+    if (sweep == NULL || !sweep_build(sweep, 0, scenario, error) ||
+        !workload_choose_roster(workload, scenario, roster, error)) {
         return false;
     }
     if (workload->algorithms == NULL) {

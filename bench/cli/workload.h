@@ -41,6 +41,19 @@ typedef struct workload {
 bool workload_open(workload *workload, const arguments *arguments, error *error);
 void workload_close(workload *workload);
 
+/* NULL, with an error, unless exactly one scenario was named. */
+const sweep *workload_only_sweep(const workload *workload, error *error);
+
+/* For a lone scenario: as choose_roster, but every name given must be of its problem. */
+bool workload_choose_roster(const workload *workload, const scenario *scenario, roster *roster,
+                            error *error);
+
+/* Seconds a row: from --timeout, the scenario or the default. */
+double workload_timeout(const workload *workload, const scenario *scenario);
+
+/* No ticks is only good for a baseline under `once`. */
+bool check_has_ticks(const scenario *scenario, error *error);
+
 /* One parameter set, built. */
 typedef struct work_item {
     const sweep *sweep;

@@ -69,7 +69,7 @@ bool load_bodies(scenario *scenario, const body_rules *rules, error *error) {
     const node *bodies = child(scenario->root, "bodies");
     if (bodies != NULL && bodies->kind == NODE_MAP) {
         read_entry(scenario, rules, bodies, 0, error);
-    } else {
+    } else if (bodies != NULL) {
         for (size_t i = 0; i < as_list(error, bodies); i++) {
             read_entry(scenario, rules, bodies->children[i], i, error);
         }
