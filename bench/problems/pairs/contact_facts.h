@@ -1,0 +1,21 @@
+/* `expect` for pairs and shapes, which have an answer only where there is a contact. A fact counts
+ * a tick's contacts, {tick: 1, pairs: 3}, or names one by its identifying columns and says whether
+ * it is there, {a: 0, b: 1, hit: true}, and what its other columns hold. The tick defaults to the
+ * last. Every column is an integer. */
+#ifndef BENCH_PROBLEMS_PAIRS_CONTACT_FACTS_H
+#define BENCH_PROBLEMS_PAIRS_CONTACT_FACTS_H
+
+#include "problems/problem.h"
+
+/* For a problem's `load`, once it has its bodies. */
+void check_contact_facts_form(const scenario *scenario, error *error);
+
+/* A problem's `check_expect`. */
+void check_contact_facts(const scenario *scenario, const entrant *entrant, findings *findings);
+
+/* A problem's `is_hit` and `classify`. */
+bool every_contact_is_a_hit(const void *record);
+void classify_contact(const scenario *scenario, const void *expected, const void *got,
+                      uint64_t kinds[FAULT_KIND_COUNT]);
+
+#endif

@@ -1,0 +1,58 @@
+#include "problems/pairs/pairs.h"
+
+#include "peers/chipmunk_pairs.h"
+#include "problems/pairs/contact_facts.h"
+#include "scenario/bodies.h"
+
+static const answer_column columns[] = {
+    {.name = "a", .type = CELL_INTEGER, .identifies = true},
+    {.name = "b", .type = CELL_INTEGER, .identifies = true},
+    {0},
+};
+
+static const bb_algorithm *const peers[] = {
+#ifdef HAVE_CHIPMUNK
+    &chipmunk_pairs_hash,
+    &chipmunk_pairs_tree,
+    &chipmunk_pairs_sweep,
+#endif
+    NULL,
+};
+
+static void to_cells(const void *record, cell *cells) {
+    const bb_pairs_answer *pair = record;
+    cells[0] = cell_of(pair->a);
+    cells[1] = cell_of(pair->b);
+}
+
+static void from_cells(const cell *cells, void *record) {
+    *(bb_pairs_answer *)record =
+        (bb_pairs_answer){(uint32_t)cells[0].value, (uint32_t)cells[1].value};
+}
+
+static int by_bodies(const void *left, const void *right) {
+    const bb_pairs_answer *first = left;
+    const bb_pairs_answer *second = right;
+    return first->a != second->a ? compare_numbers(first->a, second->a)
+                                 : compare_numbers(first->b, second->b);
+}
+
+const problem pairs_problem = {
+    .id = BB_PAIRS,
+    .keys = "world bodies generate",
+    .inner_keys = BODY_INNER_KEYS " bodies.layer bodies.mask",
+    .default_ticks = 60,
+    .generators = pairs_generators,
+    .prepare = pairs_prepare,
+    .load = pairs_load,
+    .peers = peers,
+    .peer_names = "chipmunk-hash chipmunk-tree chipmunk-sweep",
+    .columns = columns,
+    .to_cells = to_cells,
+    .from_cells = from_cells,
+    .compare = by_bodies,
+    .is_hit = every_contact_is_a_hit,
+    .classify = classify_contact,
+    .check_expect = check_contact_facts,
+    .random_world = pairs_random_world,
+};

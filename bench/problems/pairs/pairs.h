@@ -1,0 +1,23 @@
+/* The parts of the pairs descriptor. A scenario's `details` is its bb_pairs_input. */
+#ifndef BENCH_PROBLEMS_PAIRS_PAIRS_H
+#define BENCH_PROBLEMS_PAIRS_PAIRS_H
+
+#include "problems/problem.h"
+
+#include <beltbench/pairs.h>
+
+/* load.c */
+void pairs_prepare(scenario *scenario, error *error);
+void pairs_load(scenario *scenario, error *error);
+/* Gives `count` bodies from `first` the `layer` and `mask` of an entry. */
+void read_layers(scenario *scenario, const node *entry, size_t first, size_t count, error *error);
+/* The key `world`, which shapes has too. */
+bb_edges read_edges(const scenario *scenario, error *error);
+
+/* generate.c */
+extern const generator pairs_generators[];
+
+/* random.c */
+void pairs_random_world(bb_random *random, text *yaml);
+
+#endif
