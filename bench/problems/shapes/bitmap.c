@@ -1,0 +1,124 @@
+/* The ways to write a sprite or the terrain. */
+#include "problems/shapes/shapes.h"
+
+#include "base/geometry.h"
+#include "scenario/fields.h"
+
+#include <string.h>
+
+#define ART_CHARACTERS ".#/\\"
+
+int32_t as_pixels(error *error, const node *value) {
+    return (int32_t)as_integer(error, value, 0, -BB_MAX_PIXELS, BB_MAX_PIXELS);
+}
+
+static int64_t as_side(error *error, const node *value) {
+    return as_integer(error, value, 1, 1, BB_MAX_PIXELS);
+}
+
+uint8_t *new_bitmap(scenario *scenario, int64_t w, int64_t h, const node *cause, bb_bitmap *bitmap,
+                    error *error) {
+    if (bb_max(w, h) > BB_MAX_PIXELS || w * h > BB_MAX_BITMAP_PIXELS) {
+        fail_at(error, cause->place,
+                "this would be a bitmap of %lld by %lld pixels; the most is 1,000,000 a side and "
+                "2^30 in all",
+                (long long)w, (long long)h);
+    }
+    if (failed(error)) {
+        return NULL;
+    }
+    uint8_t *pixels = arena_allocate(&scenario->arena, (size_t)(w * h), 1);
+    *bitmap = (bb_bitmap){(int32_t)w, (int32_t)h, pixels};
+    return pixels;
+}
+
+/* The columns and rows of the art. */
+static point measure_art(const node *picture, const char *art, error *error) {
+    point size = {0, 0};
+    for (const char *row = art; *row != '\0' && !failed(error); size.y++) {
+        const size_t length = strspn(row, ART_CHARACTERS);
+        if (row[length] != '\n' && row[length] != '\0') {
+            fail_at(error, picture_place(picture, (size_t)size.y, length),
+                    "`%.*s` has no meaning here; use # for solid, . for empty, and / or \\ for a "
+                    "slope",
+                    (int)character_bytes(row + length), row + length);
+        } else if (size.y > 0 && length != (size_t)size.x) {
+            fail_at(error, picture_place(picture, (size_t)size.y, 0),
+                    "this row is %zu wide, and the first is %d; fill short rows with dots", length,
+                    size.x);
+        }
+        size.x = (int32_t)length;
+        row += length + (row[length] != '\0');
+    }
+    if (size.x == 0) {
+        fail_at(error, picture->place, "`%s` has no rows", picture->key);
+    }
+    return size;
+}
+
+/* A slope is the floor under its stroke, with the stroke's own diagonal. */
+static bool is_solid(char character, int64_t x, int64_t y, int64_t scale) {
+    return character == '#' || (character == '/' && x + y >= scale - 1) ||
+           (character == '\\' && y >= x);
+}
+
+static void read_art(scenario *scenario, const node *picture, int64_t scale, bb_bitmap *bitmap,
+                     error *error) {
+    const char *art = as_picture(error, picture);
+    const point size = measure_art(picture, art, error);
+    uint8_t *pixel = new_bitmap(scenario, size.x * scale, size.y * scale, picture, bitmap, error);
+    for (int64_t y = 0; pixel != NULL && y < bitmap->h; y++) {
+        const char *row = art + y / scale * (size.x + 1);
+        for (int64_t x = 0; x < bitmap->w; x++) {
+            *pixel++ = is_solid(row[x / scale], x % scale, y % scale, scale);
+        }
+    }
+}
+
+/* The pixels whose centres lie within the circle. Distances are doubled to stay whole. */
+static void read_circle(scenario *scenario, const node *value, bb_bitmap *bitmap, error *error) {
+    const int64_t across = as_side(error, value);
+    uint8_t *pixel = new_bitmap(scenario, across, across, value, bitmap, error);
+    for (int64_t y = 1 - across; pixel != NULL && y < across; y += 2) {
+        for (int64_t x = 1 - across; x < across; x += 2) {
+            *pixel++ = x * x + y * y <= across * across;
+        }
+    }
+}
+
+static void read_box(scenario *scenario, const node *value, bb_bitmap *bitmap, error *error) {
+    if (check_tuple(error, value, 2, "[w, h], in pixels")) {
+        const int64_t w = as_side(error, value->children[0]);
+        const int64_t h = as_side(error, value->children[1]);
+        uint8_t *pixels = new_bitmap(scenario, w, h, value, bitmap, error);
+        if (pixels != NULL) {
+            memset(pixels, 1, (size_t)(w * h));
+        }
+    }
+}
+
+bb_bitmap as_bitmap(scenario *scenario, const node *value, const char *other_keys, error *error) {
+    bb_bitmap bitmap = {0};
+    if (value->kind != NODE_MAP) {
+        read_art(scenario, value, 1, &bitmap, error);
+        return bitmap;
+    }
+    check_keys(error, value, arena_format(&scenario->arena, "art scale circle box %s", other_keys));
+    const node *art = child(value, "art");
+    const node *scale = child(value, "scale");
+    const node *circle = child(value, "circle");
+    const node *box = child(value, "box");
+    if ((art != NULL) + (circle != NULL) + (box != NULL) != 1) {
+        fail_at(error, value->place, "`%s` needs exactly one of `art`, `circle` and `box`",
+                value->key);
+    } else if (art != NULL) {
+        read_art(scenario, art, as_side(error, scale), &bitmap, error);
+    } else if (scale != NULL) {
+        fail_at(error, scale->key_place, "`scale` is for `art`, and there is none");
+    } else if (circle != NULL) {
+        read_circle(scenario, circle, &bitmap, error);
+    } else {
+        read_box(scenario, box, &bitmap, error);
+    }
+    return bitmap;
+}

@@ -1,0 +1,77 @@
+/* Small worlds for `validate --random`. Widths straddle the 64-pixel words, and bodies and brushes
+ * hang over every side of the terrain. */
+#include "problems/shapes/shapes.h"
+
+#include "base/number.h"
+#include "scenario/fields.h"
+
+enum {
+    SPRITES = 3,
+    TICKS = 8,
+};
+
+/* Writes the rows of some art, and returns its size. */
+static point add_art(bb_random *random, text *yaml) {
+    static const int32_t widths[] = {1, 2, 3, 5, 8, 13, 63, 64, 65, 129};
+    point size = {widths[bb_random_below(random, COUNT_OF(widths))], 0};
+    size.y = bb_random_between(random, 1, 6);
+    const uint32_t percent = 100U >> bb_random_below(random, 4);
+    for (int32_t y = 0; y < size.y; y++) {
+        text_add(yaml, "    ");
+        for (int32_t x = 0; x < size.x; x++) {
+            const bool last = x + 1 == size.x && y + 1 == size.y; /* so that none is empty */
+            text_add_char(yaml, last || bb_random_percent(random, percent) ? '#' : '.');
+        }
+        text_add_char(yaml, '\n');
+    }
+    return size;
+}
+
+/* From just clear of the terrain on one side to just clear on the other. */
+static point near_terrain(bb_random *random, bb_area terrain, point size) {
+    point at = {terrain.x + bb_random_between(random, -size.x, terrain.w), 0};
+    at.y = terrain.y + bb_random_between(random, -size.y, terrain.h);
+    return at;
+}
+
+static void add_bodies(bb_random *random, bb_area terrain, const point *sizes, text *yaml) {
+    text_add(yaml, "bodies:\n");
+    for (int32_t left = bb_random_between(random, 1, 10); left > 0; left--) {
+        const int32_t sprite = bb_random_between(random, 0, SPRITES - 1);
+        const point at = near_terrain(random, terrain, sizes[sprite]);
+        const int32_t step = bb_random_percent(random, 50) ? 1 : BB_UNITS_PER_PIXEL / 2;
+        const numeral dx = format_pixels((int64_t)step * bb_random_between(random, -3, 3));
+        const numeral dy = format_pixels((int64_t)step * bb_random_between(random, -1, 1));
+        text_format(yaml, "  - {sprite: s%d, x: %d, y: %d, dx: %s, dy: %s}\n", sprite, at.x, at.y,
+                    dx.text, dy.text);
+    }
+}
+
+static void add_edits(bb_random *random, bb_area terrain, const point *sizes, text *yaml) {
+    int32_t left = bb_random_between(random, 0, 6);
+    text_add(yaml, left > 0 ? "edits:\n" : "");
+    for (; left > 0; left--) {
+        const int32_t sprite = bb_random_between(random, 0, SPRITES - 1);
+        const point at = near_terrain(random, terrain, sizes[sprite]);
+        const char *verb = bb_random_percent(random, 50) ? "draw" : "erase";
+        text_format(yaml, "  - {tick: %d, %s: s%d, x: %d, y: %d}\n",
+                    bb_random_between(random, 1, TICKS), verb, sprite, at.x, at.y);
+    }
+}
+
+void shapes_random_world(bb_random *random, text *yaml) {
+    static const int32_t corners[] = {0, 0, -3, -70, 999000, -999000};
+    const int32_t corner = corners[bb_random_below(random, COUNT_OF(corners))];
+    text_format(yaml, "problem: shapes\nticks: %d\nterrain:\n  x: %d\n  y: %d\n  art: |\n", TICKS,
+                corner, corner);
+    const point size = add_art(random, yaml);
+    const bb_area terrain = {corner, corner, size.x, size.y};
+    point sizes[SPRITES];
+    text_add(yaml, "sprites:\n");
+    for (int32_t sprite = 0; sprite < SPRITES; sprite++) {
+        text_format(yaml, "  s%d: |\n", sprite);
+        sizes[sprite] = add_art(random, yaml);
+    }
+    add_bodies(random, terrain, sizes, yaml);
+    add_edits(random, terrain, sizes, yaml);
+}

@@ -1,0 +1,35 @@
+/* The parts of the shapes descriptor. A scenario's `details` is its bb_shapes_input. */
+#ifndef BENCH_PROBLEMS_SHAPES_SHAPES_H
+#define BENCH_PROBLEMS_SHAPES_SHAPES_H
+
+#include "problems/problem.h"
+
+#include <beltbench/shapes.h>
+
+/* bitmap.c */
+/* Sets the bitmap up, empty, and returns its pixels; NULL, with an error at `cause`, if too large.
+ */
+uint8_t *new_bitmap(scenario *scenario, int64_t w, int64_t h, const node *cause, bb_bitmap *bitmap,
+                    error *error);
+/* Text art, or {art, scale}, {circle} or {box}, in which `other_keys` are allowed too. */
+bb_bitmap as_bitmap(scenario *scenario, const node *value, const char *other_keys, error *error);
+/* A whole number of pixels, within the limit either way. */
+int32_t as_pixels(error *error, const node *value);
+
+/* terrain.c */
+extern const generator shapes_generators[];
+void load_terrain(scenario *scenario, error *error);
+
+/* strokes.c */
+void load_strokes(scenario *scenario, error *error);
+
+/* load.c */
+void shapes_prepare(scenario *scenario, error *error);
+void shapes_load(scenario *scenario, error *error);
+/* The index of the entry of `sprites` that a value names. */
+uint32_t as_sprite(const scenario *scenario, const node *name, error *error);
+
+/* random.c */
+void shapes_random_world(bb_random *random, text *yaml);
+
+#endif
