@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-#define FORWARDED_OPTIONS "--set --vary --ticks --seed --threads --plugin"
+#define FORWARDED_OPTIONS "--set --vary --ticks --seed --blueprint --threads --plugin"
 
 static const char *own_path(const arguments *arguments, arena *arena) {
     char *path = realpath("/proc/self/exe", NULL);

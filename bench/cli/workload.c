@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/words.h"
 #include "output/table.h"
+#include "scenario/yaml_text.h"
 
 #include <stdlib.h>
 
@@ -17,6 +18,10 @@ const option scenario_options[] = {
     {"--vary", "KEY=A,B,C", "Run with each of these values of a key. May be repeated.", 0},
     {"--ticks", "N", "The same as --set ticks=N.", 0},
     {"--seed", "N", "The same as --set seed=N.", 0},
+    {"--blueprint", "LABEL",
+     "Which blueprint of a book: its label, or its number from 0. The same as --set "
+     "import.blueprint=LABEL.",
+     0},
     {0},
 };
 
@@ -37,6 +42,15 @@ const option verdict_options[] = {
     {0},
 };
 
+/* As a YAML value: a label such as "[item=coal] 4: 4" is text, whatever is in it. */
+static const char *as_label(const char *typed, arena *arena) {
+    text value = {0};
+    node *label = node_scalar(arena, typed, (place){0});
+    label->style = STYLE_QUOTED;
+    write_yaml_value(&value, label);
+    return arena_adopt(arena, value.bytes);
+}
+
 /* False for an option that is no setting. */
 static bool as_setting(const given_option *given, arena *arena, setting *setting, error *error) {
     const char *name = given->option->name;
@@ -45,6 +59,11 @@ static bool as_setting(const given_option *given, arena *arena, setting *setting
     if (word_index("--ticks --seed", name) >= 0) {
         setting->key = name + strlen("--");
         setting->value = given->value;
+        return true;
+    }
+    if (strcmp(name, "--blueprint") == 0) {
+        setting->key = "import.blueprint";
+        setting->value = as_label(given->value, arena);
         return true;
     }
     if (word_index("--set --vary", name) < 0) {

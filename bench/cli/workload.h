@@ -9,7 +9,7 @@
 
 #define DEFAULT_TIMEOUT_SECONDS 6.0
 
-extern const option scenario_options[];  /* --set, --vary, --ticks, --seed */
+extern const option scenario_options[];  /* --set, --vary, --ticks, --seed, --blueprint */
 extern const option algorithm_options[]; /* -a, --threads */
 extern const option verdict_options[];   /* --timeout, --strict, --shard */
 
