@@ -15,6 +15,10 @@ typedef enum bb_tunnel_fault {
 
 #define BB_TUNNEL_FAULT_KINDS 6
 
+static inline bool bb_is_missed(bb_tunnel_fault fault) {
+    return fault == BB_TUNNEL_MISSED_THROUGH || fault == BB_TUNNEL_MISSED_CORNER;
+}
+
 /* `exact` is the right answer for a body of `world`. `got` may hold anything. Needs no index, and
  * costs a search of the tile array for each row of the move. */
 bb_tunnel_fault bb_classify_tunnel_fault(const bb_world *world, const bb_tunnel_answer *exact,

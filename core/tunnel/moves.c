@@ -25,20 +25,24 @@ bb_status bb_moves_create(const bb_world *world, const bb_options *options, void
     return *state != NULL ? BB_OK : BB_OUT_OF_MEMORY;
 }
 
+bb_tunnel_answer bb_answer_of(const bb_outcome *outcome, size_t body) {
+    bb_tunnel_answer answer = {
+        .x = outcome->x, .y = outcome->y, .body = (uint32_t)body, .face = outcome->face};
+    if (outcome->face != BB_FACE_NONE) {
+        const uint32_t numerator = (uint32_t)outcome->t_numerator;
+        const uint32_t denominator = (uint32_t)outcome->t_denominator;
+        const uint32_t common = (uint32_t)bb_gcd(numerator, denominator);
+        answer.t_numerator = numerator / common;
+        answer.t_denominator = denominator / common;
+    }
+    return answer;
+}
+
 bb_status bb_moves_read(const void *state, const bb_area *area, bb_answers *answers) {
     (void)area;
     const bb_moves *moves = state;
     for (size_t i = 0; i < moves->world->body_count; i++) {
-        const bb_outcome *outcome = &moves->outcomes[i];
-        bb_tunnel_answer answer = {
-            .x = outcome->x, .y = outcome->y, .body = (uint32_t)i, .face = outcome->face};
-        if (outcome->face != BB_FACE_NONE) {
-            const uint32_t numerator = (uint32_t)outcome->t_numerator;
-            const uint32_t denominator = (uint32_t)outcome->t_denominator;
-            const uint32_t common = (uint32_t)bb_gcd(numerator, denominator);
-            answer.t_numerator = numerator / common;
-            answer.t_denominator = denominator / common;
-        }
+        const bb_tunnel_answer answer = bb_answer_of(&moves->outcomes[i], i);
         bb_answers_add(answers, &answer, sizeof answer);
     }
     return BB_OK;

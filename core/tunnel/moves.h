@@ -17,6 +17,8 @@ typedef struct bb_outcome {
     bb_face face;
 } bb_outcome;
 
+bb_tunnel_answer bb_answer_of(const bb_outcome *outcome, size_t body);
+
 static inline bb_outcome bb_free_move(const bb_body *body) {
     return (bb_outcome){.x = body->x + body->dx, .y = body->y + body->dy};
 }

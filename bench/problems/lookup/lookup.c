@@ -1,6 +1,7 @@
 #include "problems/lookup/lookup.h"
 
 #include "judge/body_facts.h"
+#include "problems/random_tiles.h"
 #include "scenario/bodies.h"
 #include "scenario/layout.h"
 
@@ -74,4 +75,5 @@ const problem lookup_problem = {
     .from_cells = from_cells,
     .compare = by_body,
     .check_expect = check_body_facts,
+    .random_world = write_random_lookup_world,
 };

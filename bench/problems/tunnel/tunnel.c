@@ -1,6 +1,8 @@
 #include "problems/tunnel/tunnel.h"
 
 #include "judge/body_facts.h"
+#include "peers/chipmunk_tunnel.h"
+#include "problems/random_tiles.h"
 #include "scenario/bodies.h"
 #include "scenario/layout.h"
 #include "tunnel/faults.h"
@@ -26,7 +28,15 @@ static const answer_column columns[] = {
 
 static const generator generators[] = {
     {"scatter", "width height walls", "Single walls strewn over a rectangle", generate_scatter},
+    {"wall", "length thickness", "One upright wall at the origin", generate_wall},
     {0},
+};
+
+static const bb_algorithm *const peers[] = {
+#ifdef HAVE_CHIPMUNK
+    &chipmunk_tunnel_hash,
+#endif
+    NULL,
 };
 
 static void load(scenario *scenario, error *error) {
@@ -77,7 +87,7 @@ static void classify(const scenario *scenario, const void *expected, const void 
         return;
     }
     const bb_tunnel_fault fault = bb_classify_tunnel_fault(&scenario->world, expected, got);
-    kinds[FAULT_MISSED] += fault == BB_TUNNEL_MISSED_THROUGH || fault == BB_TUNNEL_MISSED_CORNER;
+    kinds[FAULT_MISSED] += bb_is_missed(fault);
     kinds[FAULT_PASSED_THROUGH] += fault == BB_TUNNEL_MISSED_THROUGH;
     kinds[FAULT_CLIPPED_CORNER] += fault == BB_TUNNEL_MISSED_CORNER;
     kinds[FAULT_LATE_HIT] += fault == BB_TUNNEL_LATE_HIT;
@@ -92,6 +102,8 @@ const problem tunnel_problem = {
     .scenery = ~(1U << BB_TILE_WALL),
     .generators = generators,
     .load = load,
+    .peers = peers,
+    .peer_names = "chipmunk-hash",
     .ticks_alike = true,
     .columns = columns,
     .to_cells = to_cells,
@@ -100,4 +112,6 @@ const problem tunnel_problem = {
     .is_hit = is_hit,
     .classify = classify,
     .check_expect = check_body_facts,
+    .advise = advise_substeps,
+    .random_world = write_random_tunnel_world,
 };

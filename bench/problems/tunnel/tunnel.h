@@ -5,5 +5,8 @@
 #include "problems/problem.h"
 
 void generate_scatter(scenario *scenario, const node *request, bb_random *random, error *error);
+void generate_wall(scenario *scenario, const node *request, bb_random *random, error *error);
+
+void advise_substeps(struct judge *judge, text *advice);
 
 #endif

@@ -1,0 +1,131 @@
+/* The fewest substeps that see every hit in time, found by trying each count in turn: one that is
+ * enough does not make the next enough, so no search can skip any. */
+#include "problems/tunnel/tunnel.h"
+
+#include "base/clock.h"
+#include "base/number.h"
+#include "judge/judge.h"
+#include "tunnel/faults.h"
+#include "tunnel/sampling.h"
+
+enum {
+    MOST_SUBSTEPS = 1024,
+    BODIES_BETWEEN_CLOCKS = 256,
+};
+
+typedef struct finding {
+    int32_t too_few;       /* every count up to this */
+    bool enough;           /* the next is */
+    size_t body;           /* one that `too_few` gets wrong, */
+    bb_tunnel_fault fault; /* and how */
+} finding;
+
+typedef struct search {
+    const bb_moves *moves;
+    frame exact;
+    int64_t deadline_ns;
+} search;
+
+static bb_tunnel_fault fault_of(const search *search, size_t body, int32_t steps) {
+    const bb_tunnel_answer *exact = frame_record(&search->exact, body);
+    if (exact->face == BB_FACE_NONE) {
+        return BB_TUNNEL_NO_FAULT;
+    }
+    const bb_world *world = search->moves->world;
+    const bb_outcome outcome =
+        bb_sample_move(search->moves, &world->bodies[body], steps, &(uint64_t){0});
+    const bb_tunnel_answer got = bb_answer_of(&outcome, body);
+    return bb_classify_tunnel_fault(world, exact, &got);
+}
+
+/* True if the next count is too few as well. It starts from the body that the last count got wrong,
+ * which is likely to fail again. */
+static bool rule_out_next(const search *search, finding *found) {
+    const size_t count = search->exact.count;
+    for (size_t tried = 0; tried < count; tried++) {
+        if (tried % BODIES_BETWEEN_CLOCKS == 0 && now_ns() > search->deadline_ns) {
+            return false;
+        }
+        const size_t body = (found->body + tried) % count;
+        const bb_tunnel_fault fault = fault_of(search, body, found->too_few + 1);
+        if (bb_is_missed(fault) || fault == BB_TUNNEL_LATE_HIT) {
+            *found = (finding){.too_few = found->too_few + 1, .body = body, .fault = fault};
+            return true;
+        }
+    }
+    found->enough = true;
+    return false;
+}
+
+static void search_job(const void *context, void *result) {
+    const judge *judge = context;
+    const scenario *scenario = judge->scenario;
+    search search = {.deadline_ns =
+                         now_ns() + (int64_t)(judge->rules.pass_seconds * NS_PER_SECOND)};
+    bb_options options = bb_default_options();
+    options.allocator = bb_default_allocator();
+    void *walls = NULL;
+    bb_simulation *exact = NULL;
+    if (bb_walls_create(&scenario->world, &options, &walls) != BB_OK ||
+        start_simulation(scenario, &judge->witness, NULL, &exact) != BB_OK ||
+        bb_step(exact, 1) != BB_OK ||
+        read_frame(&search.exact, scenario->problem, exact, NULL) != BB_OK) {
+        exit_out_of_memory();
+    }
+    search.moves = walls;
+    finding *found = result;
+    while (found->too_few < MOST_SUBSTEPS && rule_out_next(&search, found)) {
+    }
+    frame_free(&search.exact);
+    bb_destroy(exact);
+    bb_walls_destroy(walls);
+}
+
+static bool has_slanted_move(const bb_world *world) {
+    for (size_t i = 0; i < world->body_count; i++) {
+        if (world->bodies[i].dx != 0 && world->bodies[i].dy != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void write_finding(const finding *found, const bb_world *world, text *advice) {
+    if (found->enough) {
+        text_format(
+            advice,
+            "the fewest substeps with no missed or late hit on these moves is %d (substep-%d).",
+            found->too_few + 1, found->too_few + 1);
+        if (has_slanted_move(world)) {
+            text_add(advice, " Other slanted moves can clip a corner at any count.");
+        }
+    } else if (found->too_few == 0) {
+        text_add(advice, "there was no time to try any count of substeps (--timeout).");
+    } else {
+        text_format(advice,
+                    "no count of substeps tried was enough (1 to %s%s): with substep-%d, body %zu "
+                    "still %s. Use swept-bounds or swept-walk.",
+                    format_grouped(found->too_few).text,
+                    found->too_few < MOST_SUBSTEPS ? ", as far as --timeout allowed" : "",
+                    found->too_few, found->body, bb_tunnel_fault_text(found->fault));
+    }
+}
+
+void advise_substeps(judge *judge, text *advice) {
+    const char *params = judge->scenario->params;
+    text_add(advice, params[0] != '\0' ? "Advice for " : "Advice");
+    text_add_printable(advice, params);
+    text_add(advice, ": ");
+    if (hits_on_tape(judge->tape) == 0) {
+        text_add(advice, "no body hits a wall, so these moves say nothing about substeps.");
+        return;
+    }
+    finding found = {0};
+    const child_result child =
+        run_in_child(search_job, judge, &found, sizeof found, judge->rules.row_seconds);
+    if (child.end == CHILD_FAILED) {
+        text_format(advice, "none, because the search for it %s.", child.reason);
+    } else {
+        write_finding(&found, &judge->scenario->world, advice);
+    }
+}
