@@ -1,8 +1,8 @@
-/* four-quads (flawed): snap the top-left corner to the grid, then probe there and at three more
- * points a body's size apart. The greatest overlap among those cells wins.
+/* four-quads (flawed): snap the top-left corner to the grid, then look for a belt positioned there
+ * and at three more points a body's size apart. The greatest overlap among those found wins.
  *
- * Cost: four look-ups a body. Fault: it is right only for tile-sized bodies. A smaller body probes
- * one cell four times, and a larger one leaves out cells that it covers. */
+ * Cost: four look-ups a body. Fault: it is right only for tile-sized bodies. For any other size the
+ * three points fall between belts' positions, or skip cells that the body covers. */
 #include "lookup/algorithms.h"
 #include "lookup/belt_table.h"
 #include "lookup/search.h"
@@ -13,9 +13,12 @@ static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks)
     const int64_t y = bb_cell_of(riders->tile, body.y) * units;
     bb_best_belt best = {0};
     for (int64_t quad = 0; quad < 4; quad++) {
-        const bb_belt belt =
-            bb_belt_table_snap(riders, x + quad % 2 * body.w, y + quad / 2 * body.h);
-        bb_offer_belt(&best, body, belt, units);
+        const int64_t probe_x = x + quad % 2 * body.w;
+        const int64_t probe_y = y + quad / 2 * body.h;
+        const bb_belt belt = bb_belt_table_snap(riders, probe_x, probe_y);
+        if (belt.x * units == probe_x && belt.y * units == probe_y) {
+            bb_offer_belt(&best, body, belt, units);
+        }
     }
     *checks += 4;
     return best.belt;
