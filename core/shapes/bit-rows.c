@@ -3,7 +3,8 @@
  * contact. Drawing and digging are the same shift with OR and AND NOT. See packed.h for the layout.
  *
  * Cost: a check for each row of each sprite, and again for every further 64 pixels of width.
- * Wins: always, and by more the wider the sprite. The terrain takes an eighth of the memory. */
+ * Wins: from a few pixels wide, by more the wider the sprite. The terrain takes an eighth of the
+ * memory. */
 #include "shapes/algorithms.h"
 #include "shapes/packed.h"
 

@@ -37,6 +37,11 @@ test_edits_repeat_along_a_line_and_apply_in_order() {
     traces "1,0,3,1,0 2,0,3,1,0 3,0,2,1,0"
 }
 
+test_bodies_bounce_off_the_worlds_edges() {
+    scenario "ticks: 3" "world: [4, 4]" "$GROUND" "$DOT" "bodies: [{x: 1, y: 0, dx: 3}]"
+    traces "1,0,1,2,0 2,0,1,1,0 3,0,1,2,0"
+}
+
 test_bundled_scenarios_hold_and_catch_the_bounding_box() {
     exits 0 beltbench validate shapes --ticks 16 --format csv
     same "$(cells out verdict promise=exact | sort -u)" pass

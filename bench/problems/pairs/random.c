@@ -40,7 +40,21 @@ static stretch draw_stretch(bb_random *random, const lattice *grid) {
     return drawn;
 }
 
-void pairs_random_world(bb_random *random, text *yaml) {
+/* Needs none of the optional features, so that an algorithm without them is tried too. */
+static void add_plain_bodies(bb_random *random, text *yaml) {
+    text_add(yaml, "bodies:\n");
+    for (int32_t left = bb_random_between(random, 2, 40); left > 0; left--) {
+        numeral lengths[4]; /* the place, then the move */
+        for (size_t i = 0; i < COUNT_OF(lengths); i++) {
+            lengths[i] = format_pixels(i < 2 ? bb_abs(draw_length(random, 1024, 0, 12))
+                                             : draw_length(random, 256, -2, 2));
+        }
+        text_format(yaml, "  - {x: %s, y: %s, dx: %s, dy: %s}\n", lengths[0].text, lengths[1].text,
+                    lengths[2].text, lengths[3].text);
+    }
+}
+
+static void add_varied_bodies(bb_random *random, text *yaml) {
     static const int32_t steps[] = {1, 64, 256, 768, 1024, 1 << 23};
     static const int32_t speeds[] = {0, 1, 1, 2, 30};
     lattice grid = {.step = steps[bb_random_below(random, COUNT_OF(steps))]};
@@ -48,7 +62,6 @@ void pairs_random_world(bb_random *random, text *yaml) {
     grid.speed = speeds[bb_random_below(random, COUNT_OF(speeds))];
     grid.bounded = bb_random_percent(random, 50);
     const bool layered = bb_random_percent(random, 40);
-    text_format(yaml, "problem: pairs\nticks: %d\n", bb_random_between(random, 1, 40));
     if (grid.bounded) {
         const numeral side = format_pixels((int64_t)grid.field * grid.step);
         text_format(yaml, "world: [%s, %s]\n", side.text, side.text);
@@ -66,5 +79,14 @@ void pairs_random_world(bb_random *random, text *yaml) {
             text_format(yaml, ", mask: %d", bb_random_between(random, 0, 7));
         }
         text_add(yaml, "}\n");
+    }
+}
+
+void pairs_random_world(bb_random *random, text *yaml) {
+    text_format(yaml, "problem: pairs\nticks: %d\n", bb_random_between(random, 1, 40));
+    if (bb_random_percent(random, 25)) {
+        add_plain_bodies(random, yaml);
+    } else {
+        add_varied_bodies(random, yaml);
     }
 }

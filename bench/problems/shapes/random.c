@@ -8,13 +8,17 @@
 enum {
     SPRITES = 3,
     TICKS = 8,
+    TILE = 8,
 };
 
-/* Writes the rows of some art, and returns its size. */
-static point add_art(bb_random *random, text *yaml) {
+static point draw_size(bb_random *random) {
     static const int32_t widths[] = {1, 2, 3, 5, 8, 13, 63, 64, 65, 129};
     point size = {widths[bb_random_below(random, COUNT_OF(widths))], 0};
     size.y = bb_random_between(random, 1, 6);
+    return size;
+}
+
+static void add_art(bb_random *random, point size, text *yaml) {
     const uint32_t percent = 100U >> bb_random_below(random, 4);
     for (int32_t y = 0; y < size.y; y++) {
         text_add(yaml, "    ");
@@ -24,7 +28,6 @@ static point add_art(bb_random *random, text *yaml) {
         }
         text_add_char(yaml, '\n');
     }
-    return size;
 }
 
 /* From just clear of the terrain on one side to just clear on the other. */
@@ -61,17 +64,23 @@ static void add_edits(bb_random *random, bb_area terrain, const point *sizes, te
 
 void shapes_random_world(bb_random *random, text *yaml) {
     static const int32_t corners[] = {0, 0, -3, -70, 999000, -999000};
-    const int32_t corner = corners[bb_random_below(random, COUNT_OF(corners))];
+    /* A plain world needs no optional feature: tile-sized sprites, no edits, nothing negative. */
+    const bool plain = bb_random_percent(random, 25);
+    const int32_t corner = plain ? TILE : corners[bb_random_below(random, COUNT_OF(corners))];
     text_format(yaml, "problem: shapes\nticks: %d\nterrain:\n  x: %d\n  y: %d\n  art: |\n", TICKS,
                 corner, corner);
-    const point size = add_art(random, yaml);
+    const point size = draw_size(random);
+    add_art(random, size, yaml);
     const bb_area terrain = {corner, corner, size.x, size.y};
     point sizes[SPRITES];
     text_add(yaml, "sprites:\n");
     for (int32_t sprite = 0; sprite < SPRITES; sprite++) {
         text_format(yaml, "  s%d: |\n", sprite);
-        sizes[sprite] = add_art(random, yaml);
+        sizes[sprite] = plain ? (point){TILE, TILE} : draw_size(random);
+        add_art(random, sizes[sprite], yaml);
     }
     add_bodies(random, terrain, sizes, yaml);
-    add_edits(random, terrain, sizes, yaml);
+    if (!plain) {
+        add_edits(random, terrain, sizes, yaml);
+    }
 }

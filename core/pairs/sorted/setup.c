@@ -3,6 +3,7 @@
 
 enum {
     LONGEST_HORIZON = 64,
+    NEAR_PAIRS_PER_BODY = 2,
 };
 
 static void release_slots(const bb_allocator *allocator, const bb_slots *slots) {
@@ -65,15 +66,30 @@ static bool allocate_reaches(bb_sorted_grid *grid) {
     return true;
 }
 
+/* Lists start with room for a typical scene, and grow from there. */
+static bool allocate_workers(bb_sorted_grid *grid) {
+    const bb_allocator *allocator = &grid->allocator;
+    const size_t share = grid->count / grid->worker_count;
+    grid->workers = bb_allocate(allocator, grid->worker_count, sizeof *grid->workers);
+    bool allocated = grid->workers != NULL;
+    for (uint32_t i = 0; allocated && i < grid->worker_count; i++) {
+        bb_pair_list *near = &grid->workers[i].near;
+        near->capacity = NEAR_PAIRS_PER_BODY * share;
+        near->a = bb_allocate(allocator, near->capacity, sizeof *near->a);
+        near->b = bb_allocate(allocator, near->capacity, sizeof *near->b);
+        allocated = near->a != NULL && near->b != NULL;
+    }
+    return allocated;
+}
+
 static bool allocate_all(bb_sorted_grid *grid) {
     const bb_allocator *allocator = &grid->allocator;
     const size_t count = grid->count;
     grid->pool = bb_thread_pool_create(allocator, grid->worker_count);
-    grid->workers = bb_allocate(allocator, grid->worker_count, sizeof *grid->workers);
     grid->cells = bb_allocate(allocator, count, sizeof *grid->cells);
     grid->old_slots = bb_allocate(allocator, count, sizeof *grid->old_slots);
     grid->cell_starts = bb_allocate(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
-    return grid->pool != NULL && grid->workers != NULL && grid->cells != NULL &&
+    return grid->pool != NULL && allocate_workers(grid) && grid->cells != NULL &&
            grid->old_slots != NULL && grid->cell_starts != NULL &&
            allocate_slots(grid, &grid->slots) && allocate_slots(grid, &grid->spare_slots) &&
            allocate_reaches(grid);
@@ -151,6 +167,7 @@ bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options
     }
     load_bodies(grid);
     list_set_bits(grid);
+    bb_sort_slots(grid); /* every later sort then finds the bodies nearly in order */
     *state = grid;
     return BB_OK;
 }
