@@ -11,7 +11,7 @@
 #if BB_AVX2_BUILT
 
 enum {
-    LANES = 8,
+    LANES = BB_WALK_LANES,
     NEVER = INT32_MAX,
     MOST_ROWS = 3,      /* a body's height in tiles: with the row ahead, 32 bits of window */
     MOST_UNITS = 32767, /* of a move or a tile, so that times are products of 16-bit numbers */

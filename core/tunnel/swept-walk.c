@@ -13,7 +13,10 @@
 #include "tunnel/algorithms.h"
 #include "tunnel/sweep.h"
 
+#include <stdatomic.h>
+
 #define NEVER INT64_MAX
+#define BATCHES_A_WORKER 32
 
 /* The walk along one axis. */
 typedef struct axis {
@@ -157,19 +160,28 @@ typedef struct swept_walk {
     bb_walls walls;
     bb_walk_bodies walk_bodies;
     bb_thread_pool *pool;
+    _Atomic size_t next_body;
     _Atomic uint64_t checks;
 } swept_walk;
 
+/* Workers take batches as they finish, because walks differ in length and threads wake late. */
 static void walk_share(void *context, uint32_t worker, uint32_t workers) {
+    (void)worker;
     swept_walk *self = context;
     const size_t count = self->walls.moves.world->body_count;
-    self->checks += self->walk_bodies(&self->walls, bb_share_start(count, worker, workers),
-                                      bb_share_start(count, worker + 1, workers));
+    const size_t batch = (count / workers / BATCHES_A_WORKER / BB_WALK_LANES + 1) * BB_WALK_LANES;
+    uint64_t checks = 0;
+    for (size_t first = 0; (first = atomic_fetch_add(&self->next_body, batch)) < count;) {
+        checks +=
+            self->walk_bodies(&self->walls, first, count - first < batch ? count : first + batch);
+    }
+    self->checks += checks;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
     swept_walk *self = state;
     for (uint32_t tick = 0; tick < ticks; tick++) {
+        self->next_body = 0;
         bb_thread_pool_run(self->pool, walk_share, self);
     }
     self->walls.moves.checks = self->checks;

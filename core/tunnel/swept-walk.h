@@ -4,6 +4,9 @@
 
 #include "tunnel/walls.h"
 
+/* Bodies that the AVX2 path walks at once. */
+#define BB_WALK_LANES 8
+
 /* Any one body, in plain C. */
 bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks);
 
