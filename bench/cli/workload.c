@@ -80,11 +80,13 @@ static bool as_setting(const given_option *given, arena *arena, setting *setting
 }
 
 static void apply_settings(workload *workload, const arguments *arguments, error *error) {
+    workload->settings = arena_allocate(&workload->arena, arguments->option_count, sizeof(setting));
     for (size_t i = 0; i < arguments->option_count && !failed(error); i++) {
-        setting setting;
-        if (as_setting(&arguments->options[i], &workload->arena, &setting, error)) {
+        setting *next = &workload->settings[workload->setting_count];
+        if (as_setting(&arguments->options[i], &workload->arena, next, error)) {
+            workload->setting_count++;
             for (size_t j = 0; j < workload->catalog.count && !failed(error); j++) {
-                sweep_apply(&workload->catalog.sweeps[j], &setting, error);
+                sweep_apply(&workload->catalog.sweeps[j], next, error);
             }
         }
     }
@@ -161,11 +163,7 @@ static void include_problem(problem_set *set, const problem *problem) {
 }
 
 static bool check_names(const workload *workload, const problem_set *set, error *error) {
-    word name;
-    for (const char *rest = workload->algorithms; next_word(&rest, &name);) {
-        check_algorithm_name(set->problems, set->count, name.text, (place){0}, error);
-    }
-    return !failed(error);
+    return check_algorithm_names(set->problems, set->count, workload->algorithms, error);
 }
 
 const sweep *workload_only_sweep(const workload *workload, error *error) {

@@ -30,6 +30,8 @@ typedef struct workload {
     arena arena;
     catalog catalog;
     const char *algorithms; /* a word list, or NULL if none was named */
+    setting *settings;
+    size_t setting_count;
     uint32_t threads;
     double timeout;   /* 0 if not given */
     size_t set_count; /* over all shards */

@@ -1,7 +1,6 @@
 #include "base/console.h"
-#include "cli/results.h"
-#include "cli/tally.h"
-#include "cli/workload.h"
+#include "campaign/random.h"
+#include "campaign/report.h"
 #include "output/rulings.h"
 
 #include <stdlib.h>
@@ -68,18 +67,44 @@ static void validate_item(void *context, const work_item *item, error *error) {
     free(rulings);
 }
 
+static bool check_usage(const arguments *arguments, error *error) {
+    if (has_option(arguments, "--random")) {
+        return arguments->operand_count == 0 ||
+               fail(
+                   error,
+                   "`--random` makes its own worlds; leave out `%.200s`, and choose with --problem",
+                   arguments->operands[0]);
+    }
+    if (has_option(arguments, "--problem") || has_option(arguments, "--save")) {
+        return fail(error, "`--problem` and `--save` go with `--random N`");
+    }
+    return arguments->operand_count > 0 ||
+           fail(error,
+                "`validate` needs SCENARIO... or --random N; see `beltbench validate --help`");
+}
+
+static bool judge_all(validation *self, const workload *workload, const arguments *arguments,
+                      error *error) {
+    catch_interrupts();
+    if (has_option(arguments, "--random")) {
+        self->rows = standings_table();
+        return validate_random_worlds(workload, arguments, &self->results, &self->rows,
+                                      &self->tally, error);
+    }
+    self->rows = rulings_table();
+    return workload_visit(workload, validate_item, self, error);
+}
+
 static exit_code run_validate(const arguments *arguments, error *error) {
-    validation self = {.rows = rulings_table()};
-    workload workload;
+    validation self = {0};
+    workload workload = {0};
     exit_code code = EXIT_BAD_INPUT;
-    if (workload_open(&workload, arguments, error) &&
-        results_open(&self.results, arguments, error)) {
-        catch_interrupts();
-        if (workload_visit(&workload, validate_item, &self, error) &&
-            ((tally_total(&self.tally) == 0 && was_interrupted()) ||
-             results_write(&self.results, &self.rows, error))) {
-            code = conclude(&self.tally, arguments);
-        }
+    if (check_usage(arguments, error) && workload_open(&workload, arguments, error) &&
+        results_open(&self.results, arguments, error) &&
+        judge_all(&self, &workload, arguments, error) &&
+        ((tally_total(&self.tally) == 0 && was_interrupted()) ||
+         results_write(&self.results, &self.rows, error))) {
+        code = conclude(&self.tally, arguments);
     }
     workload_close(&workload);
     table_free(&self.rows);
@@ -88,8 +113,7 @@ static exit_code run_validate(const arguments *arguments, error *error) {
 
 const command validate_command = {
     .name = "validate",
-    .operands = "SCENARIO...",
-    .fewest_operands = 1,
+    .operands = "[SCENARIO...]",
     .most_operands = ANY_NUMBER,
     .summary = "Check each algorithm's answers, and name its first fault.",
     .details = "Answers are compared with the oracle's tick by tick, and again after a run that "
@@ -97,8 +121,9 @@ const command validate_command = {
                "A verdict is pass, fail (an exact algorithm erred, or a fact of `expect` did not "
                "hold), flawed (a flawed algorithm erred, as it may) or skipped.",
     .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
-                                       result_options, NULL},
+                                       random_options, result_options, NULL},
     .examples = "beltbench validate lookup/pico8-screen\n"
-                "beltbench validate tunnel/scatter --set bodies.count=2000 -a endpoint,substep-8",
+                "beltbench validate tunnel/scatter --set bodies.count=2000 -a endpoint,substep-8\n"
+                "beltbench validate --random 1000 --problem pairs",
     .run = run_validate,
 };

@@ -67,6 +67,14 @@ bool check_algorithm_name(const problem *const *problems, size_t problem_count, 
     return !failed(error);
 }
 
+bool check_algorithm_names(const problem *const *problems, size_t problem_count, const char *names,
+                           error *error) {
+    for (word name; next_word(&names, &name);) {
+        check_algorithm_name(problems, problem_count, name.text, (place){0}, error);
+    }
+    return !failed(error);
+}
+
 static void enter(roster *roster, entrant next, error *error) {
     size_t position = 0;
     for (size_t i = 0; i < roster->count; i++) {
@@ -109,8 +117,12 @@ static void enter_listed(roster *roster, const problem *problem, const node *lis
 
 bool choose_roster(const scenario *scenario, const char *names, uint32_t threads, roster *roster,
                    error *error) {
-    const problem *problem = scenario->problem;
-    const node *listed = child(scenario->root, "algorithms");
+    return choose_roster_of(scenario->problem, child(scenario->root, "algorithms"), names, threads,
+                            roster, error);
+}
+
+bool choose_roster_of(const problem *problem, const node *listed, const char *names,
+                      uint32_t threads, roster *roster, error *error) {
     roster->count = 0;
     if (listed != NULL) {
         enter_listed(roster, problem, listed, threads, error);

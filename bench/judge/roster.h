@@ -23,9 +23,17 @@ bool find_entrant(const problem *problem, const char *name, uint32_t threads, en
 bool check_algorithm_name(const problem *const *problems, size_t problem_count, const char *name,
                           place place, error *error);
 
+/* The same for each name in a word list, which may be NULL. */
+bool check_algorithm_names(const problem *const *problems, size_t problem_count, const char *names,
+                           error *error);
+
 /* Chooses those in the word list `names` that the problem has. Without a list, those of the
  * scenario's `algorithms`, or else all. Exact ones come first. */
 bool choose_roster(const scenario *scenario, const char *names, uint32_t threads, roster *roster,
                    error *error);
+
+/* The same without a scenario. `listed` stands for its `algorithms`, and may be NULL. */
+bool choose_roster_of(const problem *problem, const node *listed, const char *names,
+                      uint32_t threads, roster *roster, error *error);
 
 #endif

@@ -3,12 +3,11 @@
 #include "base/number.h"
 
 table rulings_table(void) {
-    return table_create("scenario,problem,params,algorithm,promise,verdict,#checked,#faults,"
-                        "first_fault," FAULT_KIND_COLUMNS
+    return table_create(RULING_COLUMNS
                         ",#hits,checked_against,#checked_ticks,#watched_ticks,broken_law,note");
 }
 
-static void add_count_if(table *table, bool known, uint64_t count) {
+void add_count_if(table *table, bool known, uint64_t count) {
     if (known) {
         table_add_count(table, count);
     } else {
@@ -40,7 +39,7 @@ void add_ruling(table *table, const judge *judge, const ruling *ruling) {
     table_add(table, skipped ? ruling->note : "");
 }
 
-static void add_grouped_if(table *table, bool known, uint64_t count) {
+void add_grouped_if(table *table, bool known, uint64_t count) {
     table_format(table, "%s", known ? format_grouped((int64_t)count).text : "");
 }
 

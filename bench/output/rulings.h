@@ -5,6 +5,15 @@
 #include "judge/judge.h"
 #include "output/table.h"
 
+/* The columns that scenarios and random worlds have in common. */
+#define RULING_COLUMNS                                                                             \
+    "scenario,problem,params,algorithm,promise,verdict,#checked,#faults,first_"                    \
+    "fault," FAULT_KIND_COLUMNS
+
+/* These add an empty cell unless the count is `known`. */
+void add_count_if(table *table, bool known, uint64_t count);
+void add_grouped_if(table *table, bool known, uint64_t count);
+
 /* With every column, for CSV and JSON. */
 table rulings_table(void);
 void add_ruling(table *table, const judge *judge, const ruling *ruling);

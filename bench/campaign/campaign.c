@@ -1,0 +1,170 @@
+/* A process for each world would cost more than the world does, so one child judges as many as fit
+ * in a moment. It keeps its place in shared memory, where the parent can see what it was doing if
+ * it crashes or hangs. */
+#include "campaign/campaign.h"
+
+#include "base/clock.h"
+#include "base/console.h"
+#include "base/number.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/mman.h>
+
+#define BATCH_SECONDS 0.25
+#define ORACLE_AT_WORK SIZE_MAX
+
+typedef struct board {
+    standings standings;
+    uint64_t world;
+    size_t next;    /* the first row that has not had this world */
+    size_t at_work; /* a row, or ORACLE_AT_WORK */
+    error refusal;  /* of the first world that did not load */
+} board;
+
+typedef struct batch {
+    const campaign *campaign;
+    board *board;
+    size_t first_row, end_row;
+} batch;
+
+bool build_random_world(const campaign *campaign, uint64_t number, sweep *sweep, scenario *scenario,
+                        error *error) {
+    const bb_problem id = campaign->problem->id;
+    bb_random random = bb_seed_random(campaign->seed, number * BB_PROBLEM_COUNT + id);
+    text yaml = {0};
+    campaign->problem->random_world(&random, &yaml);
+    char name[64];
+    snprintf(name, sizeof name, "%s world %" PRIu64, bb_problem_name(id), number);
+    *scenario = (struct scenario){0};
+    sweep_parse(sweep, name, name, &yaml, error);
+    text_free(&yaml);
+    for (size_t i = 0; i < campaign->setting_count && !failed(error); i++) {
+        sweep_apply(sweep, &campaign->settings[i], error);
+    }
+    return !failed(error) && sweep_build(sweep, 0, scenario, error) &&
+           (scenario->ticks > 0 || fail(error, "with no ticks, nothing would be checked"));
+}
+
+static void record(standing *row, uint64_t world, const ruling *ruling) {
+    if (ruling->verdict == VERDICT_SKIPPED) {
+        if (row->skipped_worlds++ == 0) {
+            memcpy(row->why_skipped, ruling->note, NOTE_BYTES);
+        }
+        return;
+    }
+    row->worlds++;
+    row->checked += ruling->findings.checked;
+    if (ruling->verdict != VERDICT_PASS) {
+        row->failing_world = world;
+        row->failure = failure_of_ruling(ruling);
+    }
+}
+
+static void judge_world(const batch *batch, const scenario *scenario) {
+    board *board = batch->board;
+    judge judge;
+    judge_open(&judge, scenario, rules_for_small_worlds(2 * batch->campaign->timeout));
+    while (board->next < batch->end_row) {
+        board->at_work = board->next++;
+        standing *row = &board->standings.rows[board->at_work];
+        if (row->failing_world == 0) {
+            const ruling ruling = judge_entrant(&judge, &row->entrant);
+            record(row, board->world, &ruling);
+        }
+    }
+    judge_close(&judge);
+}
+
+static bool has_work(const batch *batch) {
+    const board *board = batch->board;
+    bool anyone_left = false;
+    for (size_t i = batch->first_row; i < batch->end_row; i++) {
+        anyone_left |= board->standings.rows[i].failing_world == 0;
+    }
+    const bool broken = failed(&board->refusal) && batch->campaign->setting_count == 0;
+    return anyone_left && !broken && board->world <= batch->campaign->last;
+}
+
+static void batch_job(const void *context, void *result) {
+    (void)result;
+    const batch *self = context;
+    board *board = self->board;
+    for (const int64_t start = now_ns(); has_work(self) && seconds_since(start) < BATCH_SECONDS;) {
+        board->at_work = ORACLE_AT_WORK;
+        sweep sweep;
+        scenario scenario;
+        error refusal = {0};
+        if (build_random_world(self->campaign, board->world, &sweep, &scenario, &refusal)) {
+            judge_world(self, &scenario);
+        } else if (board->standings.refused_worlds++ == 0) {
+            board->refusal = refusal;
+        }
+        scenario_free(&scenario);
+        sweep_free(&sweep);
+        board->world += self->campaign->stride;
+        board->next = self->first_row;
+    }
+}
+
+static standing *row_of_oracle(standings *standings, const problem *problem) {
+    const bb_algorithm *oracle = bb_algorithm_at(problem->id, 0);
+    for (size_t i = 0; i < standings->count; i++) {
+        if (standings->rows[i].entrant.algorithm == oracle) {
+            return &standings->rows[i];
+        }
+    }
+    standings->rows[standings->count].entrant = make_entrant(oracle, 0, 1);
+    return &standings->rows[standings->count++];
+}
+
+/* False if the oracle is to blame: nobody can be judged without it. */
+static bool assign_blame(const batch *batch, const child_result *child) {
+    board *board = batch->board;
+    standing *row = board->at_work == ORACLE_AT_WORK
+                        ? row_of_oracle(&board->standings, batch->campaign->problem)
+                        : &board->standings.rows[board->at_work];
+    row->worlds++;
+    row->failing_world = board->world;
+    row->failure = failure_of_child(child, batch->campaign->timeout);
+    return board->at_work != ORACLE_AT_WORK;
+}
+
+static void run_batches(const batch *batch) {
+    const campaign *campaign = batch->campaign;
+    batch->board->world = campaign->first;
+    batch->board->next = batch->first_row;
+    while (has_work(batch) && !was_interrupted()) {
+        show_progress("%s: world %s of %s", bb_problem_name(campaign->problem->id),
+                      format_grouped((int64_t)batch->board->world).text,
+                      format_grouped((int64_t)campaign->last).text);
+        char nothing = 0;
+        const child_result child = run_in_child(batch_job, batch, &nothing, sizeof nothing,
+                                                BATCH_SECONDS + campaign->timeout);
+        const bool broke = child.end == CHILD_FAILED || child.end == CHILD_TIMED_OUT;
+        if (broke && !assign_blame(batch, &child)) {
+            return;
+        }
+    }
+}
+
+bool run_campaign(const campaign *campaign, const roster *roster, standings *standings,
+                  error *error) {
+    board *board =
+        mmap(NULL, sizeof *board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (board == MAP_FAILED) {
+        exit_out_of_memory();
+    }
+    for (size_t i = 0; i < roster->count; i++) {
+        board->standings.rows[board->standings.count++].entrant = roster->entrants[i];
+    }
+    run_batches(&(batch){campaign, board, 0, roster->count});
+    *standings = board->standings;
+    const standing *first = &standings->rows[0];
+    const bool none_loaded = first->worlds + first->skipped_worlds == 0;
+    if (failed(&board->refusal) && (campaign->setting_count == 0 || none_loaded)) {
+        *error = board->refusal;
+    }
+    munmap(board, sizeof *board);
+    return !failed(error);
+}

@@ -1,0 +1,16 @@
+/* Makes a failing scenario as small as it can be while it still fails.
+ *
+ * It works on the scenario's tree and knows no problem: it offers smaller trees, and keeps each one
+ * that the caller says still fails, until a whole round of offers changes nothing. */
+#ifndef BENCH_CAMPAIGN_SHRINK_H
+#define BENCH_CAMPAIGN_SHRINK_H
+
+#include "scenario/node.h"
+
+typedef bool (*failure_test)(void *context, const node *world);
+
+/* The result is in the arena, and shares nodes with `world`. Stops early after `seconds`. */
+const node *shrink_world(arena *arena, const node *world, failure_test still_fails, void *context,
+                         double seconds);
+
+#endif
