@@ -4,6 +4,7 @@ project(beltbench VERSION 0.1.0 LANGUAGES C
 
 # A game that pulls this project in gets only the library, and needs none of the program's packages.
 option(BELTBENCH_PROGRAM "Build the beltbench program" ${PROJECT_IS_TOP_LEVEL})
+option(BELTBENCH_INSTALL "Add install rules and packages" ${PROJECT_IS_TOP_LEVEL})
 option(BELTBENCH_TESTS "Build the tests (needs cmocka)" OFF)
 option(BELTBENCH_WERROR "Treat warnings in the source as errors" OFF)
 set(BELTBENCH_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -32,6 +33,7 @@ function(beltbench_strict_warnings target)
                          $<$<BOOL:${BELTBENCH_WERROR}>:-Werror>)
 endfunction()
 
+include(GNUInstallDirs)
 add_subdirectory(core)
 if(BELTBENCH_PROGRAM)
   add_subdirectory(bench)

@@ -73,3 +73,7 @@ add_executable(beltbench main.c)
 set_target_properties(beltbench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(beltbench PRIVATE beltbench_program)
 beltbench_strict_warnings(beltbench)
+
+if(BELTBENCH_INSTALL)
+  include(package/install.cmake)
+endif()

@@ -26,6 +26,8 @@ TEST_NEEDS=(
     "lib=cmocka:libcmocka-dev:libcmocka-devel:cmocka"
     "lua5.4:lua5.4::"
     "parallel:parallel:parallel:parallel"
+    "git:git:git:git"
+    "file:file:file:"
 )
 
 is_present() {

@@ -13,3 +13,22 @@ target_compile_definitions(beltbench_core PRIVATE _POSIX_C_SOURCE=200809L)
 target_compile_options(beltbench_core PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 target_link_libraries(beltbench_core PUBLIC Threads::Threads)
 beltbench_strict_warnings(beltbench_core)
+
+if(BELTBENCH_INSTALL)
+  include(CMakePackageConfigHelpers)
+  set(package_directory ${CMAKE_INSTALL_LIBDIR}/cmake/beltbench)
+  install(TARGETS beltbench_core EXPORT beltbench INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(DIRECTORY include/beltbench TYPE INCLUDE)
+  install(EXPORT beltbench NAMESPACE beltbench:: FILE beltbench-targets.cmake
+          DESTINATION ${package_directory})
+  write_basic_package_version_file(beltbench-config-version.cmake COMPATIBILITY AnyNewerVersion)
+  install(FILES beltbench-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/beltbench-config-version.cmake
+          DESTINATION ${package_directory})
+
+  # Relative to the .pc file, so that the prefix can be chosen at install time, or moved later.
+  file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+       ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(beltbench.pc.in beltbench.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/beltbench.pc
+          DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endif()

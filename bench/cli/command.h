@@ -68,6 +68,12 @@ double option_real(const arguments *arguments, const char *name, double fallback
 int32_t option_choice(const arguments *arguments, const char *name, const char *words,
                       int32_t fallback, error *error);
 
+#define SCENARIO_HELP                                                                              \
+    "A SCENARIO is a file, a folder of them, a bundled name (see `beltbench list`) or `quick`."
+#define EXIT_CODE_HELP                                                                             \
+    "Exit codes: 0 fine, 1 a check failed, 2 bad usage or input, 130 interrupted."
+
+void write_manual(FILE *stream);
 void write_overview(FILE *stream);
 void write_command_help(const command *command, FILE *stream);
 

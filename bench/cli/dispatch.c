@@ -45,6 +45,10 @@ static exit_code dispatch(int count, char *const *words, arena *arena, error *er
         printf("beltbench %s (%s)\n", build_version, build_commit);
         return EXIT_FINE;
     }
+    if (strcmp(words[1], "--manual") == 0) {
+        write_manual(stdout);
+        return EXIT_FINE;
+    }
     const command *command = find_command(words[wants_help ? 2 : 1], arena, error);
     arguments arguments = {.program = words[0]};
     if (command == NULL || (!wants_help && !parse_arguments(command, count - 2, words + 2, arena,

@@ -26,9 +26,7 @@ void write_overview(FILE *stream) {
     for (size_t i = 0; command_at(i) != NULL; i++) {
         write_entry(command_at(i)->name, command_at(i)->summary, COMMAND_COLUMN, stream);
     }
-    fputs("\nA SCENARIO is a file, a folder of them, a bundled name (see `beltbench list`) or "
-          "`quick`.\n"
-          "Exit codes: 0 fine, 1 a check failed, 2 bad usage or input.\n\n"
+    fputs("\n" SCENARIO_HELP "\n" EXIT_CODE_HELP "\n\n"
           "Start with:\n  beltbench run lookup/thousand\n  beltbench COMMAND --help\n",
           stream);
 }

@@ -79,6 +79,15 @@ cells() {
         }' "$1"
 }
 
+# fits_the_page FILE: no line is wider than 100 columns.
+fits_the_page() {
+    ! LC_ALL=C.UTF-8 grep -E '^.{101}' "$1" >&2 || fail "$1 has lines wider than 100 columns"
+}
+
+command_names() {
+    beltbench --help | sed -n '/^Commands:/,/^$/s/^  \([a-z][a-z]*\).*/\1/p'
+}
+
 run_tests() {
     local name scratch status failures=0
     for name in $(compgen -A function test_); do
