@@ -5,9 +5,10 @@
 _Static_assert(sizeof(bb_item) == 16, "records are compared as bytes, so they have no padding");
 
 static const bb_algorithm *const algorithms[] = {
-    &bb_transport_naive,
-    &bb_transport_keyed_grid,
-    NULL,
+    &bb_transport_naive,         &bb_transport_keyed_grid,
+    &bb_transport_chain,         &bb_transport_segment,
+    &bb_transport_gap,           &bb_transport_unordered,
+    &bb_transport_segment_blind, NULL,
 };
 
 static bb_status check(const bb_world *world, const bb_allocator *allocator,

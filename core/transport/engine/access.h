@@ -1,0 +1,192 @@
+/* The calls that a game makes between ticks, over any storage: read, put, take and count. */
+#ifndef BB_TRANSPORT_ENGINE_ACCESS_H
+#define BB_TRANSPORT_ENGINE_ACCESS_H
+
+#include "transport/engine/motion.h"
+#include "transport/engine/windows.h"
+
+/* Copies of a chain's queues. Only a storage that moves without writing to its slots can be behind,
+ * so the copies can be moved on while the state stays as it is. */
+typedef struct bb_snapshot {
+    bb_segment segments[BB_MOST_LAZY_SEGMENTS];
+} bb_snapshot;
+
+/* The chain as it will be after `ticks` more. */
+static inline bb_track track_after(const bb_belts *belts, uint32_t chain, uint64_t ticks,
+                                   bb_snapshot *snapshot) {
+    bb_track track = bb_track_of(&belts->work, chain);
+    for (uint32_t segment = 0; segment < track.count; segment++) {
+        snapshot->segments[segment] =
+            (bb_segment){*bb_track_queue(&track, segment), bb_track_start(&track, segment)};
+    }
+    track.front = &snapshot->segments[0].queue;
+    track.segments = snapshot->segments;
+    move_track(&track, ticks);
+    return track;
+}
+
+static inline bb_track track_now(const bb_belts *belts, uint32_t chain, bb_snapshot *snapshot) {
+    const uint64_t behind = ticks_behind(belts, &belts->work.lanes[chain]);
+    return behind > 0 ? track_after(belts, chain, behind, snapshot)
+                      : bb_track_of(&belts->work, chain);
+}
+
+/* Adds the items of a run from the cursor's back to `floor`. */
+static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run *run, bb_side lane,
+                            int64_t floor, bb_answers *answers) {
+    /* Copies, since the compiler must assume that writing a record could change the originals. */
+    const bb_run place = *run;
+    bb_cursor cursor = *from;
+    for (; cursor.queue != NULL && cursor_position(&cursor) >= floor; cursor_step(track, &cursor)) {
+        const bb_item item = bb_run_item(&place, lane, cursor_position(&cursor),
+                                         bb_ring_at(cursor.queue, cursor.spot.index)->kind);
+        bb_answers_add(answers, &item, sizeof item);
+    }
+    *from = cursor;
+}
+
+static void read_chain(const bb_belts *belts, uint32_t chain, bb_answers *answers) {
+    const bb_topology *topology = &belts->topology;
+    const uint32_t lane = bb_lane_of(topology, chain);
+    bb_snapshot snapshot;
+    const bb_track track = track_now(belts, chain, &snapshot);
+    bb_cursor cursor = cursor_below(&track, bb_track_length(&track), 0);
+    for (uint32_t run = bb_path_of(topology, chain)->last_run;
+         run != BB_NO_INDEX && cursor.queue != NULL; run = topology->runs[run].previous) {
+        read_run(&track, &cursor, &topology->runs[run],
+                 bb_lane_at_index(topology->input.lanes, lane), topology->runs[run].start[lane],
+                 answers);
+    }
+}
+
+typedef struct bb_area_reader {
+    const bb_belts *belts;
+    bb_answers *answers;
+} bb_area_reader;
+
+static void read_stretch(void *context, const bb_run *run, int32_t first, int32_t tiles) {
+    const bb_area_reader *reader = context;
+    const bb_topology *topology = &reader->belts->topology;
+    for (uint32_t lane = 0; lane < topology->input.lanes; lane++) {
+        bb_snapshot snapshot;
+        const bb_track track =
+            track_now(reader->belts, bb_chain_of(topology, run->path, lane), &snapshot);
+        const int64_t floor = bb_run_tile_start(run, lane, first);
+        bb_cursor cursor = cursor_below(&track, bb_run_tile_start(run, lane, first + tiles), floor);
+        read_run(&track, &cursor, run, bb_lane_at_index(topology->input.lanes, lane), floor,
+                 reader->answers);
+    }
+}
+
+static bb_status read_items(const void *state, const bb_area *area, bb_answers *answers) {
+    const bb_belts *belts = state;
+    if (area != NULL) {
+        bb_area_reader reader = {belts, answers};
+        bb_topology_visit_area(&belts->topology, area, read_stretch, &reader);
+        return BB_OK;
+    }
+    for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
+        if (belts->work.lanes[chain].segment_count > 0) {
+            read_chain(belts, chain, answers);
+        }
+    }
+    return BB_OK;
+}
+
+static void read_counters(const void *state, bb_counters *counters) {
+    const bb_belts *belts = state;
+    uint64_t standing = 0;
+    for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
+        const bb_lane *lane = &belts->work.lanes[chain];
+        const bb_track track = bb_track_of(&belts->work, chain);
+        counters->objects += (uint64_t)bb_track_items(&track, 0, track.count);
+        const uint64_t behind = lane->segment_count > 0 ? ticks_behind(belts, lane) : 0;
+        if (behind == 0) {
+            standing += lane->standing;
+            continue;
+        }
+        bb_snapshot snapshot;
+        const bb_track before_last_tick = track_after(belts, chain, behind - 1, &snapshot);
+        standing += move_track(&before_last_tick, 1);
+    }
+    counters->totals = belts->work.totals;
+    counters->checks = belts->work.checks;
+    counters->handovers = belts->work.handovers;
+    if (belts->work.tick > 0 && counters->objects > standing) {
+        counters->moved = counters->objects - standing;
+    }
+}
+
+static bb_status put_item(void *state, const bb_item *item) {
+    bb_belts *belts = state;
+    bb_place place;
+    if (!bb_topology_locate(&belts->topology, item, &place)) {
+        return BB_BAD_INPUT;
+    }
+    bb_work *work = work_for(belts, place.chain);
+    catch_up(work, place.chain);
+    const bb_track track = bb_track_of(work, place.chain);
+    const bb_window window = {place.position, place.position, false};
+    if (insert_in_window(work, &track, window, item->kind) < 0) {
+        return BB_BLOCKED;
+    }
+    belts->work.totals.made++;
+    return after_call(work, place.chain);
+}
+
+/* Rewrites the queue with plain positions from slot 0, and has the storage adopt it again. */
+static inline void remove_from_queue(bb_queue *queue, uint32_t index, int32_t spacing) {
+    bb_slot kept[BB_LONGEST_SEGMENT / BB_MIN_SPACING + 1];
+    uint32_t count = 0;
+    for (bb_spot spot = {0, queue_first(queue)}; spot.index < queue->count; spot.index++) {
+        if (spot.index != index) {
+            kept[count++] = (bb_slot){(uint16_t)spot.position, bb_ring_at(queue, spot.index)->kind};
+        }
+        if (spot.index + 1 < queue->count) {
+            spot.position = queue_behind(queue, spot, spacing);
+        }
+    }
+    memcpy(queue->slots, kept, count * sizeof *kept);
+    queue->first = 0;
+    queue->count = (uint16_t)count;
+    queue_adopt(queue, spacing);
+}
+
+static inline bb_status take_from_run(bb_belts *belts, const bb_run *run, bb_item *item) {
+    const uint32_t lane = bb_side_index(item->lane);
+    const uint32_t chain = bb_chain_of(&belts->topology, run->path, lane);
+    const int64_t floor = bb_run_tile_start(run, lane, bb_run_step(run, item->x, item->y));
+    bb_work *work = work_for(belts, chain);
+    catch_up(work, chain);
+    const bb_track track = bb_track_of(work, chain);
+    const bb_cursor cursor = cursor_below(&track, floor + run->tile_length[lane], floor);
+    if (cursor.queue == NULL || cursor_position(&cursor) < floor) {
+        return BB_BLOCKED;
+    }
+    *item = bb_run_item(run, (bb_side)item->lane, cursor_position(&cursor),
+                        bb_ring_at(cursor.queue, cursor.spot.index)->kind);
+    remove_from_queue(bb_track_queue(&track, cursor.segment), cursor.spot.index, track.spacing);
+    belts->work.totals.consumed++;
+    return after_call(work, chain);
+}
+
+static bb_status take_item(void *state, bb_item *item) {
+    bb_belts *belts = state;
+    const bb_topology *topology = &belts->topology;
+    const bb_cell *cell = bb_grid_cell(&topology->grid, item->x, item->y);
+    if (!bb_has_lanes(cell) || !bb_lane_exists(topology->input.lanes, item->lane)) {
+        return BB_BLOCKED;
+    }
+    const bb_status status = take_from_run(belts, bb_topology_run_at(topology, cell, true), item);
+    return status == BB_BLOCKED && cell->type == BB_TILE_SPLITTER
+               ? take_from_run(belts, bb_topology_run_at(topology, cell, false), item)
+               : status;
+}
+
+/* The fields of a bb_algorithm that do not depend on when its chains are moved. */
+#define BB_ENGINE_CALLS                                                                            \
+    .struct_size = sizeof(bb_algorithm), .problem = BB_TRANSPORT, .features = BB_ALL_FEATURES,     \
+    .read = read_items, .counters = read_counters, .edit = bb_belts_edit, .put = put_item,         \
+    .take = take_item
+
+#endif

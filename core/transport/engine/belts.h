@@ -1,0 +1,210 @@
+/* The state of every algorithm that keeps its items on chains, and the calls that need not be
+ * quick: creating, editing and destroying it. */
+#ifndef BB_TRANSPORT_ENGINE_BELTS_H
+#define BB_TRANSPORT_ENGINE_BELTS_H
+
+#include "transport/engine/queue.h"
+#include "transport/topology/topology.h"
+
+#include <beltbench/algorithm.h>
+
+#define BB_NO_GHOST (INT64_MAX / 2)
+
+enum {
+    BB_CACHE_LINE = 64,
+    /* bb_lane.flags: enough about a chain to pass it by without reading the topology. */
+    BB_LANE_LOOP = 1 << 0,
+    BB_LANE_JOINTED = 1 << 1, /* a loop, or more than one segment */
+    BB_LANE_SINK = 1 << 2,
+    BB_LANE_SLOW_SINK = 1 << 3, /* with an `every` above 1 */
+    BB_LANE_LEADS_ON = 1 << 4,  /* to a building, a splitter or a side-load */
+    BB_LANE_SIDE_LOADED = 1 << 5,
+    BB_LANE_SOURCES = 1 << 6,
+    BB_LANE_TAP = 1 << 7,     /* not jointed, and its one source is at its start and never rests */
+    BB_LANE_LANDED = 1 << 8,  /* see bb_lane_rest.landed_tick */
+    BB_LANE_AWAITED = 1 << 9, /* event: something sleeps until an item leaves the chain */
+    BB_LANE_OWNED = 1 << 10,  /* event: `owner` is set */
+};
+
+/* What a tick needs of one chain, in one cache line. */
+typedef struct bb_lane {
+    bb_queue front;
+    int64_t ghost;          /* the last item to leave is at ghost + tick * speed on `front` */
+    uint64_t clock;         /* event: the tick that the positions are for */
+    uint32_t segment_count; /* 0 if the chain's number is unused */
+    uint32_t standing;      /* items that did not move on the last tick */
+    uint16_t flags;
+    uint16_t tap_kind;
+    uint8_t alarms[3]; /* event: for its sink, side-loads and sources */
+    uint8_t owner;     /* event: the thread that steps it */
+} bb_lane;
+
+typedef struct bb_segment {
+    bb_queue queue; /* unused in the front segment, whose queue is in the lane */
+    int64_t start;
+} bb_segment;
+
+/* What a tick seldom needs. */
+typedef struct bb_lane_rest {
+    bb_segment *segments; /* front first; also the block that holds the slots */
+    uint64_t landed_tick; /* when a side-load last put an item where it is ready at once */
+    uint8_t joint_alarm;  /* event */
+} bb_lane_rest;
+
+/* A building's buffer for one kind. */
+typedef struct bb_stock {
+    uint32_t held, most;
+    uint16_t kind, count;
+} bb_stock;
+
+typedef struct bb_workshop {
+    uint64_t finish_tick; /* 0 while idle */
+    bb_stock *stocks;     /* ingredients, then products */
+    uint32_t ticks;
+    uint8_t ingredients, products;
+    uint8_t input_turn, output_turn;
+} bb_workshop;
+
+typedef struct bb_belts bb_belts;
+
+/* What one thread carries through a tick. */
+typedef struct bb_work {
+    bb_belts *belts;
+    bb_lane *lanes; /* by chain */
+    uint64_t tick;
+    int32_t spacing;
+    bool reports; /* there is an on_handover */
+    bb_totals totals;
+    uint64_t checks, handovers;
+} bb_work;
+
+/* Where a chain is cut into segments, besides where its speed changes. */
+typedef enum bb_cut {
+    BB_CUT_SPEEDS,
+    BB_CUT_RUNS, /* at curves and undergrounds too */
+    BB_CUT_TILES,
+} bb_cut;
+
+typedef struct bb_method {
+    bb_cut cut;
+    bool pushes_stop_at_joints; /* a flaw */
+    /* Takes over a queue whose first slot is 0 and whose places are plain positions. */
+    void (*adopt)(bb_queue *queue, int32_t spacing);
+    void (*read_chain)(const bb_belts *belts, uint32_t chain, bb_answers *answers);
+    /* Told of the topology's fresh paths once they hold their items. False if memory ran out. */
+    bool (*welcome)(bb_belts *belts);
+} bb_method;
+
+/* An item off its chain during an edit. */
+typedef struct bb_loose_item {
+    bb_place place;
+    bb_item item;
+} bb_loose_item;
+
+/* The ghost of a chain being retraced. */
+typedef struct bb_loose_ghost {
+    bb_item end;      /* somewhere on the chain's last tile */
+    int64_t from_end; /* bb_lane.ghost, counted from the chain's end */
+} bb_loose_ghost;
+
+struct bb_belts {
+    bb_work work;
+    const bb_method *method;
+    bb_options options;
+    bb_topology topology;
+
+    void *lane_block; /* holds work.lanes, aligned */
+    bb_lane_rest *rests;
+    size_t lane_count, lane_capacity;
+    uint64_t *sink_ticks; /* by sink and lane: the first tick at which it may take an item */
+    bb_workshop *workshops;
+    bb_stock *stocks;
+
+    bb_answers lifted; /* the scratch space of edits */
+    bb_loose_item *loose;
+    size_t loose_capacity;
+    bb_loose_ghost *ghosts;
+    size_t ghost_count, ghost_capacity;
+
+    bb_numbers agenda;         /* the scratch space of algorithms that visit every chain */
+    struct bb_timetable *plan; /* event's */
+};
+
+/* On failure the caller destroys `*made`, which may be NULL. */
+bb_status bb_belts_create(const bb_method *method, const bb_world *world, const bb_options *options,
+                          bb_belts **made);
+void bb_belts_destroy(void *state);
+bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count);
+
+/* Calls on_handover. */
+void bb_belts_report(const bb_work *work, bb_handover_type type, uint32_t index, bb_place place,
+                     uint16_t kind);
+
+/* Gives the chains of the topology's fresh paths empty segments. False if memory ran out. */
+bool bb_build_fresh_lanes(bb_belts *belts);
+void bb_release_lane(bb_belts *belts, uint32_t chain);
+
+/* Between bb_build_fresh_lanes and bb_finish_fresh_lanes, puts an item on a fresh chain. Items may
+ * come in any order, but must keep their spacing. */
+void bb_load_item(bb_belts *belts, bb_place place, uint16_t kind);
+bool bb_finish_fresh_lanes(bb_belts *belts);
+
+/* A chain's segments, as the code that walks them needs them. */
+typedef struct bb_track {
+    bb_queue *front;
+    bb_segment *segments; /* NULL unless the lane is jointed */
+    uint32_t count;
+    int32_t spacing;
+    bool loop;
+} bb_track;
+
+static inline bb_track bb_track_of(const bb_work *work, uint32_t chain) {
+    bb_lane *lane = &work->lanes[chain];
+    if ((lane->flags & BB_LANE_JOINTED) == 0) {
+        return (bb_track){&lane->front, NULL, 1, work->spacing, false};
+    }
+    return (bb_track){&lane->front, work->belts->rests[chain].segments, lane->segment_count,
+                      work->spacing, (lane->flags & BB_LANE_LOOP) != 0};
+}
+
+static inline bb_queue *bb_track_queue(const bb_track *track, uint32_t segment) {
+    return segment == 0 || track->segments == NULL ? track->front : &track->segments[segment].queue;
+}
+
+static inline int64_t bb_track_start(const bb_track *track, uint32_t segment) {
+    return track->segments != NULL ? track->segments[segment].start : 0;
+}
+
+static inline int64_t bb_track_length(const bb_track *track) {
+    return bb_track_start(track, 0) + track->front->length;
+}
+
+/* The segment that holds a position, or the nearest to it. */
+static inline uint32_t bb_track_segment_at(const bb_track *track, int64_t position) {
+    uint32_t low = 0;
+    uint32_t high = track->count - 1;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (bb_track_start(track, middle) <= position) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return low;
+}
+
+/* The items in segments `from` up to, but not including, `to`. */
+static inline int64_t bb_track_items(const bb_track *track, uint32_t from, uint32_t to) {
+    int64_t items = 0;
+    for (uint32_t segment = from; segment < to; segment++) {
+        items += bb_track_queue(track, segment)->count;
+    }
+    return items;
+}
+
+static inline bool bb_track_is_full(const bb_track *track) {
+    return (bb_track_items(track, 0, track->count) + 1) * track->spacing > bb_track_length(track);
+}
+
+#endif

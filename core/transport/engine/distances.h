@@ -1,0 +1,107 @@
+/* The plainest storage: each item holds its distance from the start of its segment. */
+#ifndef BB_TRANSPORT_ENGINE_DISTANCES_H
+#define BB_TRANSPORT_ENGINE_DISTANCES_H
+
+#include "transport/engine/storage.h"
+
+enum {
+    BB_DISTANCE_BIAS = BB_MAX_SPACING /* a push can leave an item before the start for a moment */
+};
+
+BB_HOT int32_t distance_of(const bb_queue *queue, uint32_t index) {
+    return bb_ring_at(queue, index)->place - BB_DISTANCE_BIAS;
+}
+
+BB_HOT void set_distance(bb_queue *queue, uint32_t index, int32_t distance) {
+    bb_ring_at(queue, index)->place = (uint16_t)(distance + BB_DISTANCE_BIAS);
+}
+
+BB_HOT int32_t queue_first(const bb_queue *queue) {
+    return distance_of(queue, 0);
+}
+
+BB_HOT int32_t queue_last(const bb_queue *queue, int32_t spacing) {
+    (void)spacing;
+    return distance_of(queue, queue->count - 1U);
+}
+
+BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing) {
+    (void)spacing;
+    return distance_of(queue, spot.index + 1);
+}
+
+static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t spacing) {
+    (void)spacing;
+    uint32_t low = 0;
+    uint32_t high = queue->count;
+    while (low < high) {
+        const uint32_t middle = (low + high) / 2;
+        if (distance_of(queue, middle) < limit) {
+            high = middle;
+        } else {
+            low = middle + 1;
+        }
+    }
+    return (bb_spot){low, low < queue->count ? distance_of(queue, low) : 0};
+}
+
+BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
+    (void)spacing;
+    bb_ring_drop_first(queue);
+}
+
+static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
+    (void)spacing;
+    queue->count--;
+}
+
+BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32_t spacing) {
+    (void)spacing;
+    bb_ring_append(queue, position + BB_DISTANCE_BIAS, kind);
+}
+
+static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
+                                int32_t spacing) {
+    bb_ring_insert(queue, spot.index, position + BB_DISTANCE_BIAS, kind);
+    int32_t limit = position - spacing;
+    for (uint32_t i = spot.index + 1; i < queue->count && distance_of(queue, i) > limit; i++) {
+        set_distance(queue, i, limit);
+        limit -= spacing;
+    }
+}
+
+/* Returns the limit for the next item. */
+BB_HOT int32_t move_slots(bb_slot *slot, const bb_slot *end, int32_t distance, int32_t limit,
+                          int32_t spacing) {
+    for (; slot < end; slot++) {
+        const int32_t wanted = slot->place + distance;
+        const int32_t place = wanted < limit ? wanted : limit;
+        slot->place = (uint16_t)place;
+        limit = place - spacing;
+    }
+    return limit;
+}
+
+BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
+    uint32_t standing = 0;
+    for (; standing < queue->count && distance_of(queue, standing) == limit; standing++) {
+        limit -= spacing;
+    }
+    /* The rest lie in at most two pieces of the ring. */
+    const uint32_t from = bb_ring_wrap(queue, queue->first + standing);
+    const uint32_t to = from + queue->count - standing;
+    const uint32_t wrapped = to > queue->capacity ? to - queue->capacity : 0;
+    limit = move_slots(queue->slots + from, queue->slots + (to - wrapped), distance,
+                       limit + BB_DISTANCE_BIAS, spacing);
+    move_slots(queue->slots, queue->slots + wrapped, distance, limit, spacing);
+    return standing;
+}
+
+static void queue_adopt(bb_queue *queue, int32_t spacing) {
+    (void)spacing;
+    for (uint32_t i = 0; i < queue->count; i++) {
+        set_distance(queue, i, queue->slots[i].place);
+    }
+}
+
+#endif

@@ -1,0 +1,142 @@
+/* An edit lifts the items off the chains that it touches, has those chains retraced, and puts the
+ * items back by tile, lane and offset. That one mechanism splits, joins and extends segments. */
+#include "base/memory.h"
+#include "transport/engine/belts.h"
+
+#include <stdlib.h>
+
+static bool grow_lifted(bb_answers *answers) {
+    return bb_grow(answers->context, &answers->records, &answers->capacity, answers->count + 1,
+                   sizeof(bb_item));
+}
+
+static bool lift_ghost(bb_belts *belts, uint32_t chain) {
+    const bb_lane *lane = &belts->work.lanes[chain];
+    if (lane->ghost == BB_NO_GHOST) {
+        return true;
+    }
+    if (!bb_reserve(&belts->options.allocator, &belts->ghosts, &belts->ghost_capacity,
+                    belts->ghost_count + 1, sizeof *belts->ghosts)) {
+        return false;
+    }
+    const bb_topology *topology = &belts->topology;
+    const bb_run *last = &topology->runs[bb_path_of(topology, chain)->last_run];
+    const int64_t last_tile = bb_run_tile_start(last, bb_lane_of(topology, chain), last->tiles - 1);
+    belts->ghosts[belts->ghost_count++] =
+        (bb_loose_ghost){bb_topology_item_at(topology, (bb_place){chain, last_tile}),
+                         lane->ghost - lane->front.length};
+    return true;
+}
+
+static bool lift_doomed_chains(bb_belts *belts) {
+    const bb_topology *topology = &belts->topology;
+    belts->lifted.count = 0;
+    belts->lifted.make_room = grow_lifted;
+    belts->lifted.context = &belts->options.allocator;
+    belts->ghost_count = 0;
+    for (size_t i = 0; i < topology->doomed.count * topology->input.lanes; i++) {
+        const uint32_t chain = bb_listed_chain(topology, &topology->doomed, i);
+        belts->method->read_chain(belts, chain, &belts->lifted);
+        if (belts->lifted.dropped > 0 || !lift_ghost(belts, chain)) {
+            return false;
+        }
+        bb_release_lane(belts, chain);
+    }
+    return true;
+}
+
+/* A ghost lasts while the tile that it left is unchanged and is still the end of a chain. */
+static void restore_ghost(bb_belts *belts, const bb_loose_ghost *ghost) {
+    const bb_topology *topology = &belts->topology;
+    const bb_cell *cell = bb_grid_cell(&topology->grid, ghost->end.x, ghost->end.y);
+    bb_place place;
+    if (cell->just_placed || !bb_topology_locate(topology, &ghost->end, &place)) {
+        return;
+    }
+    const bb_path *path = bb_path_of(topology, place.chain);
+    const bb_run *last = &topology->runs[path->last_run];
+    if (!path->loop && place.position == bb_run_tile_start(last, bb_lane_of(topology, place.chain),
+                                                           last->tiles - 1)) {
+        bb_lane *lane = &belts->work.lanes[place.chain];
+        lane->ghost = ghost->from_end + lane->front.length;
+    }
+}
+
+static void give_back(bb_belts *belts, const bb_item *item) {
+    belts->work.totals.returned++;
+    if (belts->work.reports) {
+        const bb_handover handover = {belts->work.tick + 1, BB_HANDOVER_RETURNED, 0, *item};
+        belts->options.on_handover(belts->options.handover_context, &handover);
+    }
+}
+
+static int compare_front_to_back(const void *left, const void *right) {
+    const bb_place *a = &((const bb_loose_item *)left)->place;
+    const bb_place *b = &((const bb_loose_item *)right)->place;
+    if (a->chain != b->chain) {
+        return a->chain < b->chain ? -1 : 1;
+    }
+    return (a->position < b->position) - (a->position > b->position);
+}
+
+/* Puts back the items of the first chain among `items`, and returns how many that was. */
+static size_t settle_chain(bb_belts *belts, const bb_loose_item *items, size_t count) {
+    const bb_loose_item *first = &items[0];
+    const bb_chain *chain = &belts->topology.chains[first->place.chain];
+    const int32_t spacing = belts->work.spacing;
+    int64_t kept = first->place.position;
+    size_t i = 1;
+    for (; i < count && items[i].place.chain == first->place.chain; i++) {
+        if (kept - items[i].place.position < spacing) {
+            give_back(belts, &items[i].item);
+        } else {
+            kept = items[i].place.position;
+            bb_load_item(belts, items[i].place, items[i].item.kind);
+        }
+    }
+    /* In a loop the first item has one ahead of it too: the last that was kept. */
+    if (chain->end == BB_END_LOOP && kept + chain->length - first->place.position < spacing) {
+        give_back(belts, &first->item);
+    } else {
+        bb_load_item(belts, first->place, first->item.kind);
+    }
+    return i;
+}
+
+static bool put_items_back(bb_belts *belts) {
+    if (!bb_reserve(&belts->options.allocator, &belts->loose, &belts->loose_capacity,
+                    belts->lifted.count + 1, sizeof *belts->loose)) {
+        return false;
+    }
+    const bb_item *items = belts->lifted.records;
+    size_t count = 0;
+    for (size_t i = 0; i < belts->lifted.count; i++) {
+        if (bb_topology_locate(&belts->topology, &items[i], &belts->loose[count].place)) {
+            belts->loose[count++].item = items[i];
+        } else {
+            give_back(belts, &items[i]);
+        }
+    }
+    qsort(belts->loose, count, sizeof *belts->loose, compare_front_to_back);
+    for (size_t done = 0; done < count;) {
+        done += settle_chain(belts, &belts->loose[done], count - done);
+    }
+    return true;
+}
+
+bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count) {
+    bb_belts *belts = state;
+    const bb_status status = bb_topology_begin_edit(&belts->topology, tiles, count);
+    if (status != BB_OK) {
+        return status;
+    }
+    if (!lift_doomed_chains(belts) || bb_topology_retrace(&belts->topology) != BB_OK ||
+        !bb_build_fresh_lanes(belts) || !put_items_back(belts)) {
+        return BB_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < belts->ghost_count; i++) {
+        restore_ghost(belts, &belts->ghosts[i]);
+    }
+    bb_topology_end_edit(&belts->topology);
+    return bb_finish_fresh_lanes(belts) ? BB_OK : BB_OUT_OF_MEMORY;
+}

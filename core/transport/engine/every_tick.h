@@ -1,0 +1,130 @@
+/* The tick of the algorithms that move every chain every tick. */
+#ifndef BB_TRANSPORT_ENGINE_EVERY_TICK_H
+#define BB_TRANSPORT_ENGINE_EVERY_TICK_H
+
+#include "base/memory.h"
+#include "transport/engine/access.h"
+#include "transport/engine/buildings.h"
+
+/* The algorithm's move phase for one chain, which may be an unused one with no items. Returns how
+ * many stood still. */
+BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain);
+
+BB_HOT void catch_up(bb_work *work, uint32_t chain) {
+    (void)work, (void)chain;
+}
+
+BB_HOT void after_take(bb_work *work, uint32_t chain) {
+    (void)work, (void)chain;
+}
+
+BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position) {
+    (void)work, (void)chain, (void)position;
+}
+
+static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
+    (void)chain;
+    return &belts->work;
+}
+
+static inline bb_status after_call(bb_work *work, uint32_t chain) {
+    (void)work, (void)chain;
+    return BB_OK;
+}
+
+static inline uint64_t ticks_behind(const bb_belts *belts, const bb_lane *lane) {
+    (void)belts, (void)lane;
+    return 0;
+}
+
+/* The chains that may have a hand-over this tick. They are listed without branching on positions:
+ * lines out of phase would make such a branch a coin toss. */
+typedef struct bb_agenda {
+    uint32_t *sinks, *taps, *others;
+    size_t sink_count, tap_count, other_count;
+} bb_agenda;
+
+BB_HOT bb_agenda move_all(bb_work *work) {
+    const uint32_t chains = (uint32_t)work->belts->lane_count;
+    uint32_t *lists = work->belts->agenda.values;
+    bb_agenda agenda = {lists, lists + chains, lists + 2 * (size_t)chains, 0, 0, 0};
+    const int32_t spacing = work->spacing;
+    for (uint32_t chain = 0; chain < chains; chain++) {
+        bb_lane *lane = &work->lanes[chain];
+        lane->standing = move_chain(work, chain);
+        const uint32_t flags = lane->flags;
+        if ((flags & BB_LANE_SINK) != 0) {
+            agenda.sinks[agenda.sink_count] = chain;
+            agenda.sink_count += first_is_ready(&lane->front);
+        }
+        if ((flags & (BB_LANE_TAP | BB_LANE_SIDE_LOADED)) == BB_LANE_TAP) {
+            agenda.taps[agenda.tap_count] = chain;
+            agenda.tap_count +=
+                lane->front.count == 0 || queue_last(&lane->front, spacing) >= spacing;
+        } else if ((flags & (BB_LANE_SOURCES | BB_LANE_SIDE_LOADED)) != 0) {
+            agenda.others[agenda.other_count++] = chain;
+        }
+    }
+    return agenda;
+}
+
+static void run_links(bb_work *work, const bb_agenda *agenda) {
+    const bb_topology *topology = &work->belts->topology;
+    for (uint32_t building = 0; building < topology->input.building_count; building++) {
+        run_building(work, building);
+    }
+    for (uint32_t number = 0; number < topology->splitter_numbers.limit; number++) {
+        bb_splitter *splitter = &topology->splitters[number];
+        for (uint32_t lane = 0; lane < topology->input.lanes && splitter->used; lane++) {
+            run_splitter(work, splitter, lane);
+        }
+    }
+    for (size_t i = 0; i < agenda->other_count; i++) {
+        const bb_chain *chain = &topology->chains[agenda->others[i]];
+        for (uint32_t landing = 0; landing < chain->landing_count; landing++) {
+            run_landing(work, agenda->others[i], &chain->landings[landing]);
+        }
+    }
+}
+
+static bb_status step_every_chain(void *state, uint32_t ticks) {
+    bb_work *work = &((bb_belts *)state)->work;
+    for (uint32_t done = 0; done < ticks; done++) {
+        work->tick++;
+        const bb_agenda agenda = move_all(work);
+        for (size_t i = 0; i < agenda.sink_count; i++) {
+            run_sink(work, agenda.sinks[i]);
+        }
+        run_links(work, &agenda);
+        for (size_t i = 0; i < agenda.tap_count; i++) {
+            run_tap(work, agenda.taps[i]);
+        }
+        for (size_t i = 0; i < agenda.other_count; i++) {
+            run_spouts(work, agenda.others[i]);
+        }
+    }
+    return BB_OK;
+}
+
+static bool reserve_agenda(bb_belts *belts) {
+    return bb_reserve(&belts->options.allocator, &belts->agenda.values, &belts->agenda.capacity,
+                      3 * belts->lane_capacity + 1, sizeof(uint32_t));
+}
+
+static inline bb_status create_belts(const bb_method *method, const bb_world *world,
+                                     const bb_options *options, void **state) {
+    bb_belts *belts = NULL;
+    const bb_status status = bb_belts_create(method, world, options, &belts);
+    if (status != BB_OK) {
+        bb_belts_destroy(belts);
+        return status;
+    }
+    *state = belts;
+    return BB_OK;
+}
+
+#define BB_EVERY_TICK_METHOD                                                                       \
+    .adopt = queue_adopt, .read_chain = read_chain, .welcome = reserve_agenda
+#define BB_EVERY_TICK_CALLS BB_ENGINE_CALLS, .step = step_every_chain, .destroy = bb_belts_destroy
+
+#endif

@@ -1,0 +1,249 @@
+/* The second layer: the hand-over rules, over any storage. Each is safe to run at any tick, and
+ * does nothing unless a hand-over is due. Sides are indexed left, right. */
+#ifndef BB_TRANSPORT_ENGINE_HANDOVERS_H
+#define BB_TRANSPORT_ENGINE_HANDOVERS_H
+
+#include "transport/engine/windows.h"
+
+/* The chain is not a loop, and is caught up. */
+BB_HOT bool first_is_ready(const bb_queue *front) {
+    return front->count > 0 && queue_first(front) + front->speed >= front->length;
+}
+
+BB_HOT bool has_ready_item(bb_work *work, uint32_t chain) {
+    catch_up(work, chain);
+    work->checks++;
+    return first_is_ready(&work->lanes[chain].front);
+}
+
+BB_HOT uint16_t first_kind(const bb_work *work, uint32_t chain) {
+    return bb_ring_at(&work->lanes[chain].front, 0)->kind;
+}
+
+BB_HOT int64_t travel_so_far(const bb_work *work, const bb_lane *lane) {
+    return (int64_t)work->tick * lane->front.speed;
+}
+
+/* On the front segment. */
+BB_HOT int64_t ghost_position(const bb_work *work, const bb_lane *lane) {
+    return lane->ghost + travel_so_far(work, lane);
+}
+
+BB_HOT void take_first(bb_work *work, uint32_t chain) {
+    bb_lane *lane = &work->lanes[chain];
+    lane->ghost = queue_first(&lane->front) - travel_so_far(work, lane);
+    queue_drop_first(&lane->front, work->spacing);
+    work->handovers++;
+    after_take(work, chain);
+}
+
+static inline void report_first(const bb_work *work, bb_handover_type type, uint32_t index,
+                                uint32_t chain) {
+    const bb_track track = bb_track_of(work, chain);
+    const bb_place place = {chain, bb_track_start(&track, 0) + queue_first(track.front)};
+    bb_belts_report(work, type, index, place, first_kind(work, chain));
+}
+
+BB_HOT bb_window entry_window(const bb_work *work, int64_t position) {
+    return (bb_window){position, position + work->spacing - 1, false};
+}
+
+BB_HOT bb_window mid_belt_window(const bb_work *work, int64_t position) {
+    const bb_insertion insertion = work->belts->topology.input.insertion;
+    const int32_t wiggle = insertion == BB_INSERT_EXACT ? 0 : BB_WIGGLE;
+    return (bb_window){position - wiggle, position + wiggle, insertion == BB_INSERT_PUSH};
+}
+
+/* Cuts a window to the chain and to a spacing behind the item that last left it. */
+BB_HOT bb_window clip_window(const bb_work *work, uint32_t chain, const bb_track *track,
+                             bb_window window) {
+    if (!track->loop) {
+        const int64_t furthest = bb_min(ghost_position(work, &work->lanes[chain]) - work->spacing,
+                                        track->front->length - 1);
+        window.low = bb_max(window.low, 0);
+        window.high = bb_min(window.high, bb_track_start(track, 0) + furthest);
+    }
+    return window;
+}
+
+/* These return where the item went, or -1. */
+static inline int64_t offer(bb_work *work, uint32_t chain, bb_window window, uint16_t kind) {
+    catch_up(work, chain);
+    const bb_track track = bb_track_of(work, chain);
+    const int64_t position =
+        insert_in_window(work, &track, clip_window(work, chain, &track, window), kind);
+    if (position >= 0) {
+        after_insert(work, chain, position);
+    }
+    return position;
+}
+
+/* What is nearest the start of a chain without joints: its last item, or else its ghost. */
+BB_HOT int64_t rearmost(const bb_work *work, const bb_lane *lane) {
+    return lane->front.count > 0 ? queue_last(&lane->front, work->spacing)
+                                 : ghost_position(work, lane);
+}
+
+/* The usual case of `offer`: the entry window at the start of a chain without joints. */
+BB_HOT int64_t offer_at_start(bb_work *work, uint32_t chain, uint16_t kind) {
+    catch_up(work, chain);
+    bb_lane *lane = &work->lanes[chain];
+    const int64_t ahead = bb_min(rearmost(work, lane), ghost_position(work, lane));
+    const int64_t position = bb_min(ahead - work->spacing, work->spacing - 1);
+    work->checks++;
+    if (position < 0) {
+        return -1;
+    }
+    queue_append(&lane->front, (int32_t)position, kind, work->spacing);
+    after_insert(work, chain, position);
+    return position;
+}
+
+BB_HOT bool is_plain_start(const bb_work *work, uint32_t chain, int64_t position) {
+    return position == 0 && (work->lanes[chain].flags & BB_LANE_JOINTED) == 0;
+}
+
+BB_HOT int64_t offer_at_entry(bb_work *work, uint32_t chain, int64_t position, uint16_t kind) {
+    return is_plain_start(work, chain, position)
+               ? offer_at_start(work, chain, kind)
+               : offer(work, chain, entry_window(work, position), kind);
+}
+
+static inline uint64_t *sink_tick(const bb_work *work, uint32_t chain) {
+    const bb_topology *topology = &work->belts->topology;
+    return &work->belts->sink_ticks[(size_t)topology->chains[chain].sink * topology->input.lanes +
+                                    bb_lane_of(topology, chain)];
+}
+
+/* True if it took an item. */
+BB_HOT bool run_sink(bb_work *work, uint32_t chain) {
+    const bb_topology *topology = &work->belts->topology;
+    if (!has_ready_item(work, chain)) {
+        return false;
+    }
+    if ((work->lanes[chain].flags & BB_LANE_SLOW_SINK) != 0) {
+        if (work->tick < *sink_tick(work, chain)) {
+            return false;
+        }
+        *sink_tick(work, chain) =
+            work->tick + topology->input.sinks[topology->chains[chain].sink].every;
+    }
+    if (work->reports) {
+        report_first(work, BB_HANDOVER_SINK, topology->chains[chain].sink, chain);
+    }
+    work->totals.consumed++;
+    take_first(work, chain);
+    return true;
+}
+
+BB_HOT uint32_t first_side(uint8_t priority, uint8_t turn) {
+    return priority != BB_CENTER ? bb_side_index(priority) : turn;
+}
+
+/* The only output by which a kind may leave a splitter that has a filter. */
+BB_HOT uint32_t filtered_side(const bb_splitter *splitter, uint16_t kind) {
+    return bb_side_index(splitter->output_priority) ^ (kind != splitter->filter);
+}
+
+BB_HOT void split_from(bb_work *work, bb_splitter *splitter, uint32_t lane, uint32_t in_side) {
+    const bb_topology *topology = &work->belts->topology;
+    const uint32_t from = bb_chain_of(topology, splitter->in_paths[in_side], lane);
+    if (!has_ready_item(work, from)) {
+        return;
+    }
+    const uint16_t kind = first_kind(work, from);
+    uint32_t side = splitter->has_filter
+                        ? filtered_side(splitter, kind)
+                        : first_side(splitter->output_priority, splitter->output_turn[lane]);
+    for (uint32_t tries = splitter->has_filter ? 1 : 2; tries > 0; tries--, side ^= 1U) {
+        const uint32_t to = bb_chain_of(topology, splitter->out_paths[side], lane);
+        if (offer_at_entry(work, to, 0, kind) >= 0) {
+            splitter->input_turn[lane] = (uint8_t)(in_side ^ 1U);
+            splitter->output_turn[lane] = (uint8_t)(side ^ 1U);
+            take_first(work, from);
+            return;
+        }
+    }
+}
+
+static inline void run_splitter(bb_work *work, bb_splitter *splitter, uint32_t lane) {
+    const uint32_t first = first_side(splitter->input_priority, splitter->input_turn[lane]);
+    for (uint32_t i = 0; i < 2; i++) {
+        split_from(work, splitter, lane, first ^ i);
+    }
+}
+
+/* An item that a side-load has just put near a chain's end was not ready when side-loads began. */
+BB_HOT bool is_ready_to_side_load(bb_work *work, uint32_t chain) {
+    return has_ready_item(work, chain) && ((work->lanes[chain].flags & BB_LANE_LANDED) == 0 ||
+                                           work->belts->rests[chain].landed_tick != work->tick);
+}
+
+static inline bool side_load(bb_work *work, uint32_t from, uint32_t to, int64_t point) {
+    const bb_chain *target = &work->belts->topology.chains[to];
+    bb_lane *lane = &work->lanes[to];
+    const int64_t front_start = target->length - lane->front.length;
+    bb_window window = mid_belt_window(work, point);
+    if (target->end == BB_END_SIDE_LOAD && is_ready_to_side_load(work, to)) {
+        window.high = bb_min(window.high, front_start + queue_first(&lane->front) - work->spacing);
+    }
+    const int64_t position = offer(work, to, window, first_kind(work, from));
+    if (position < 0) {
+        return false;
+    }
+    if (position + lane->front.speed >= target->length) {
+        lane->flags |= BB_LANE_LANDED;
+        work->belts->rests[to].landed_tick = work->tick;
+    }
+    take_first(work, from);
+    return true;
+}
+
+BB_HOT void run_landing(bb_work *work, uint32_t chain, const bb_landing *landing) {
+    const bool takes_turns = work->belts->topology.input.lanes == 1;
+    const uint32_t first = takes_turns ? landing->cell->side_turn : 0;
+    for (uint32_t i = 0; i < 2; i++) {
+        const uint32_t feeder = landing->feeders[first ^ i];
+        if (feeder != BB_NO_INDEX && is_ready_to_side_load(work, feeder) &&
+            side_load(work, feeder, chain, landing->position) && takes_turns) {
+            landing->cell->side_turn = (first ^ i) == 0;
+        }
+    }
+}
+
+BB_HOT void count_made(bb_work *work, const bb_spout *spout, bb_place place) {
+    work->totals.made++;
+    work->handovers++;
+    if (work->reports) {
+        spout = spout != NULL ? spout : work->belts->topology.chains[place.chain].spouts;
+        bb_belts_report(work, BB_HANDOVER_SOURCE, spout->source, place, spout->kind);
+    }
+}
+
+/* The source of a lane with BB_LANE_TAP. */
+BB_HOT void run_tap(bb_work *work, uint32_t chain) {
+    const int64_t position = offer_at_start(work, chain, work->lanes[chain].tap_kind);
+    if (position >= 0) {
+        count_made(work, NULL, (bb_place){chain, position});
+    }
+}
+
+BB_HOT void run_spouts(bb_work *work, uint32_t chain) {
+    const bb_chain *ports = &work->belts->topology.chains[chain];
+    for (uint32_t i = 0; i < ports->spout_count; i++) {
+        bb_spout *spout = &ports->spouts[i];
+        if (work->tick < spout->next_tick) {
+            continue;
+        }
+        const int64_t position =
+            spout->mid_belt
+                ? offer(work, chain, mid_belt_window(work, spout->position), spout->kind)
+                : offer_at_entry(work, chain, spout->position, spout->kind);
+        if (position >= 0) {
+            spout->next_tick = work->tick + spout->every;
+            count_made(work, spout, (bb_place){chain, position});
+        }
+    }
+}
+
+#endif

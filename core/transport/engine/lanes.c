@@ -1,0 +1,167 @@
+/* Cutting chains into segments, and loading items onto them. */
+#include "base/memory.h"
+#include "transport/engine/belts.h"
+
+_Static_assert(sizeof(bb_lane) <= BB_CACHE_LINE, "a lane is read in one go");
+_Static_assert(BB_LONGEST_RUN *BB_TILE_LENGTH <= BB_LONGEST_SEGMENT, "a run fits a segment");
+
+static bool reserve_lanes(bb_belts *belts, size_t needed) {
+    const bb_allocator *allocator = &belts->options.allocator;
+    if (needed > belts->lane_capacity) {
+        /* Spare room from the start spares the first edits the cost of moving every lane. */
+        const size_t capacity = needed + needed / 4;
+        char *block = bb_allocate(allocator, capacity + 1, BB_CACHE_LINE);
+        bb_lane_rest *rests = bb_allocate(allocator, capacity, sizeof *rests);
+        if (block == NULL || rests == NULL) {
+            bb_release(allocator, block);
+            bb_release(allocator, rests);
+            return false;
+        }
+        void *lanes = block + (BB_CACHE_LINE - (uintptr_t)block % BB_CACHE_LINE);
+        if (belts->lane_count > 0) {
+            memcpy(lanes, belts->work.lanes, belts->lane_count * sizeof(bb_lane));
+            memcpy(rests, belts->rests, belts->lane_count * sizeof *rests);
+        }
+        bb_release(allocator, belts->lane_block);
+        bb_release(allocator, belts->rests);
+        belts->lane_block = block;
+        belts->work.lanes = lanes;
+        belts->rests = rests;
+        belts->lane_capacity = capacity;
+    }
+    belts->lane_count = needed;
+    return true;
+}
+
+/* Walks a chain from its front, a segment at a time. */
+typedef struct cutter {
+    const bb_belts *belts;
+    uint32_t lane;
+    uint32_t run;  /* BB_NO_INDEX when done */
+    int32_t tiles; /* of that run, that are already in segments */
+} cutter;
+
+static bb_segment cut_segment(cutter *cut) {
+    const bb_run *runs = cut->belts->topology.runs;
+    const bb_cut where = cut->belts->method->cut;
+    const uint32_t speed = runs[cut->run].speed;
+    bb_segment segment = {
+        .queue = {.speed = (uint16_t)speed, .reciprocal = (1U << BB_RECIPROCAL_BITS) / speed + 1}};
+    int32_t length = 0;
+    do {
+        const bb_run *run = &runs[cut->run];
+        const int32_t tiles = where == BB_CUT_TILES ? 1 : run->tiles;
+        length += tiles * run->tile_length[cut->lane];
+        cut->tiles += tiles;
+        segment.start = bb_run_tile_start(run, cut->lane, run->tiles - cut->tiles);
+        if (cut->tiles == run->tiles) {
+            cut->run = run->previous;
+            cut->tiles = 0;
+        }
+    } while (where == BB_CUT_SPEEDS && cut->run != BB_NO_INDEX && runs[cut->run].speed == speed &&
+             length + bb_run_length(&runs[cut->run], cut->lane) <= BB_LONGEST_SEGMENT);
+    segment.queue.length = (uint16_t)length;
+    segment.queue.capacity = (uint16_t)((length - 1) / cut->belts->work.spacing + 2);
+    return segment;
+}
+
+static uint16_t flags_of(const bb_topology *topology, const bb_chain *chain, uint32_t segments) {
+    const bool loop = chain->end == BB_END_LOOP;
+    uint32_t flags = loop ? BB_LANE_LOOP : 0;
+    flags |= loop || segments > 1 ? BB_LANE_JOINTED : 0;
+    if (chain->sink != BB_NO_INDEX) {
+        flags |= BB_LANE_SINK;
+        flags |= topology->input.sinks[chain->sink].every > 1 ? BB_LANE_SLOW_SINK : 0;
+    }
+    flags |= chain->input != BB_NO_INDEX || chain->target != BB_NO_INDEX ? BB_LANE_LEADS_ON : 0;
+    flags |= chain->landing_count > 0 ? BB_LANE_SIDE_LOADED : 0;
+    flags |= chain->spout_count > 0 ? BB_LANE_SOURCES : 0;
+    if (chain->spout_count == 1 && (flags & BB_LANE_JOINTED) == 0) {
+        const bb_spout *spout = chain->spouts;
+        flags |= spout->position == 0 && !spout->mid_belt && spout->every == 1 ? BB_LANE_TAP : 0;
+    }
+    return (uint16_t)flags;
+}
+
+static bool build_lane(bb_belts *belts, uint32_t number) {
+    const bb_topology *topology = &belts->topology;
+    const bb_chain *chain = &topology->chains[number];
+    const cutter from_front = {belts, bb_lane_of(topology, number),
+                               bb_path_of(topology, number)->last_run, 0};
+    uint32_t count = 0;
+    size_t slots = 0;
+    for (cutter cut = from_front; cut.run != BB_NO_INDEX; count++) {
+        slots += cut_segment(&cut).queue.capacity;
+    }
+    bb_segment *segments = bb_allocate(&belts->options.allocator, 1,
+                                       count * sizeof(bb_segment) + slots * sizeof(bb_slot));
+    if (segments == NULL) {
+        return false;
+    }
+    cutter cut = from_front;
+    bb_slot *next_slots = (bb_slot *)(void *)&segments[count];
+    for (uint32_t i = 0; i < count; i++) {
+        segments[i] = cut_segment(&cut);
+        segments[i].queue.slots = next_slots;
+        next_slots += segments[i].queue.capacity;
+    }
+    belts->rests[number] = (bb_lane_rest){.segments = segments};
+    belts->work.lanes[number] =
+        (bb_lane){.front = segments[0].queue,
+                  .ghost = BB_NO_GHOST,
+                  .clock = belts->work.tick,
+                  .segment_count = count,
+                  .flags = flags_of(topology, chain, count),
+                  .tap_kind = chain->spout_count > 0 ? chain->spouts[0].kind : 0};
+    return true;
+}
+
+bool bb_build_fresh_lanes(bb_belts *belts) {
+    const bb_topology *topology = &belts->topology;
+    bool ok = reserve_lanes(belts, bb_chain_limit(topology));
+    for (size_t i = 0; i < topology->fresh.count * topology->input.lanes && ok; i++) {
+        ok = build_lane(belts, bb_listed_chain(topology, &topology->fresh, i));
+    }
+    return ok;
+}
+
+void bb_release_lane(bb_belts *belts, uint32_t chain) {
+    bb_release(&belts->options.allocator, belts->rests[chain].segments);
+    belts->rests[chain] = (bb_lane_rest){0};
+    belts->work.lanes[chain] = (bb_lane){0};
+}
+
+/* Items a spacing apart fall in different slots, in order, so they need no sorting. Until the holes
+ * are closed, a place of 0 is a hole and any other is one more than a position. */
+void bb_load_item(bb_belts *belts, bb_place place, uint16_t kind) {
+    const bb_track track = bb_track_of(&belts->work, place.chain);
+    const uint32_t segment = bb_track_segment_at(&track, place.position);
+    const bb_queue *queue = bb_track_queue(&track, segment);
+    const int32_t position = (int32_t)(place.position - bb_track_start(&track, segment));
+    queue->slots[(queue->length - 1 - position) / track.spacing] =
+        (bb_slot){(uint16_t)(position + 1), kind};
+}
+
+static void close_holes(bb_queue *queue) {
+    uint16_t count = 0;
+    for (uint32_t i = 0; i < queue->capacity; i++) {
+        const bb_slot slot = queue->slots[i];
+        if (slot.place != 0) {
+            queue->slots[count++] = (bb_slot){(uint16_t)(slot.place - 1), slot.kind};
+        }
+    }
+    queue->count = count;
+}
+
+bool bb_finish_fresh_lanes(bb_belts *belts) {
+    const bb_topology *topology = &belts->topology;
+    for (size_t i = 0; i < topology->fresh.count * topology->input.lanes; i++) {
+        const bb_track track =
+            bb_track_of(&belts->work, bb_listed_chain(topology, &topology->fresh, i));
+        for (uint32_t segment = 0; segment < track.count; segment++) {
+            close_holes(bb_track_queue(&track, segment));
+            belts->method->adopt(bb_track_queue(&track, segment), track.spacing);
+        }
+    }
+    return belts->method->welcome(belts);
+}

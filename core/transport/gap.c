@@ -1,0 +1,156 @@
+/* gap: a segment stores the gaps between its items, not their positions. Each slot holds the slack
+ * ahead of its item, beyond the spacing. `head` and `mark` are the positions of the first and last.
+ *
+ * While the first item is free, all move alike, and a tick changes those two numbers. While it is
+ * held, the first slack that is not 0 shrinks; `packed` counts the items ahead of that one, and
+ * never has to look back.
+ *
+ * Cost: every segment each tick, whatever it holds. Finding a position mid-segment walks the gaps
+ * from the nearer end. It wins wherever segments are more than a tile or two long. */
+#include "transport/algorithms.h"
+#include "transport/engine/every_tick.h"
+
+BB_HOT int32_t slack_of(const bb_queue *queue, uint32_t index) {
+    return bb_ring_at(queue, index)->place;
+}
+
+BB_HOT int32_t queue_first(const bb_queue *queue) {
+    return queue->head;
+}
+
+BB_HOT int32_t queue_last(const bb_queue *queue, int32_t spacing) {
+    (void)spacing;
+    return queue->mark;
+}
+
+BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing) {
+    return spot.position - spacing - slack_of(queue, spot.index + 1);
+}
+
+static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t spacing) {
+    if (queue->count == 0 || queue->mark >= limit) {
+        return (bb_spot){queue->count, 0};
+    }
+    if (queue->head < limit) {
+        return (bb_spot){0, queue->head};
+    }
+    bb_spot spot = {queue->packed - 1U, queue->head - (queue->packed - 1) * spacing};
+    if (spot.position < limit) {
+        const int32_t index = (queue->head - limit) / spacing + 1;
+        return (bb_spot){(uint32_t)index, queue->head - index * spacing};
+    }
+    if (spot.position - limit < limit - queue->mark) {
+        while (spot.position >= limit) {
+            spot = (bb_spot){spot.index + 1, queue_behind(queue, spot, spacing)};
+        }
+        return spot;
+    }
+    spot = (bb_spot){queue->count - 1U, queue->mark};
+    while (spot.position + spacing + slack_of(queue, spot.index) < limit) {
+        spot = (bb_spot){spot.index - 1, spot.position + spacing + slack_of(queue, spot.index)};
+    }
+    return spot;
+}
+
+BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
+    bb_ring_drop_first(queue);
+    queue->head -= spacing + slack_of(queue, 0);
+    queue->packed = (uint16_t)(queue->packed - (queue->packed > 1));
+}
+
+static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
+    queue->count--;
+    queue->mark += spacing + slack_of(queue, queue->count);
+    queue->packed = (uint16_t)bb_min(queue->packed, queue->count);
+}
+
+BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32_t spacing) {
+    if (queue->count == 0) {
+        queue->head = position;
+        queue->packed = 1;
+    }
+    bb_ring_append(queue, queue->mark - position - spacing, kind);
+    queue->mark = position;
+}
+
+/* The item ahead of `index` has fallen `lost` short. Takes that out of the slack from there back,
+ * and returns the index of the first item that has some left. */
+static inline uint32_t close_up(bb_queue *queue, uint32_t index, int32_t lost) {
+    for (; index < queue->count; index++) {
+        bb_slot *slot = bb_ring_at(queue, index);
+        if (slot->place > lost) {
+            slot->place = (uint16_t)(slot->place - lost);
+            return index;
+        }
+        lost -= slot->place;
+        slot->place = 0;
+    }
+    queue->mark -= lost;
+    return index;
+}
+
+static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
+                                int32_t spacing) {
+    const int32_t slack_ahead = slack_of(queue, spot.index) - (position - spot.position);
+    const int32_t slack_behind = position - spot.position - spacing;
+    bb_ring_at(queue, spot.index)->place = (uint16_t)bb_max(slack_behind, 0);
+    bb_ring_insert(queue, spot.index, slack_ahead, kind);
+    if (spot.index == 0) {
+        queue->head = position;
+        queue->packed = 1;
+    }
+    if (slack_behind < 0) {
+        close_up(queue, spot.index + 2, -slack_behind);
+    }
+}
+
+static uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
+    const int32_t step = limit - queue->head;
+    const uint32_t standing = step == 0 ? close_up(queue, queue->packed, 0) : 0;
+    queue->head = limit;
+    queue->mark += distance;
+    queue->packed = (uint16_t)close_up(queue, queue->packed, distance - step);
+    return standing;
+}
+
+BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
+    (void)spacing;
+    if (queue->head + distance <= limit) {
+        queue->head += distance;
+        queue->mark += distance;
+        return 0;
+    }
+    const bool jammed = queue->head == limit && queue->packed == queue->count;
+    return jammed ? queue->count : move_held(queue, distance, limit);
+}
+
+static void queue_adopt(bb_queue *queue, int32_t spacing) {
+    const uint32_t count = queue->count;
+    queue->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        queue_append(queue, queue->slots[i].place, queue->slots[i].kind, spacing);
+    }
+}
+
+BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
+    bb_lane *lane = &work->lanes[chain];
+    work->checks += lane->segment_count;
+    if ((lane->flags & BB_LANE_JOINTED) == 0) {
+        return move_alone(&lane->front, lane->front.speed, work->spacing);
+    }
+    const bb_track track = bb_track_of(work, chain);
+    return move_track(&track, 1);
+}
+
+static bb_status create(const bb_world *world, const bb_options *options, void **state) {
+    static const bb_method method = {.cut = BB_CUT_SPEEDS, BB_EVERY_TICK_METHOD};
+    return create_belts(&method, world, options, state);
+}
+
+const bb_algorithm bb_transport_gap = {
+    .promise = BB_EXACT,
+    .name = "gap",
+    .summary = "a segment stores the gaps between items, so a tick changes one or two numbers",
+    .create = create,
+    BB_EVERY_TICK_CALLS,
+};

@@ -1,0 +1,29 @@
+/* segment: a path apart from the tiles. All the tiles of a chain that share a speed make one
+ * segment, and each item holds its distance along it (engine/distances.h). A tick is one tight loop
+ * down an array: add the speed, and stay a spacing behind the item ahead.
+ *
+ * Cost: every item each tick, but no tile. It wins over `chain` everywhere, and over `gap` only
+ * where segments hold an item or two. */
+#include "transport/algorithms.h"
+#include "transport/engine/distances.h"
+#include "transport/engine/every_tick.h"
+
+BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
+    const bb_track track = bb_track_of(work, chain);
+    work->checks += (uint64_t)bb_track_items(&track, 0, track.count);
+    return track.segments != NULL ? move_track(&track, 1)
+                                  : move_alone(track.front, track.front->speed, track.spacing);
+}
+
+static bb_status create(const bb_world *world, const bb_options *options, void **state) {
+    static const bb_method method = {.cut = BB_CUT_SPEEDS, BB_EVERY_TICK_METHOD};
+    return create_belts(&method, world, options, state);
+}
+
+const bb_algorithm bb_transport_segment = {
+    .promise = BB_EXACT,
+    .name = "segment",
+    .summary = "a path apart from the tiles; each item holds its distance along it",
+    .create = create,
+    BB_EVERY_TICK_CALLS,
+};
