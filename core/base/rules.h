@@ -17,7 +17,7 @@ typedef struct bb_rules {
     /* Optional: runs ticks `done`+1 to `done`+`ticks`, with calls that the world schedules between
      * them. Without it, the algorithm's `step` runs them. */
     bb_status (*step)(const bb_algorithm *algorithm, void *state, const bb_world *world,
-                      uint64_t done, uint32_t ticks);
+                      const bb_allocator *allocator, uint64_t done, uint32_t ticks);
 } bb_rules;
 
 extern const bb_rules bb_lookup_rules;

@@ -86,7 +86,8 @@ bb_status bb_step(bb_simulation *simulation, uint32_t ticks) {
     if (rules->step == NULL) {
         return simulation->algorithm->step(simulation->state, ticks);
     }
-    return rules->step(simulation->algorithm, simulation->state, &simulation->world, done, ticks);
+    return rules->step(simulation->algorithm, simulation->state, &simulation->world,
+                       &simulation->allocator, done, ticks);
 }
 
 uint64_t bb_tick(const bb_simulation *simulation) {

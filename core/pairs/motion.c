@@ -65,7 +65,7 @@ bb_status bb_check_edges(const bb_world *world, bb_edges edges, bb_world_report 
 }
 
 bb_status bb_step_within_reach(const bb_algorithm *algorithm, void *state, const bb_world *world,
-                               uint64_t done, uint32_t ticks) {
-    (void)world;
+                               const bb_allocator *allocator, uint64_t done, uint32_t ticks) {
+    (void)world, (void)allocator;
     return done + ticks > BB_MAX_MOVING_TICKS ? BB_BAD_INPUT : algorithm->step(state, ticks);
 }

@@ -45,6 +45,6 @@ bb_status bb_check_edges(const bb_world *world, bb_edges edges, bb_world_report 
 
 /* A bb_rules.step that stops at BB_MAX_MOVING_TICKS. */
 bb_status bb_step_within_reach(const bb_algorithm *algorithm, void *state, const bb_world *world,
-                               uint64_t done, uint32_t ticks);
+                               const bb_allocator *allocator, uint64_t done, uint32_t ticks);
 
 #endif

@@ -4,10 +4,6 @@
 
 #include "transport/topology/topology.h"
 
-enum {
-    BB_MOST_EDITS_A_TICK = 1024
-};
-
 /* What can be told of the settings, sources, sinks and buildings without knowing the tiles. A world
  * that passes is fit for bb_topology_init. */
 bb_status bb_check_transport_fields(const bb_world *world, bb_world_report *report);

@@ -46,9 +46,6 @@ static bb_status check_edits(const bb_topology *topology, uint8_t *last_speed,
             defect = "needs a tick of at least 1";
         } else if (i > 0 && edits[i].tick < edits[i - 1].tick) {
             defect = "is listed after an edit of a later tick";
-        } else if (i >= BB_MOST_EDITS_A_TICK &&
-                   edits[i].tick == edits[i - BB_MOST_EDITS_A_TICK].tick) {
-            defect = "is past the limit of 1,024 scheduled edits in one tick";
         }
         if (defect != NULL) {
             return bb_reject(report, BB_PART_EDIT, i, "the edit at [%d, %d] %s", tile->x, tile->y,

@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/rules.h"
 #include "transport/algorithms.h"
 #include "transport/check.h"
@@ -5,10 +6,9 @@
 _Static_assert(sizeof(bb_item) == 16, "records are compared as bytes, so they have no padding");
 
 static const bb_algorithm *const algorithms[] = {
-    &bb_transport_naive,         &bb_transport_keyed_grid,
-    &bb_transport_chain,         &bb_transport_segment,
-    &bb_transport_gap,           &bb_transport_unordered,
-    &bb_transport_segment_blind, NULL,
+    &bb_transport_naive,     &bb_transport_keyed_grid,    &bb_transport_chain,
+    &bb_transport_segment,   &bb_transport_gap,           &bb_transport_event,
+    &bb_transport_unordered, &bb_transport_segment_blind, NULL,
 };
 
 static bb_status check(const bb_world *world, const bb_allocator *allocator,
@@ -46,16 +46,25 @@ static size_t first_edit_after(const bb_transport_input *input, uint64_t tick) {
 /* One call takes all of a tick's tiles, because items are fitted to the track only after the last.
  */
 static bb_status apply_edits(const bb_algorithm *algorithm, void *state,
-                             const bb_scheduled_edit *edits, size_t count) {
-    bb_tile tiles[BB_MOST_EDITS_A_TICK];
+                             const bb_allocator *allocator, const bb_scheduled_edit *edits,
+                             size_t count) {
+    if (algorithm->edit == NULL) {
+        return BB_UNSUPPORTED;
+    }
+    bb_tile *tiles = bb_allocate(allocator, count, sizeof *tiles);
+    if (tiles == NULL) {
+        return BB_OUT_OF_MEMORY;
+    }
     for (size_t i = 0; i < count; i++) {
         tiles[i] = edits[i].tile;
     }
-    return algorithm->edit != NULL ? algorithm->edit(state, tiles, count) : BB_UNSUPPORTED;
+    const bb_status status = algorithm->edit(state, tiles, count);
+    bb_release(allocator, tiles);
+    return status;
 }
 
 static bb_status step(const bb_algorithm *algorithm, void *state, const bb_world *world,
-                      uint64_t done, uint32_t ticks) {
+                      const bb_allocator *allocator, uint64_t done, uint32_t ticks) {
     const bb_transport_input *input = world->transport;
     if (input == NULL || input->edit_count == 0) {
         return algorithm->step(state, ticks);
@@ -68,7 +77,7 @@ static bb_status step(const bb_algorithm *algorithm, void *state, const bb_world
             next++;
         }
         if (next > first) {
-            status = apply_edits(algorithm, state, &input->edits[first], next - first);
+            status = apply_edits(algorithm, state, allocator, &input->edits[first], next - first);
         }
         const bool more = next < input->edit_count && input->edits[next].tick <= last;
         const uint64_t until = more ? input->edits[next].tick - 1 : last;

@@ -23,6 +23,7 @@ enum {
     BB_LANE_TAP = 1 << 7,     /* not jointed, and its one source is at its start and never rests */
     BB_LANE_LANDED = 1 << 8,  /* see bb_lane_rest.landed_tick */
     BB_LANE_AWAITED = 1 << 9, /* event: something sleeps until an item leaves the chain */
+    BB_LANE_FED = 1 << 11,    /* by a building, a splitter or a side-load */
     BB_LANE_OWNED = 1 << 10,  /* event: `owner` is set */
 };
 

@@ -75,6 +75,10 @@ static uint16_t flags_of(const bb_topology *topology, const bb_chain *chain, uin
     }
     flags |= chain->input != BB_NO_INDEX || chain->target != BB_NO_INDEX ? BB_LANE_LEADS_ON : 0;
     flags |= chain->landing_count > 0 ? BB_LANE_SIDE_LOADED : 0;
+    flags |=
+        chain->landing_count > 0 || chain->output_count > 0 || chain->from_splitter != BB_NO_INDEX
+            ? BB_LANE_FED
+            : 0;
     flags |= chain->spout_count > 0 ? BB_LANE_SOURCES : 0;
     if (chain->spout_count == 1 && (flags & BB_LANE_JOINTED) == 0) {
         const bb_spout *spout = chain->spouts;

@@ -5,6 +5,9 @@
 
 #include "base/geometry.h"
 
+/* For the few steps that run once a hand-over, where a call costs as much as the step. */
+#define BB_HOT static inline __attribute__((always_inline))
+
 enum {
     BB_LONGEST_SEGMENT = 64000, /* so that a place fits 16 bits, with room to overshoot */
     BB_RECIPROCAL_BITS = 24,

@@ -6,9 +6,6 @@
 
 #include "transport/engine/belts.h"
 
-/* For the few steps that run once a hand-over, where a call costs as much as the step. */
-#define BB_HOT static inline __attribute__((always_inline))
-
 /* How a queue stores positions. Those that name an item need it to exist. */
 
 BB_HOT int32_t queue_first(const bb_queue *queue);

@@ -1,0 +1,215 @@
+/* How long until something can next happen. Each answer is in ticks from now, may be too soon but
+ * never too late, and holds whatever is inserted meanwhile, except ahead of a segment's first item.
+ * An answer that rests on a jam marks the chain BB_LANE_AWAITED, and holds until an item leaves. */
+#ifndef BB_TRANSPORT_EVENT_FORECAST_H
+#define BB_TRANSPORT_EVENT_FORECAST_H
+
+#include "transport/engine/buildings.h"
+#include "transport/event/timetable.h"
+
+enum {
+    BB_MOST_GAPS_SCANNED = 16
+};
+
+BB_HOT uint64_t sooner(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+BB_HOT uint64_t later(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+BB_HOT uint64_t wait_for_tick(const bb_work *work, uint64_t tick) {
+    return tick > work->tick ? tick - work->tick : 0;
+}
+
+/* Until the chain's first item is ready. One that reaches the front segment later is announced. */
+BB_HOT uint64_t wait_for_ready(const bb_queue *front) {
+    return front->count > 0
+               ? bb_ticks_to_go(front, front->length - front->speed - queue_first(front))
+               : BB_NEVER;
+}
+
+/* Where the item with `ahead` others ahead of it comes to rest, if none leaves the chain. */
+BB_HOT int64_t rest_position(const bb_track *track, int64_t ahead) {
+    return bb_track_length(track) - 1 - ahead * track->spacing;
+}
+
+/* Until an item passes a joint. */
+static inline uint64_t wait_for_joint(const bb_track *track) {
+    uint64_t wait = BB_NEVER;
+    int64_t ahead = 0;
+    for (uint32_t segment = 0; segment < track->count; segment++) {
+        const bb_queue *queue = bb_track_queue(track, segment);
+        const int64_t joint = bb_track_start(track, segment) + queue->length;
+        if (queue->count > 0 && (track->loop || rest_position(track, ahead) >= joint)) {
+            wait = sooner(wait, bb_ticks_to_go(queue, queue->length - queue_first(queue)));
+        }
+        ahead += queue->count;
+    }
+    return wait;
+}
+
+BB_HOT uint64_t await_take(bb_lane *lane) {
+    lane->flags |= BB_LANE_AWAITED;
+    return BB_NEVER;
+}
+
+/* Until there is room at the start of a chain without joints. */
+BB_HOT uint64_t wait_at_start(const bb_work *work, bb_lane *lane) {
+    if ((lane->front.count + 1) * work->spacing > lane->front.length - 1 + work->spacing) {
+        return await_take(lane);
+    }
+    return bb_ticks_to_go(&lane->front, (int32_t)bb_max(work->spacing - rearmost(work, lane), 0));
+}
+
+/* Whether two items keep their distance until the second has passed `high`. */
+BB_HOT bool ride_together(const bb_track *track, const bb_cursor *a, const bb_cursor *b,
+                          int64_t high) {
+    const bool one_speed = track->count == 1;
+    return one_speed || (a->start == b->start &&
+                         (a->start + a->queue->length > high + 2 * (int64_t)track->spacing ||
+                          (a->segment == 0 && !track->loop)));
+}
+
+/* A new item needs a leader that is a spacing past the window's start, with a follower that leaves
+ * it room. This finds the first item that could be that leader, and times its way there. */
+static inline uint64_t wait_for_leader(bb_lane *lane, const bb_track *track, bb_window window) {
+    const int32_t clear = window.may_push ? 1 : track->spacing;
+    const int64_t goal = window.low + track->spacing;
+    const int64_t floor = window.low - track->spacing;
+    bb_cursor leader = cursor_below(track, window.high + track->spacing, floor);
+    if (leader.queue == NULL || cursor_position(&leader) <= window.high - clear) {
+        return 1;
+    }
+    int64_t rest =
+        track->loop
+            ? INT64_MAX / 2
+            : rest_position(track, bb_track_items(track, 0, leader.segment) + leader.spot.index);
+    for (uint32_t gaps = 0; gaps < BB_MOST_GAPS_SCANNED && rest >= goal; gaps++) {
+        bb_cursor follower = leader;
+        cursor_step(track, &follower);
+        if (follower.queue == NULL) {
+            break;
+        }
+        const bool is_past = cursor_position(&follower) > window.high - clear;
+        const bool is_close =
+            cursor_position(&leader) - cursor_position(&follower) < track->spacing + clear;
+        if (!is_past && is_close && cursor_position(&leader) == rest) {
+            await_take(lane);
+        } else if (!is_past &&
+                   !(is_close && ride_together(track, &leader, &follower, window.high))) {
+            break;
+        }
+        leader = follower;
+        rest -= track->spacing;
+    }
+    if (rest < goal) {
+        return await_take(lane);
+    }
+    const int64_t goal_on_segment =
+        track->count == 1 ? goal - leader.start : bb_min(goal - leader.start, leader.queue->length);
+    return bb_ticks_to_go(leader.queue, (int32_t)(goal_on_segment - leader.spot.position));
+}
+
+/* Until there is room in a window. */
+static inline uint64_t wait_for_room(bb_work *work, uint32_t chain, bb_window window) {
+    catch_up(work, chain);
+    bb_lane *lane = &work->lanes[chain];
+    const bb_track track = bb_track_of(work, chain);
+    if (track.loop) {
+        return bb_track_is_full(&track) ? BB_NEVER : wait_for_leader(lane, &track, window);
+    }
+    window.low = bb_max(window.low, 0);
+    window.high = bb_min(window.high, bb_track_length(&track) - 1);
+    const int64_t ghost = bb_track_start(&track, 0) + ghost_position(work, lane);
+    const int64_t ghost_short_by = bb_max(window.low + track.spacing - ghost, 0);
+    return later(wait_for_leader(lane, &track, window),
+                 bb_ticks_to_go(track.front, (int32_t)ghost_short_by));
+}
+
+BB_HOT uint64_t wait_at_entry(bb_work *work, uint32_t chain, int64_t position) {
+    if (!is_plain_start(work, chain, position)) {
+        return wait_for_room(work, chain, entry_window(work, position));
+    }
+    catch_up(work, chain);
+    return wait_at_start(work, &work->lanes[chain]);
+}
+
+BB_HOT uint64_t wait_for_spouts(bb_work *work, uint32_t chain) {
+    const bb_chain *ports = &work->belts->topology.chains[chain];
+    uint64_t wait = BB_NEVER;
+    for (const bb_spout *spout = ports->spouts; spout < ports->spouts + ports->spout_count;
+         spout++) {
+        const uint64_t resting = wait_for_tick(work, spout->next_tick);
+        if (resting < wait) {
+            const uint64_t room =
+                spout->mid_belt ? wait_for_room(work, chain, mid_belt_window(work, spout->position))
+                                : wait_at_entry(work, chain, spout->position);
+            wait = sooner(wait, later(resting, room));
+        }
+    }
+    return wait;
+}
+
+/* These three expect their rule to have just run, which has caught up the chains that feed it. */
+
+BB_HOT uint64_t wait_for_landing(bb_work *work, uint32_t chain, const bb_landing *landing) {
+    uint64_t wait = BB_NEVER;
+    for (uint32_t side = 0; side < 2; side++) {
+        if (landing->feeders[side] != BB_NO_INDEX) {
+            wait = sooner(wait, wait_for_ready(&work->lanes[landing->feeders[side]].front));
+        }
+    }
+    return wait > 0 ? wait : wait_for_room(work, chain, mid_belt_window(work, landing->position));
+}
+
+static inline uint64_t wait_for_splitter(bb_work *work, const bb_splitter *splitter,
+                                         uint32_t lane) {
+    const bb_topology *topology = &work->belts->topology;
+    uint64_t wait = BB_NEVER;
+    uint32_t wanted_outputs = 0;
+    for (uint32_t side = 0; side < 2; side++) {
+        const uint32_t from = bb_chain_of(topology, splitter->in_paths[side], lane);
+        const uint64_t ready = wait_for_ready(&work->lanes[from].front);
+        if (ready > 0) {
+            wait = sooner(wait, ready);
+        } else {
+            wanted_outputs |=
+                splitter->has_filter ? 1U << filtered_side(splitter, first_kind(work, from)) : 3U;
+        }
+    }
+    for (uint32_t side = 0; side < 2; side++) {
+        if ((wanted_outputs >> side & 1U) != 0) {
+            const uint32_t to = bb_chain_of(topology, splitter->out_paths[side], lane);
+            wait = sooner(wait, wait_at_entry(work, to, 0));
+        }
+    }
+    return wait;
+}
+
+static inline uint64_t wait_for_building(bb_work *work, uint32_t building) {
+    const bb_topology *topology = &work->belts->topology;
+    const bb_workshop *shop = &work->belts->workshops[building];
+    if (can_begin_batch(shop)) {
+        return 1;
+    }
+    const bb_dock_range range = topology->dock_ranges[building];
+    const uint32_t docks = range.inputs + (stock_to_give(shop) != NULL ? range.outputs : 0U);
+    uint64_t wait = shop->finish_tick != 0 ? shop->finish_tick - work->tick : BB_NEVER;
+    for (uint32_t i = 0; i < docks; i++) {
+        const bb_dock *dock = &topology->docks[range.first + i];
+        if (dock->chain == BB_NO_INDEX) {
+            continue;
+        }
+        const bb_queue *front = &work->lanes[dock->chain].front;
+        if (i >= range.inputs) {
+            wait = sooner(wait, wait_at_entry(work, dock->chain, dock->position));
+        } else if (front->count > 0 && stock_wanting(shop, first_kind(work, dock->chain)) != NULL) {
+            wait = sooner(wait, wait_for_ready(front));
+        }
+    }
+    return wait;
+}
+
+#endif

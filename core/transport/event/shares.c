@@ -1,0 +1,151 @@
+/* Dividing chains among threads. Chains linked by a side-load, a splitter or a building go to one
+ * thread, so threads never wait for each other within a step, and cannot affect the answer. */
+#include "base/memory.h"
+#include "transport/event/timetable.h"
+
+static bool add_link(bb_belts *belts, uint32_t chain) {
+    return chain == BB_NO_INDEX ||
+           bb_numbers_add(&belts->options.allocator, &belts->plan->linked, chain);
+}
+
+static bool link_splitter(bb_belts *belts, uint32_t number, uint32_t lane) {
+    const bb_topology *topology = &belts->topology;
+    bool ok = true;
+    for (uint32_t side = 0; side < 2 && number != BB_NO_INDEX; side++) {
+        const bb_splitter *splitter = &topology->splitters[number];
+        ok = ok && add_link(belts, bb_chain_of(topology, splitter->in_paths[side], lane)) &&
+             add_link(belts, bb_chain_of(topology, splitter->out_paths[side], lane));
+    }
+    return ok;
+}
+
+static bool link_building_at(bb_belts *belts, uint32_t dock) {
+    if (dock == BB_NO_INDEX) {
+        return true;
+    }
+    const bb_topology *topology = &belts->topology;
+    const bb_dock_range range = topology->dock_ranges[topology->docks[dock].building];
+    bool ok = true;
+    for (uint32_t i = 0; i < (uint32_t)range.inputs + range.outputs && ok; i++) {
+        ok = add_link(belts, topology->docks[range.first + i].chain);
+    }
+    return ok;
+}
+
+/* Lists in `linked` the chains that this one can exchange items with. */
+static bool list_links(bb_belts *belts, uint32_t number) {
+    const bb_chain *chain = &belts->topology.chains[number];
+    const uint32_t lane = bb_lane_of(&belts->topology, number);
+    belts->plan->linked.count = 0;
+    bool ok = link_splitter(belts, chain->from_splitter, lane) &&
+              link_building_at(belts, chain->input) &&
+              (chain->end == BB_END_SPLITTER ? link_splitter(belts, chain->target, lane)
+                                             : add_link(belts, chain->target));
+    for (uint32_t i = 0; i < chain->landing_count && ok; i++) {
+        ok = add_link(belts, chain->landings[i].feeders[0]) &&
+             add_link(belts, chain->landings[i].feeders[1]);
+    }
+    for (uint32_t i = 0; i < chain->output_count && ok; i++) {
+        ok = link_building_at(belts, chain->outputs[i]);
+    }
+    return ok;
+}
+
+static void claim_alarm(bb_alarm *alarm, uint8_t owner) {
+    if (alarm->owner != owner) {
+        *alarm = (bb_alarm){.owner = owner};
+    }
+}
+
+static bool claim(bb_belts *belts, uint32_t number, uint8_t owner) {
+    const bb_topology *topology = &belts->topology;
+    const bb_chain *chain = &topology->chains[number];
+    bb_timetable *plan = belts->plan;
+    bb_lane *lane = &belts->work.lanes[number];
+    lane->flags |= BB_LANE_OWNED;
+    lane->owner = owner;
+    memset(lane->alarms, 0, sizeof lane->alarms);
+    belts->rests[number].joint_alarm = 0;
+
+    const uint32_t side = bb_lane_of(topology, number);
+    if (chain->end == BB_END_SPLITTER) {
+        claim_alarm(&plan->splitter_alarms[bb_splitter_entry(topology, chain->target, side)],
+                    owner);
+    }
+    if (chain->input != BB_NO_INDEX) {
+        claim_alarm(&plan->building_alarms[topology->docks[chain->input].building], owner);
+    }
+    for (uint32_t i = 0; i < chain->output_count; i++) {
+        claim_alarm(&plan->building_alarms[topology->docks[chain->outputs[i]].building], owner);
+    }
+    return bb_numbers_add(&belts->options.allocator, &plan->claimed, number);
+}
+
+static bool is_owned(const bb_belts *belts, uint32_t chain) {
+    return (belts->work.lanes[chain].flags & BB_LANE_OWNED) != 0;
+}
+
+/* Claims a chain and all that it reaches without passing one that the owner already has. */
+static bool flood(bb_belts *belts, uint32_t first, uint8_t owner) {
+    bb_timetable *plan = belts->plan;
+    size_t next = plan->claimed.count;
+    bool ok = claim(belts, first, owner);
+    for (; next < plan->claimed.count && ok && plan->share_count > 1; next++) {
+        ok = list_links(belts, plan->claimed.values[next]);
+        for (size_t i = 0; i < plan->linked.count && ok; i++) {
+            const uint32_t other = plan->linked.values[i];
+            if (!is_owned(belts, other) || belts->work.lanes[other].owner != owner) {
+                ok = claim(belts, other, owner);
+            }
+        }
+    }
+    return ok;
+}
+
+static bool join_owned_neighbour(bb_belts *belts, uint32_t chain) {
+    const bb_numbers *linked = &belts->plan->linked;
+    if (!list_links(belts, chain)) {
+        return false;
+    }
+    for (size_t i = 0; i < linked->count; i++) {
+        if (is_owned(belts, linked->values[i])) {
+            return flood(belts, chain, belts->work.lanes[linked->values[i]].owner);
+        }
+    }
+    return true;
+}
+
+static bool reserve_splitter_alarms(bb_belts *belts) {
+    bb_timetable *plan = belts->plan;
+    const bb_topology *topology = &belts->topology;
+    const size_t had = plan->splitter_alarm_capacity;
+    if (!bb_reserve(
+            &belts->options.allocator, &plan->splitter_alarms, &plan->splitter_alarm_capacity,
+            topology->splitter_numbers.capacity * topology->input.lanes + 1, sizeof(bb_alarm))) {
+        return false;
+    }
+    memset(plan->splitter_alarms + had, 0,
+           (plan->splitter_alarm_capacity - had) * sizeof(bb_alarm));
+    return true;
+}
+
+bool bb_share_out_fresh_chains(bb_belts *belts) {
+    const bb_topology *topology = &belts->topology;
+    bb_timetable *plan = belts->plan;
+    const size_t fresh = topology->fresh.count * topology->input.lanes;
+    const bool all_fresh = fresh == belts->lane_count;
+    plan->claimed.count = 0;
+    bool ok = reserve_splitter_alarms(belts);
+    for (size_t i = 0; i < fresh && ok && plan->share_count > 1 && !all_fresh; i++) {
+        const uint32_t chain = bb_listed_chain(topology, &topology->fresh, i);
+        ok = is_owned(belts, chain) || join_owned_neighbour(belts, chain);
+    }
+    /* The rest go by how far through the chains they are, which makes the shares about equal. */
+    for (size_t i = 0; i < fresh && ok; i++) {
+        const uint32_t chain = bb_listed_chain(topology, &topology->fresh, i);
+        const size_t progress = all_fresh ? plan->claimed.count : chain;
+        ok = is_owned(belts, chain) ||
+             flood(belts, chain, (uint8_t)(progress * plan->share_count / belts->lane_count));
+    }
+    return ok;
+}

@@ -1,0 +1,114 @@
+/* When each sink, building, splitter, side-loaded chain, set of sources and jointed chain next
+ * needs a look: a timing wheel for each thread, with a list for each phase of each coming tick. */
+#ifndef BB_TRANSPORT_EVENT_TIMETABLE_H
+#define BB_TRANSPORT_EVENT_TIMETABLE_H
+
+#include "base/thread_pool.h"
+#include "transport/engine/belts.h"
+
+#define BB_NEVER UINT64_MAX
+
+enum {
+    BB_WHEEL_TICKS = 128, /* a longer wait is cut short, since an early look does no harm */
+    BB_ALARM_SET = 128,   /* an alarm is 0, or this plus its tick's place on the wheel */
+    BB_LOOK_AHEAD = 16,   /* a list can be read this far past its end, for prefetching */
+};
+
+/* In the order in which they run. */
+typedef enum bb_phase {
+    BB_PHASE_JOINTS,
+    BB_PHASE_SINKS,
+    BB_PHASE_BUILDINGS,
+    BB_PHASE_SPLITTERS,
+    BB_PHASE_SIDE_LOADS,
+    BB_PHASE_SOURCES,
+    BB_PHASE_COUNT,
+} bb_phase;
+
+/* Indexes of bb_lane.alarms. */
+enum {
+    BB_ALARM_SINK,
+    BB_ALARM_SIDE_LOADS,
+    BB_ALARM_SOURCES,
+};
+
+/* An entry counts only if its alarm still names this tick, so none ever has to be removed. */
+typedef struct bb_due_list {
+    uint32_t *entries, *next, *end;
+} bb_due_list;
+
+/* One thread's chains, which exchange no items with another's. */
+typedef struct bb_share {
+    bb_work work; /* first, so that the rules' work leads back here */
+    bb_phase phase;
+    uint8_t number;
+    bool out_of_memory;
+    bb_due_list wheel[BB_PHASE_COUNT][BB_WHEEL_TICKS];
+    /* Lists that have run are reused at once, while they are still in the cache. */
+    bb_due_list spares[BB_PHASE_COUNT][BB_WHEEL_TICKS];
+    uint32_t spare_counts[BB_PHASE_COUNT];
+    char apart[BB_CACHE_LINE]; /* from the next thread's */
+} bb_share;
+
+typedef struct bb_alarm {
+    uint8_t due, owner;
+} bb_alarm;
+
+typedef struct bb_timetable {
+    bb_share *shares;
+    uint32_t share_count;
+    bb_thread_pool *pool;
+    bb_alarm *building_alarms;
+    bb_alarm *splitter_alarms; /* by bb_splitter_entry */
+    size_t splitter_alarm_capacity;
+    bb_numbers claimed, linked; /* chains */
+    uint32_t ticks;             /* of the step in progress */
+} bb_timetable;
+
+/* The lanes of a splitter work apart, so each has its own entry. */
+static inline uint32_t bb_splitter_entry(const bb_topology *topology, uint32_t splitter,
+                                         uint32_t lane) {
+    return splitter * topology->input.lanes + lane;
+}
+
+/* These return false if memory ran out. */
+bool bb_timetable_create(bb_belts *belts);
+void bb_timetable_destroy(bb_belts *belts);
+
+/* Gives the topology's fresh chains to threads, and moves to the same thread any older chain that
+ * they now link with. Lists both in `claimed`, with their alarms off. */
+bool bb_share_out_fresh_chains(bb_belts *belts);
+
+/* Sets `out_of_memory` if it fails. */
+bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list);
+
+/* Asks for a look at `entry` in `wait` ticks, or as soon after as its phase comes, unless its alarm
+ * is set for no later. */
+BB_HOT void bb_wake(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *alarm,
+                    uint64_t wait) {
+    if (wait >= BB_WHEEL_TICKS) {
+        if (wait == BB_NEVER) {
+            return;
+        }
+        wait = BB_WHEEL_TICKS - 1;
+    }
+    wait += wait == 0 && phase <= share->phase;
+    const uint64_t now = share->work.tick;
+    if (*alarm != 0 && (*alarm - now) % BB_WHEEL_TICKS <= wait) {
+        return;
+    }
+    const uint64_t place = (now + wait) % BB_WHEEL_TICKS;
+    bb_due_list *list = &share->wheel[phase][place];
+    if (list->next != list->end || bb_make_room_in_list(share, phase, list)) {
+        *list->next++ = entry;
+        *alarm = (uint8_t)(BB_ALARM_SET + place);
+    }
+}
+
+static inline void bb_retire_list(bb_share *share, bb_phase phase, bb_due_list *list) {
+    share->spares[phase][share->spare_counts[phase]++] =
+        (bb_due_list){list->entries, list->entries, list->end};
+    *list = (bb_due_list){0};
+}
+
+#endif

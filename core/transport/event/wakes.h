@@ -1,0 +1,199 @@
+/* Keeping chains lazy: catching one up when it is looked at, and telling whatever waits on a chain
+ * when a hand-over has made its forecast too late. */
+#ifndef BB_TRANSPORT_EVENT_WAKES_H
+#define BB_TRANSPORT_EVENT_WAKES_H
+
+#include "transport/engine/motion.h"
+#include "transport/event/forecast.h"
+#include "transport/event/odometer.h"
+
+BB_HOT bb_share *share_of(bb_work *work) {
+    return (bb_share *)work;
+}
+
+/* A chain of many segments is moved on every tick that anything on it moves, so a read need not. */
+static inline uint64_t ticks_behind(const bb_belts *belts, const bb_lane *lane) {
+    return lane->segment_count <= BB_MOST_LAZY_SEGMENTS ? belts->work.tick - lane->clock : 0;
+}
+
+/* The last tick is taken apart from the others, to count what stood still in it. */
+static uint32_t move_hindered(const bb_work *work, uint32_t chain, uint64_t ticks) {
+    const bb_track track = bb_track_of(work, chain);
+    bb_queue *front = track.front;
+    if (track.segments == NULL) {
+        queue_move(front, distance_in(front, ticks - 1), front->length - 1, track.spacing);
+        return queue_move(front, front->speed, front->length - 1, track.spacing);
+    }
+    if (ticks > 1 && !track.loop &&
+        (front->count == 0 || queue_first(front) + distance_in(front, ticks) >= front->length)) {
+        move_track(&track, ticks - 1);
+        ticks = 1;
+    }
+    return move_track(&track, ticks);
+}
+
+BB_HOT void catch_up(bb_work *work, uint32_t chain) {
+    bb_lane *lane = &work->lanes[chain];
+    const uint64_t ticks = work->tick - lane->clock;
+    if (ticks == 0) {
+        return;
+    }
+    lane->clock = work->tick;
+    bb_queue *front = &lane->front;
+    const int64_t distance = (int64_t)ticks * front->speed;
+    lane->standing = 0;
+    if ((lane->flags & BB_LANE_JOINTED) != 0) {
+        lane->standing = move_hindered(work, chain, ticks);
+    } else if (front->count > 0) {
+        if (front->head + distance < front->length) {
+            ride(front, (int32_t)distance);
+        } else {
+            lane->standing = move_hindered(work, chain, ticks);
+        }
+    }
+}
+
+BB_HOT void wake_building(bb_share *share, uint32_t building, uint64_t wait) {
+    bb_wake(share, BB_PHASE_BUILDINGS, building,
+            &share->work.belts->plan->building_alarms[building].due, wait);
+}
+
+BB_HOT void wake_splitter(bb_share *share, uint32_t entry, uint64_t wait) {
+    bb_wake(share, BB_PHASE_SPLITTERS, entry, &share->work.belts->plan->splitter_alarms[entry].due,
+            wait);
+}
+
+BB_HOT void wake_side_loads(bb_share *share, uint32_t chain, uint64_t wait) {
+    bb_wake(share, BB_PHASE_SIDE_LOADS, chain,
+            &share->work.lanes[chain].alarms[BB_ALARM_SIDE_LOADS], wait);
+}
+
+BB_HOT void wake_sources(bb_share *share, uint32_t chain, uint64_t wait) {
+    bb_wake(share, BB_PHASE_SOURCES, chain, &share->work.lanes[chain].alarms[BB_ALARM_SOURCES],
+            wait);
+}
+
+static void wake_joints(bb_share *share, uint32_t chain) {
+    const bb_work *work = &share->work;
+    const bb_track track = bb_track_of(work, chain);
+    uint64_t wait = wait_for_joint(&track);
+    if (track.count > BB_MOST_LAZY_SEGMENTS) {
+        const bb_lane *lane = &work->lanes[chain];
+        const bool at_rest = lane->standing == bb_track_items(&track, 0, track.count) &&
+                             share->phase == BB_PHASE_JOINTS;
+        wait = at_rest ? BB_NEVER : 1;
+    }
+    bb_wake(share, BB_PHASE_JOINTS, chain, &work->belts->rests[chain].joint_alarm, wait);
+}
+
+static void wake_what_it_leads_to(bb_share *share, uint32_t number, uint64_t wait) {
+    const bb_topology *topology = &share->work.belts->topology;
+    const bb_chain *chain = &topology->chains[number];
+    if (chain->input != BB_NO_INDEX) {
+        wake_building(share, topology->docks[chain->input].building, wait);
+    }
+    if (chain->end == BB_END_SPLITTER) {
+        wake_splitter(
+            share, bb_splitter_entry(topology, chain->target, bb_lane_of(topology, number)), wait);
+    } else if (chain->end == BB_END_SIDE_LOAD) {
+        wake_side_loads(share, chain->target, wait);
+    }
+}
+
+BB_HOT void wake_sink(bb_share *share, uint32_t chain, uint64_t wait) {
+    bb_lane *lane = &share->work.lanes[chain];
+    if ((lane->flags & BB_LANE_SLOW_SINK) != 0) {
+        wait = later(wait, wait_for_tick(&share->work, *sink_tick(&share->work, chain)));
+    }
+    bb_wake(share, BB_PHASE_SINKS, chain, &lane->alarms[BB_ALARM_SINK], wait);
+}
+
+/* The chain has a new first item. */
+BB_HOT void wake_outlets(bb_share *share, uint32_t chain) {
+    const bb_lane *lane = &share->work.lanes[chain];
+    const uint32_t flags = lane->flags;
+    const uint64_t wait = wait_for_ready(&lane->front);
+    if ((flags & BB_LANE_SINK) != 0) {
+        wake_sink(share, chain, wait);
+    }
+    if ((flags & BB_LANE_LEADS_ON) != 0) {
+        wake_what_it_leads_to(share, chain, wait);
+    }
+}
+
+static void wake_what_feeds_it(bb_share *share, uint32_t number) {
+    const bb_topology *topology = &share->work.belts->topology;
+    const bb_chain *chain = &topology->chains[number];
+    if (chain->landing_count > 0) {
+        wake_side_loads(share, number, 1);
+    }
+    if (chain->from_splitter != BB_NO_INDEX) {
+        wake_splitter(
+            share, bb_splitter_entry(topology, chain->from_splitter, bb_lane_of(topology, number)),
+            1);
+    }
+    for (uint32_t i = 0; i < chain->output_count; i++) {
+        wake_building(share, topology->docks[chain->outputs[i]].building, 1);
+    }
+}
+
+/* An item has left the chain. Its ghost fills its place for this tick, so room comes no sooner than
+ * the next. */
+BB_HOT void wake_inlets(bb_share *share, uint32_t chain) {
+    bb_lane *lane = &share->work.lanes[chain];
+    const uint32_t flags = lane->flags;
+    lane->flags = (uint16_t)(flags & ~(uint32_t)BB_LANE_AWAITED);
+    if ((flags & BB_LANE_SOURCES) != 0) {
+        wake_sources(share, chain, 1);
+    }
+    if ((flags & BB_LANE_FED) != 0) {
+        wake_what_feeds_it(share, chain);
+    }
+}
+
+BB_HOT void after_take(bb_work *work, uint32_t chain) {
+    const uint32_t flags = work->lanes[chain].flags;
+    wake_outlets(share_of(work), chain);
+    if ((flags & BB_LANE_AWAITED) != 0) {
+        wake_inlets(share_of(work), chain);
+    }
+    if ((flags & BB_LANE_JOINTED) != 0) {
+        wake_joints(share_of(work), chain);
+    }
+}
+
+static void after_jointed_insert(bb_share *share, uint32_t chain) {
+    wake_outlets(share, chain);
+    wake_joints(share, chain);
+}
+
+BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position) {
+    const bb_lane *lane = &work->lanes[chain];
+    if ((lane->flags & BB_LANE_JOINTED) != 0) {
+        after_jointed_insert(share_of(work), chain);
+    } else if (position == queue_first(&lane->front)) {
+        wake_outlets(share_of(work), chain);
+    }
+}
+
+static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
+    return &belts->plan->shares[belts->work.lanes[chain].owner].work;
+}
+
+/* After an edit, a put or a take, anything about the chain may have changed. */
+static inline bb_status after_call(bb_work *work, uint32_t chain) {
+    bb_share *share = share_of(work);
+    catch_up(work, chain);
+    wake_outlets(share, chain);
+    wake_inlets(share, chain);
+    if ((work->lanes[chain].flags & BB_LANE_JOINTED) != 0) {
+        wake_joints(share, chain);
+    }
+    /* A building that has changed threads must not lose the end of its batch. */
+    if ((work->lanes[chain].flags & BB_LANE_LEADS_ON) != 0) {
+        wake_what_it_leads_to(share, chain, 1);
+    }
+    return share->out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
+}
+
+#endif
