@@ -1,0 +1,73 @@
+/* What a game pays besides the ticks: reading positions back to draw them, and edits. */
+#include "problems/transport/transport.h"
+
+#include "base/clock.h"
+#include "measure/statistics.h"
+
+enum {
+    SCREEN_WIDTH = 60, /* tiles: 1920 by 1080 pixels, at 32 pixels a tile */
+    SCREEN_HEIGHT = 34,
+    MOST_REPEATS = 31,
+    BUDGET_NS = 4000000, /* for each median; a slow call is repeated less often */
+    BUFFER_ITEMS = 1024,
+};
+
+/* Nanoseconds for one try at `tile`, or a negative number if the algorithm cannot do it. */
+typedef double (*timed_call)(bb_simulation *simulation, const bb_tile *tile);
+
+/* As a game that draws a batch and goes on. */
+static bool discard_batch(bb_answers *answers) {
+    answers->count = 0;
+    return true;
+}
+
+static double time_read(const bb_simulation *simulation, const bb_area *area) {
+    bb_item buffer[BUFFER_ITEMS];
+    bb_answers answers = {.records = buffer, .capacity = BUFFER_ITEMS, .make_room = discard_batch};
+    const int64_t start = now_ns();
+    return bb_read(simulation, area, &answers) == BB_OK ? (double)(now_ns() - start) : -1;
+}
+
+static double time_screen(bb_simulation *simulation, const bb_tile *tile) {
+    return time_read(simulation, &(bb_area){tile->x - SCREEN_WIDTH / 2, tile->y - SCREEN_HEIGHT / 2,
+                                            SCREEN_WIDTH, SCREEN_HEIGHT});
+}
+
+static double time_everything(bb_simulation *simulation, const bb_tile *tile) {
+    (void)tile;
+    return time_read(simulation, NULL);
+}
+
+/* The mean of removing the tile, which splits chains, and putting it back, which joins them. */
+static double time_edit(bb_simulation *simulation, const bb_tile *tile) {
+    const bb_tile nothing = {.x = tile->x, .y = tile->y, .type = BB_TILE_EMPTY};
+    const int64_t start = now_ns();
+    const bool done =
+        bb_edit(simulation, &nothing, 1) == BB_OK && bb_edit(simulation, tile, 1) == BB_OK;
+    return done ? (double)(now_ns() - start) / 2 : -1;
+}
+
+/* Each try is at another tile, so that none finds the cache warmed by the last. Every algorithm
+ * gets the same tiles. */
+static double median_time(const scenario *scenario, bb_simulation *simulation, timed_call call,
+                          uint64_t stream) {
+    const bb_world *world = &scenario->world;
+    bb_random random = scenario_random(scenario, stream);
+    double times[MOST_REPEATS];
+    size_t count = 0;
+    for (double spent = 0; count < MOST_REPEATS && spent < BUDGET_NS; count++) {
+        times[count] = call(simulation, &world->tiles[bb_random_below(&random, world->tile_count)]);
+        if (times[count] < 0) {
+            break;
+        }
+        spent += times[count];
+    }
+    return estimate_median(times, count).value;
+}
+
+void time_transport_extras(const scenario *scenario, bb_simulation *simulation,
+                           extra_times *times) {
+    times->read_screen_ns = median_time(scenario, simulation, time_screen, STREAM_ITEMS + 1);
+    times->read_all_ns = median_time(scenario, simulation, time_everything, STREAM_ITEMS + 1);
+    times->edit_ns = median_time(scenario, simulation, time_edit, STREAM_ITEMS + 2);
+}

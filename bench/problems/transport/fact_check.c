@@ -1,0 +1,162 @@
+#include "problems/transport/fact.h"
+
+#include "base/geometry.h"
+#include "base/number.h"
+#include "base/words.h"
+#include "judge/frame.h"
+#include "problems/transport/meter.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* A rate holds by default within this share of it, or this many items over the time measured. */
+#define RATE_TOLERANCE 0.005
+#define ITEM_TOLERANCE 2
+
+typedef struct fact_run {
+    const scenario *scenario;
+    const fact *facts;
+    size_t count;
+    findings *findings;
+    meter meter;
+} fact_run;
+
+static bool passes_filter(const item_filter *filter, const bb_item *item) {
+    return (!filter->has_tile || (item->x == filter->tile.x && item->y == filter->tile.y)) &&
+           (filter->lane == BB_CENTER || item->lane == filter->lane) &&
+           (filter->kind == UNSTATED || item->kind == filter->kind) &&
+           (filter->offset == UNSTATED || item->offset == filter->offset);
+}
+
+static int64_t items_passed(const meter *meter, const fact *fact) {
+    int64_t items = 0;
+    for (size_t i = 0; i < meter->reading_count; i++) {
+        const reading *reading = &meter->readings[i];
+        const bb_item place = reading_place(meter, reading);
+        if (reading->role == fact->role && passes_filter(&fact->filter, &place)) {
+            items += (int64_t)reading->items;
+        }
+    }
+    return items;
+}
+
+static int64_t items_on_belts(fact_run *run, const item_filter *filter) {
+    frame items = {0};
+    const bb_area tile = {filter->tile.x, filter->tile.y, 1, 1};
+    run->meter.status = read_unsorted_frame(&items, run->scenario->problem, run->meter.simulation,
+                                            filter->has_tile ? &tile : NULL);
+    int64_t count = 0;
+    for (size_t i = 0; i < items.count; i++) {
+        count += passes_filter(filter, frame_record(&items, i));
+    }
+    frame_free(&items);
+    return count;
+}
+
+static void judge_state(fact_run *run, const fact *fact) {
+    const bb_counters counters = bb_read_counters(run->meter.simulation);
+    const int64_t got[COUNTED_LIMIT] = {
+        [COUNTED_ITEMS] = items_on_belts(run, &fact->filter),
+        [COUNTED_MADE] = (int64_t)counters.totals.made,
+        [COUNTED_CONSUMED] = (int64_t)counters.totals.consumed,
+        [COUNTED_RETURNED] = (int64_t)counters.totals.returned,
+        [COUNTED_IN_BUILDINGS] = (int64_t)counters.totals.in_buildings,
+        [COUNTED_MOVED] = (int64_t)counters.moved,
+    };
+    for (size_t i = 0; i < COUNTED_LIMIT; i++) {
+        if (fact->counts[i] != UNSTATED && fact->counts[i] != got[i]) {
+            add_fault(run->findings, fact->tick,
+                      "`expect` on line %u: tick %u: expected %s=%" PRId64 ", got %" PRId64,
+                      fact->line, fact->tick, word_at(COUNT_WORDS, i).text, fact->counts[i],
+                      got[i]);
+            return;
+        }
+    }
+}
+
+static void judge_passed(const fact_run *run, const fact *fact, int64_t items, uint32_t ticks) {
+    const bool is_rate = fact->rate >= 0;
+    const double expected = is_rate ? fact->rate : (double)fact->counts[COUNTED_ITEMS];
+    const double got = is_rate ? items_per_second((double)items, ticks) : (double)items;
+    const double usual = fmax(expected * RATE_TOLERANCE, items_per_second(ITEM_TOLERANCE, ticks));
+    const double within = fact->within >= 0 ? fact->within : usual;
+    if (fabs(got - expected) > (is_rate ? within + 1e-9 : 0)) {
+        add_fault(run->findings, fact->tick,
+                  "`expect` on line %u: the %s at [%d, %d]: expected %s items%s, got %s",
+                  fact->line, fact->role == BB_HANDOVER_SINK ? "sink" : "source",
+                  fact->filter.tile.x, fact->filter.tile.y, format_significant(expected, 6).text,
+                  is_rate ? "/s" : "", format_significant(got, 4).text);
+    }
+}
+
+/* The first tick from `from` on at which a fact begins or ends; INT64_MAX if there is none. */
+static int64_t next_stop(const fact_run *run, int64_t from) {
+    int64_t next = INT64_MAX;
+    for (const fact *fact = run->facts; fact < run->facts + run->count; fact++) {
+        if (fact->form != FACT_STEADY && fact->tick >= from) {
+            next = bb_min(next, fact->after >= from ? fact->after : fact->tick);
+        }
+    }
+    return next;
+}
+
+static void check_timed_facts(fact_run *run) {
+    int64_t *passed_before = must_allocate(run->count, sizeof *passed_before);
+    for (int64_t tick = next_stop(run, 0); tick != INT64_MAX; tick = next_stop(run, tick + 1)) {
+        meter_run_until(&run->meter, (uint64_t)tick);
+        for (size_t i = 0; i < run->count && run->meter.status == BB_OK; i++) {
+            const fact *fact = &run->facts[i];
+            if (fact->form == FACT_STATE && fact->tick == tick) {
+                judge_state(run, fact);
+            } else if (fact->form == FACT_PASSED && fact->after == tick) {
+                passed_before[i] = items_passed(&run->meter, fact);
+            } else if (fact->form == FACT_PASSED && fact->tick == tick) {
+                judge_passed(run, fact, items_passed(&run->meter, fact) - passed_before[i],
+                             fact->tick - fact->after);
+            }
+        }
+    }
+    free(passed_before);
+}
+
+static void check_steady_facts(fact_run *run) {
+    const uint32_t ticks = (uint32_t)bb_max(run->scenario->ticks, STEADY_TICKS);
+    meter_settle(&run->meter, run->scenario->warmup);
+    meter_measure(&run->meter, ticks);
+    for (size_t i = 0; i < run->count && run->meter.status == BB_OK; i++) {
+        if (run->facts[i].form == FACT_STEADY) {
+            judge_passed(run, &run->facts[i], items_passed(&run->meter, &run->facts[i]), ticks);
+        }
+    }
+}
+
+static void run_checks(fact_run *run, const entrant *entrant, void (*check)(fact_run *)) {
+    meter_open(&run->meter, &run->scenario->world, entrant);
+    check(run);
+    if (run->meter.status != BB_OK) {
+        add_fault(run->findings, 0, "`expect`: no answer (%s)", bb_status_text(run->meter.status));
+    }
+    meter_close(&run->meter);
+}
+
+void check_transport_facts(const scenario *scenario, const entrant *entrant, findings *findings) {
+    const size_t count = scenario->expect->count;
+    fact *facts = must_allocate(count, sizeof *facts);
+    size_t steady = 0;
+    for (size_t i = 0; i < count; i++) {
+        facts[i] = read_fact(scenario, scenario->expect->children[i], &(error){0});
+        steady += facts[i].form == FACT_STEADY;
+    }
+    fact_run run = {scenario, facts, count, findings, .meter = {0}};
+    if (steady < count) {
+        run_checks(&run, entrant, check_timed_facts);
+    }
+    /* A steady rate takes thousands of ticks, which is beyond the oracle on all but toy worlds. */
+    if (steady > 0) {
+        const struct entrant fastest = fastest_entrant();
+        run_checks(&run, &fastest, check_steady_facts);
+    }
+    findings->checked += count;
+    free(facts);
+}

@@ -1,0 +1,26 @@
+/* Items spread over every chain. They are made afresh each time that they are asked for, so a
+ * scenario's size in memory does not depend on how many it has. */
+#ifndef BENCH_PROBLEMS_TRANSPORT_SPREAD_H
+#define BENCH_PROBLEMS_TRANSPORT_SPREAD_H
+
+#include "problems/transport/track.h"
+
+typedef struct chain_load {
+    const track_chain *chain;
+    uint64_t items;
+} chain_load;
+
+typedef struct spread {
+    chain_load *loads;
+    size_t load_count;
+    int32_t spacing;
+    const uint16_t *kinds; /* each item's is drawn from these */
+    size_t kind_count;
+    bool irregular_gaps, random_phase;
+    uint64_t seed;
+} spread;
+
+/* A bb_item_stream, whose context is a spread. */
+bool stream_spread(const void *context, bb_item_visitor visit, void *visit_context);
+
+#endif

@@ -1,0 +1,50 @@
+/* A layout's chains as plain arrays, for code that walks them many times. */
+#ifndef BENCH_PROBLEMS_TRANSPORT_TRACK_H
+#define BENCH_PROBLEMS_TRANSPORT_TRACK_H
+
+#include "transport/layout.h"
+
+/* Tiles of one chain that are alike and in a straight row. */
+typedef struct stretch {
+    int64_t start, end; /* positions on the chain */
+    int32_t x, y;       /* of the first tile */
+    int32_t tile_length, first_offset;
+    int32_t speed;
+    bb_facing facing;
+} stretch;
+
+typedef struct track_chain {
+    bb_chain_info info;
+    const stretch *stretches; /* from start to end */
+    size_t stretch_count;     /* 0 for a number that no chain has */
+} track_chain;
+
+/* Starts as all zeros. */
+typedef struct track {
+    track_chain *chains; /* by number */
+    uint32_t chain_count;
+    stretch *stretches;
+} track;
+
+/* NULL if the world is impossible; bb_check_world then tells why. */
+bb_layout *must_lay_out(const bb_world *world);
+
+/* Applies the edits from number `*next` to the last of `tick`. False if there were none. */
+bool edit_layout_until(bb_layout *layout, const bb_transport_input *input, uint64_t tick,
+                       size_t *next);
+
+/* Replaces what the track held. */
+void track_survey(track *track, const bb_layout *layout);
+void track_free(track *track);
+
+/* `position` is on the chain. */
+const stretch *stretch_at(const track_chain *chain, int64_t position);
+
+/* The tile, lane and offset of a position on the stretch. */
+bb_item item_on_stretch(const stretch *stretch, bb_side lane, int64_t position);
+
+static inline bb_item item_on_chain(const track_chain *chain, int64_t position) {
+    return item_on_stretch(stretch_at(chain, position), chain->info.lane, position);
+}
+
+#endif

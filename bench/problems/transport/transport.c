@@ -1,0 +1,122 @@
+#include "problems/transport/transport.h"
+
+#include "problems/transport/generators.h"
+#include "scenario/fields.h"
+#include "scenario/layout.h"
+
+enum {
+    X,
+    Y,
+    LANE,
+    OFFSET,
+    KIND
+};
+
+static const answer_column columns[] = {
+    [X] = {.name = "x", .type = CELL_INTEGER, .identifies = true},
+    [Y] = {.name = "y", .type = CELL_INTEGER, .identifies = true},
+    [LANE] = {.name = "lane", .type = CELL_WORD, .identifies = true, .words = LANE_WORDS},
+    [OFFSET] = {.name = "offset", .type = CELL_INTEGER, .identifies = true},
+    [KIND] = {.name = "kind", .type = CELL_KIND},
+    {0},
+};
+
+static const generator generators[] = {
+    {"lines", "lines length belts feed drain", "Straight lines, each fed and drained",
+     generate_lines},
+    {0},
+};
+
+static void prepare(scenario *scenario, error *error) {
+    const node *root = scenario->root;
+    scenario->details = arena_allocate(&scenario->arena, 1, sizeof(transport_details));
+    bb_transport_input *input = &details_of(scenario)->input;
+    *input = bb_default_transport_input();
+    input->lanes = (uint32_t)as_integer(error, child(root, "lanes"), input->lanes, 1, 2);
+    input->spacing = (int32_t)as_integer(error, child(root, "spacing"), input->spacing,
+                                         BB_MIN_SPACING, BB_MAX_SPACING);
+    input->insertion = (bb_insertion)as_choice(error, child(root, "insertion"), INSERTION_WORDS,
+                                               (int32_t)input->insertion);
+}
+
+static void check_something_moves(const scenario *scenario, error *error) {
+    const bb_transport_input *input = scenario->world.transport;
+    const bool has_stream = input->item_stream != NULL;
+    /* A spread without a stream met an impossible layout, which the world's check will name. */
+    const node *items = child(scenario->root, "items");
+    if (scenario->object_count + input->source_count + input->building_count == 0 &&
+        (has_stream || items == NULL || items->kind != NODE_MAP)) {
+        fail_at(error, items != NULL ? items->place : scenario->root->place,
+                "there are no items, so nothing would be checked; add `items`, `sources` or an S");
+    }
+}
+
+static void load(scenario *scenario, error *error) {
+    if (scenario->world.tile_count == 0) {
+        fail_at(error, scenario->root->place,
+                "there are no belts, so nothing would be checked; add a `map` or `generate`");
+    }
+    load_fixtures(scenario, error);
+    load_buildings(scenario, error);
+    give_parts_to_world(scenario);
+    load_items(scenario, error);
+    check_something_moves(scenario, error);
+    check_transport_facts_form(scenario, error);
+}
+
+static place locate(const scenario *scenario, bb_input_part part, size_t index) {
+    const transport_details *details = details_of(scenario);
+    const part_list *const lists[BB_PART_SPRITE + 1] = {[BB_PART_ITEM] = &details->items,
+                                                        [BB_PART_SOURCE] = &details->sources,
+                                                        [BB_PART_SINK] = &details->sinks,
+                                                        [BB_PART_BUILDING] = &details->buildings,
+                                                        [BB_PART_EDIT] = &details->edits};
+    const part_list *list = lists[part];
+    return list != NULL && index < list->count ? list->places[index] : scenario->root->place;
+}
+
+static void to_cells(const void *record, cell *cells) {
+    const bb_item *item = record;
+    cells[X] = cell_of(item->x);
+    cells[Y] = cell_of(item->y);
+    cells[LANE] = cell_of(item->lane);
+    cells[OFFSET] = cell_of(item->offset);
+    cells[KIND] = cell_of(item->kind);
+}
+
+static void from_cells(const cell *cells, void *record) {
+    *(bb_item *)record = (bb_item){.x = (int32_t)cells[X].value,
+                                   .y = (int32_t)cells[Y].value,
+                                   .offset = (int32_t)cells[OFFSET].value,
+                                   .lane = (uint16_t)cells[LANE].value,
+                                   .kind = (uint16_t)cells[KIND].value};
+}
+
+int compare_items(const void *left, const void *right) {
+    const bb_item *a = left;
+    const bb_item *b = right;
+    if (a->y != b->y || a->x != b->x) {
+        return a->y != b->y ? compare_numbers(a->y, b->y) : compare_numbers(a->x, b->x);
+    }
+    return a->lane != b->lane ? compare_numbers(a->lane, b->lane)
+                              : compare_numbers(a->offset, b->offset);
+}
+
+const problem transport_problem = {
+    .id = BB_TRANSPORT,
+    .keys = LAYOUT_KEYS " speed lanes spacing insertion items sources sinks buildings edits",
+    .inner_keys = "items.fill items.count items.gaps items.phase sources.every",
+    .default_ticks = 600,
+    .scenery = 1U << BB_TILE_WALL,
+    .generators = generators,
+    .prepare = prepare,
+    .load = load,
+    .locate = locate,
+    .columns = columns,
+    .to_cells = to_cells,
+    .from_cells = from_cells,
+    .compare = compare_items,
+    .check_expect = check_transport_facts,
+    .random_world = write_random_transport,
+    .time_extras = time_transport_extras,
+};

@@ -1,0 +1,68 @@
+/* What a transport scenario holds besides its tiles, and the parts of the descriptor. */
+#ifndef BENCH_PROBLEMS_TRANSPORT_TRANSPORT_H
+#define BENCH_PROBLEMS_TRANSPORT_TRANSPORT_H
+
+#include "problems/problem.h"
+
+#include <beltbench/transport.h>
+
+/* In the order of bb_side and bb_insertion. */
+#define LANE_WORDS "center left right"
+#define INSERTION_WORDS "push wiggle exact"
+
+enum {
+    MAX_ITEMS = 250000000
+};
+
+/* One array of the input while it grows, and where the file has each element. */
+typedef struct part_list {
+    void *elements;
+    place *places;
+    size_t count, capacity, place_capacity;
+} part_list;
+
+/* A scenario's `details`. Once it is loaded, `world.transport` points at `input`. */
+typedef struct transport_details {
+    bb_transport_input input;
+    part_list items, sources, sinks, buildings, edits;
+} transport_details;
+
+static inline transport_details *details_of(const scenario *scenario) {
+    return scenario->details;
+}
+
+/* For loaders and generators. Whatever a building points at must be in the scenario's arena. */
+void add_item(scenario *scenario, bb_item item, place place);
+void add_source(scenario *scenario, bb_source source, place place);
+void add_sink(scenario *scenario, bb_sink sink, place place);
+void add_building(scenario *scenario, bb_building building, place place);
+void add_edit(scenario *scenario, bb_scheduled_edit edit, place place);
+
+/* Points the world at all that has been added but items, with the edits in order of tick. */
+void give_parts_to_world(scenario *scenario);
+
+/* An absent node gives BB_CENTER, which stands for every lane. */
+uint8_t as_lane(const scenario *scenario, const node *value, error *error);
+
+static inline const char *lane_name(uint32_t lane) {
+    static const char *const names[] = {"center", "left", "right"};
+    return lane <= BB_RIGHT ? names[lane] : "?";
+}
+
+/* In the order of a trace: by y, x, lane and offset. */
+int compare_items(const void *left, const void *right);
+
+/* The world's tile at a cell, which may be the right half of a splitter; or NULL. */
+const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y);
+
+/* `sources`, `sinks`, the map's S and X, and `edits`. */
+void load_fixtures(scenario *scenario, error *error);
+void load_buildings(scenario *scenario, error *error);
+void load_items(scenario *scenario, error *error);
+
+void check_transport_facts_form(scenario *scenario, error *error);
+void check_transport_facts(const scenario *scenario, const entrant *entrant, findings *findings);
+void write_random_transport(bb_random *random, text *yaml);
+void time_transport_extras(const scenario *scenario, bb_simulation *simulation, extra_times *times);
+
+#endif

@@ -1,0 +1,7 @@
+description: How does the cost of a tick grow with the number of items on the belts?
+problem: transport
+ticks: 48
+warmup: 8
+generate: {kind: lines, belts: {per_item: 0.32}, length: 50, feed: ragged}
+items: {count: 100, kind: [iron, copper, coal], gaps: irregular, phase: random}
+vary: {items.count: [100, 1000, 10000, 100000, 1000000]}
