@@ -35,11 +35,12 @@ static patch begin_patch(bb_random *random, bool belts, text *yaml) {
     static const int32_t pixels[] = {8, 8, 8, 8, 8, 16, 1, 3, 10, 127, 128, BB_MAX_TILE_PIXELS};
     const int32_t tile = pixels[bb_random_below(random, COUNT_OF(pixels))];
     patch made = {.random = random, .belts = belts, .tile = tile * BB_UNITS_PER_PIXEL};
+    /* The lowest three give a world that needs no feature, which any plug-in can run. */
     const int32_t whereabouts = bb_random_between(random, 0, 9);
     made.left = draw_corner(&made, whereabouts);
     made.top = draw_corner(&made, whereabouts);
     made.side = bb_random_between(random, 2, LONGEST_SIDE);
-    made.tile_sized = bb_random_percent(random, 25);
+    made.tile_sized = whereabouts < 3 || bb_random_percent(random, 10);
     text_format(yaml, "tile: %d\n", tile);
     return made;
 }
