@@ -1,6 +1,7 @@
 #include "campaign/attempt.h"
 
 #include "base/number.h"
+#include "judge/guest.h"
 
 #include <fcntl.h>
 #include <stdio.h>
@@ -13,10 +14,16 @@ judge_rules rules_for_small_worlds(double seconds) {
     return rules;
 }
 
+double deadline_for(const entrant *entrant, double seconds) {
+    const guest *guest = guest_of(entrant->algorithm);
+    return guest != NULL && guest->prepare != NULL ? 2 * seconds + 1 : seconds;
+}
+
 failure failure_of_ruling(const ruling *ruling) {
     failure made = {.verdict = ruling->verdict, .findings = ruling->findings};
     if (ruling->verdict == VERDICT_FAIL || ruling->verdict == VERDICT_FLAWED) {
-        made.kind = ruling->ran ? FAILURE_WRONG : FAILURE_STOPPED;
+        made.kind = ruling->hung ? FAILURE_HUNG : FAILURE_STOPPED;
+        made.kind = ruling->ran ? FAILURE_WRONG : made.kind;
         made.findings.faults += made.findings.faults == 0;
         memcpy(made.findings.first, ruling->note, NOTE_BYTES);
     }
@@ -27,8 +34,7 @@ failure failure_of_child(const child_result *child, double seconds) {
     failure made = {.kind = FAILURE_STOPPED, .verdict = VERDICT_FAIL};
     if (child->end == CHILD_TIMED_OUT) {
         made.kind = FAILURE_HUNG;
-        add_fault(&made.findings, 0, "hung: no answer in %s s (--timeout)",
-                  format_significant(seconds, 4).text);
+        add_fault(&made.findings, 0, HANG_NOTE, format_significant(seconds, 4).text);
     } else {
         add_fault(&made.findings, 0, "%s", child->reason);
     }
@@ -58,7 +64,7 @@ static void attempt_job(const void *context, void *result) {
     error refusal = {0};
     if (scenario_load(&scenario, self->world, &refusal) && scenario.ticks > 0) {
         judge judge;
-        judge_open(&judge, &scenario, rules_for_small_worlds(2 * self->seconds));
+        judge_open(&judge, &scenario, rules_for_small_worlds(self->seconds));
         const ruling ruling = judge_entrant(&judge, self->entrant);
         *(failure *)result = failure_of_ruling(&ruling);
         judge_close(&judge);
@@ -69,7 +75,7 @@ static void attempt_job(const void *context, void *result) {
 failure attempt_world(const node *world, const entrant *entrant, double seconds) {
     failure result = {0};
     const child_result child = run_in_child(attempt_job, &(attempt){world, entrant, seconds},
-                                            &result, sizeof result, seconds);
+                                            &result, sizeof result, deadline_for(entrant, seconds));
     const bool has_result = child.end == CHILD_FINISHED || child.end == CHILD_INTERRUPTED;
     return has_result ? result : failure_of_child(&child, seconds);
 }

@@ -21,6 +21,10 @@ typedef struct failure {
 /* For judging small worlds within a child process that the caller has started. */
 judge_rules rules_for_small_worlds(double seconds);
 
+/* The seconds to give that child. A user's command is ended from within it, since only there can
+ * all that the command started be ended too. */
+double deadline_for(const entrant *entrant, double seconds);
+
 failure failure_of_ruling(const ruling *ruling);
 
 /* For a child that crashed or ran out of its `seconds`. */

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/console.h"
 #include "base/number.h"
+#include "judge/guest.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -64,7 +65,7 @@ static void record(standing *row, uint64_t world, const ruling *ruling) {
 static void judge_world(const batch *batch, const scenario *scenario) {
     board *board = batch->board;
     judge judge;
-    judge_open(&judge, scenario, rules_for_small_worlds(2 * batch->campaign->timeout));
+    judge_open(&judge, scenario, rules_for_small_worlds(batch->campaign->timeout));
     while (board->next < batch->end_row) {
         board->at_work = board->next++;
         standing *row = &board->standings.rows[board->at_work];
@@ -118,9 +119,17 @@ static standing *row_of_oracle(standings *standings, const problem *problem) {
     return &standings->rows[standings->count++];
 }
 
+static const entrant *first_entrant(const batch *batch) {
+    return &batch->board->standings.rows[batch->first_row].entrant;
+}
+
 /* False if the oracle is to blame: nobody can be judged without it. */
 static bool assign_blame(const batch *batch, const child_result *child) {
     board *board = batch->board;
+    /* A guest has its batches to itself, and may have harmed memory that the oracle then used. */
+    if (guest_of(first_entrant(batch)->algorithm) != NULL) {
+        board->at_work = batch->first_row;
+    }
     standing *row = board->at_work == ORACLE_AT_WORK
                         ? row_of_oracle(&board->standings, batch->campaign->problem)
                         : &board->standings.rows[board->at_work];
@@ -133,19 +142,31 @@ static bool assign_blame(const batch *batch, const child_result *child) {
 static void run_batches(const batch *batch) {
     const campaign *campaign = batch->campaign;
     batch->board->world = campaign->first;
-    batch->board->next = batch->first_row;
+    batch->board->next = batch->board->at_work = batch->first_row;
+    batch->board->standings.refused_worlds = 0;
     while (has_work(batch) && !was_interrupted()) {
         show_progress("%s: world %s of %s", bb_problem_name(campaign->problem->id),
                       format_grouped((int64_t)batch->board->world).text,
                       format_grouped((int64_t)campaign->last).text);
         char nothing = 0;
-        const child_result child = run_in_child(batch_job, batch, &nothing, sizeof nothing,
-                                                BATCH_SECONDS + campaign->timeout);
+        const child_result child =
+            run_in_child(batch_job, batch, &nothing, sizeof nothing,
+                         BATCH_SECONDS + deadline_for(first_entrant(batch), campaign->timeout));
         const bool broke = child.end == CHILD_FAILED || child.end == CHILD_TIMED_OUT;
         if (broke && !assign_blame(batch, &child)) {
             return;
         }
     }
+}
+
+/* Built-ins share each world and its tape; a guest runs apart, where it can harm no one else. */
+static size_t end_of_group(const roster *roster, size_t first) {
+    size_t end = first + 1;
+    while (end < roster->count && guest_of(roster->entrants[first].algorithm) == NULL &&
+           guest_of(roster->entrants[end].algorithm) == NULL) {
+        end++;
+    }
+    return end;
 }
 
 bool run_campaign(const campaign *campaign, const roster *roster, standings *standings,
@@ -158,7 +179,11 @@ bool run_campaign(const campaign *campaign, const roster *roster, standings *sta
     for (size_t i = 0; i < roster->count; i++) {
         board->standings.rows[board->standings.count++].entrant = roster->entrants[i];
     }
-    run_batches(&(batch){campaign, board, 0, roster->count});
+    for (size_t first = 0; first < roster->count;) {
+        const size_t end = end_of_group(roster, first);
+        run_batches(&(batch){campaign, board, first, end});
+        first = end;
+    }
     *standings = board->standings;
     const standing *first = &standings->rows[0];
     const bool none_loaded = first->worlds + first->skipped_worlds == 0;

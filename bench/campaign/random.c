@@ -4,6 +4,7 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "campaign/report.h"
+#include "judge/guest.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -82,7 +83,10 @@ static void write_heading(const session *self, const campaign *plan) {
 
 static void conclude_standing(session *self, const campaign *plan, const standing *standing) {
     specimen specimen = {0};
-    if (standing->failing_world != 0) {
+    if (is_broken_guest(standing->entrant.algorithm)) {
+        specimen.failure = standing->failure;
+        say("%s: %s", standing->entrant.name, standing->failure.findings.first);
+    } else if (standing->failing_world != 0) {
         shrink_failure(plan, standing, &specimen);
         /* The world is printed too, so a directory that cannot be written loses nothing. */
         error unsaved = {0};
@@ -113,6 +117,16 @@ static void judge_problem(session *self, const campaign *plan, error *error) {
     fputs(self->for_people == stdout ? "\n" : "", stdout);
 }
 
+/* False if there are none. Whoever brings their own code wants to hear about that alone. */
+static bool choose_entrants(const workload *workload, const problem *problem, roster *roster,
+                            error *error) {
+    if (!choose_roster_of(problem, NULL, workload->algorithms, workload->threads, roster, error)) {
+        return false;
+    }
+    return workload->algorithms == NULL && guest_at(0) != NULL ? keep_only_guests(roster)
+                                                               : roster->count > 0;
+}
+
 bool validate_random_worlds(const workload *workload, const arguments *arguments,
                             const results *results, table *rows, tally *tally, error *error) {
     const char *directory = option_text(arguments, "--save");
@@ -132,9 +146,7 @@ bool validate_random_worlds(const workload *workload, const arguments *arguments
     check_algorithm_names(problems, count, workload->algorithms, error);
     for (size_t i = 0; i < count && !failed(error) && !was_interrupted(); i++) {
         plan.problem = problems[i];
-        if (choose_roster_of(plan.problem, NULL, workload->algorithms, workload->threads,
-                             &self->roster, error) &&
-            self->roster.count > 0) {
+        if (choose_entrants(workload, plan.problem, &self->roster, error)) {
             judge_problem(self, &plan, error);
         }
     }

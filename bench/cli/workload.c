@@ -4,9 +4,12 @@
 #include "base/console.h"
 #include "base/number.h"
 #include "base/words.h"
+#include "foreign/plugin.h"
+#include "judge/guest.h"
 #include "output/table.h"
 #include "scenario/yaml_text.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 const option scenario_options[] = {
@@ -27,6 +30,7 @@ const option scenario_options[] = {
 
 const option algorithm_options[] = {
     {"--algorithms", "NAME,NAME", "Which algorithms to use; see `beltbench list`.", 'a'},
+    PLUGIN_OPTION,
     {"--threads", "N", "Threads for the algorithms that can use them; default 1.", 0},
     {0},
 };
@@ -126,6 +130,18 @@ shard read_shard(const arguments *arguments, error *error) {
     return (shard){(size_t)number - 1, (size_t)count};
 }
 
+bool admit_plugins(const arguments *arguments, arena *arena, error *error) {
+    /* A short limit on rows is no reason to think that a library will never load. */
+    const double seconds =
+        fmax(1, option_real(arguments, "--timeout", DEFAULT_TIMEOUT_SECONDS, 0.001, 1e6, error));
+    for (size_t i = 0; i < arguments->option_count && !failed(error); i++) {
+        if (strcmp(arguments->options[i].option->name, "--plugin") == 0) {
+            admit_plugin(arguments->options[i].value, seconds, arena, error);
+        }
+    }
+    return !failed(error);
+}
+
 bool workload_open(workload *workload, const arguments *arguments, error *error) {
     *workload = (struct workload){0};
     workload->algorithms = named_algorithms(arguments, &workload->arena, error);
@@ -133,6 +149,7 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
         (uint32_t)option_integer(arguments, "--threads", 1, 1, BB_MAX_THREADS, error);
     workload->timeout = option_real(arguments, "--timeout", 0, 0.001, 1e6, error);
     workload->shard = read_shard(arguments, error);
+    admit_plugins(arguments, &workload->arena, error);
     for (size_t i = 0; i < arguments->operand_count && !failed(error); i++) {
         catalog_add(&workload->catalog, arguments->operands[i], error);
     }
@@ -144,6 +161,7 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
 }
 
 void workload_close(workload *workload) {
+    dismiss_guests();
     catalog_free(&workload->catalog);
     arena_free(&workload->arena);
 }
@@ -249,7 +267,8 @@ static bool tour_all(tour tour, error *error) {
 
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error) {
     /* A lone world may be very large, and its errors come first anyway. */
-    const bool check_first = workload->set_count > 1 || workload->algorithms != NULL;
+    const bool check_first =
+        workload->set_count > 1 || workload->algorithms != NULL || guest_at(0) != NULL;
     return (!check_first || tour_all((tour){.workload = workload}, error)) &&
            tour_all((tour){.workload = workload, .visit = visit, .context = context}, error);
 }
@@ -262,7 +281,7 @@ bool workload_build_one(const workload *workload, scenario *scenario, roster *ro
         !workload_choose_roster(workload, scenario, roster, error)) {
         return false;
     }
-    if (workload->algorithms == NULL) {
+    if (workload->algorithms == NULL && !keep_only_guests(roster)) {
         roster->entrants[0] = make_entrant(bb_algorithm_at(scenario->problem->id, 0), 0, 1);
         roster->count = 1;
     }
@@ -275,7 +294,8 @@ bool workload_build_one(const workload *workload, scenario *scenario, roster *ro
 
 bool check_single_entrant(const roster *roster, const char *command_name, error *error) {
     return roster->count == 1 ||
-           fail(error, "`%s` takes one algorithm, but %zu were named", command_name, roster->count);
+           fail(error, "`%s` takes one algorithm, but %zu were named; choose with -a", command_name,
+                roster->count);
 }
 
 void write_item_heading(const work_item *item, const char *remark, FILE *stream) {

@@ -10,8 +10,19 @@
 #define DEFAULT_TIMEOUT_SECONDS 6.0
 
 extern const option scenario_options[];  /* --set, --vary, --ticks, --seed, --blueprint */
-extern const option algorithm_options[]; /* -a, --threads */
+extern const option algorithm_options[]; /* -a, --plugin, --threads */
 extern const option verdict_options[];   /* --timeout, --strict, --shard */
+
+#define PLUGIN_OPTION                                                                              \
+    {                                                                                              \
+        "--plugin", "FILE",                                                                        \
+            "Add the algorithms of a shared library, written against <beltbench/plugin.h>. May "   \
+            "be repeated.",                                                                        \
+            0                                                                                      \
+    }
+
+/* Admits the algorithms of every --plugin as guests, which live in the arena. */
+bool admit_plugins(const arguments *arguments, arena *arena, error *error);
 
 /* One of `count` even parts of some numbered work, from 0. The whole is {0, 1}. */
 typedef struct shard {
@@ -74,7 +85,7 @@ typedef void (*work_visitor)(void *context, const work_item *item, error *error)
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error);
 
 /* For commands that take one parameter set: builds the first, and says so if there are more. The
- * roster is of the algorithms named, or else of the oracle alone. */
+ * roster is of the algorithms named, or else of the plug-ins', or else of the oracle alone. */
 bool workload_build_one(const workload *workload, scenario *scenario, roster *roster, error *error);
 
 /* Fails unless the roster has one entrant. */

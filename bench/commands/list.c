@@ -1,10 +1,12 @@
 #include "base/console.h"
 #include "base/words.h"
 #include "cli/results.h"
-#include "judge/roster.h"
-#include "scenario/catalog.h"
+#include "cli/workload.h"
+#include "judge/guest.h"
 
 #define LIST_NAMES "algorithms generators scenarios"
+
+static const option list_options[] = {PLUGIN_OPTION, {0}};
 
 static void say_missing_peers(const problem *problem) {
     word name;
@@ -22,6 +24,9 @@ static table list_algorithms(error *error) {
     for (size_t i = 0; problem_at(i) != NULL; i++) {
         const bb_algorithm *algorithm = NULL;
         for (size_t j = 0; (algorithm = known_algorithm_at(problem_at(i), j)) != NULL; j++) {
+            if (is_broken_guest(algorithm)) {
+                continue;
+            }
             table_add(&rows, bb_problem_name(algorithm->problem));
             table_add(&rows, algorithm->name);
             table_add(&rows, promise_name(algorithm->promise));
@@ -59,7 +64,7 @@ static table list_scenarios(error *error) {
     return rows;
 }
 
-static exit_code run_list(const arguments *arguments, error *error) {
+static exit_code write_lists(const arguments *arguments, error *error) {
     static table (*const lists[])(struct error *) = {list_algorithms, list_generators,
                                                      list_scenarios};
     const bool all = arguments->operand_count == 0;
@@ -89,13 +94,28 @@ static exit_code run_list(const arguments *arguments, error *error) {
     return EXIT_FINE;
 }
 
+static exit_code run_list(const arguments *arguments, error *error) {
+    arena arena = {0};
+    admit_plugins(arguments, &arena, error);
+    exit_code code = failed(error) ? EXIT_BAD_INPUT : write_lists(arguments, error);
+    for (size_t i = 0; guest_at(i) != NULL && !failed(error); i++) {
+        if (guest_at(i)->defect != NULL && guest_at(i)->algorithm.problem == problem_at(0)->id) {
+            say("%s: %s", guest_at(i)->algorithm.name, guest_at(i)->defect);
+            code = EXIT_CHECK_FAILED;
+        }
+    }
+    dismiss_guests();
+    arena_free(&arena);
+    return code;
+}
+
 const command list_command = {
     .name = "list",
     .operands = "[algorithms|generators|scenarios]",
     .most_operands = 1,
     .summary = "List the algorithms, generators and bundled scenarios.",
     .details = "CSV and JSON hold one list: the algorithms, unless another is named.",
-    .options = (const option *const[]){result_options, NULL},
+    .options = (const option *const[]){list_options, result_options, NULL},
     .examples = "beltbench list\nbeltbench list scenarios --format csv",
     .run = run_list,
 };

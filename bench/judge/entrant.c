@@ -1,5 +1,7 @@
 #include "judge/entrant.h"
 
+#include "judge/guest.h"
+
 #include <stdio.h>
 
 entrant make_entrant(const bb_algorithm *algorithm, uint32_t parameter, uint32_t threads) {
@@ -24,6 +26,7 @@ bb_options entrant_options(const entrant *entrant) {
 
 bb_status start_simulation(const scenario *scenario, const entrant *entrant,
                            const bb_options *options, bb_simulation **simulation) {
+    wake_algorithm(entrant->algorithm);
     const bb_options own = entrant_options(entrant);
     return bb_create_unchecked(entrant->algorithm, &scenario->world, options ? options : &own,
                                simulation);

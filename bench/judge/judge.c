@@ -3,6 +3,8 @@
 #include "base/clock.h"
 #include "base/geometry.h"
 #include "base/number.h"
+#include "judge/guest.h"
+#include "judge/hang.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -83,8 +85,10 @@ static bool try_reference(judge *judge, const entrant *candidate) {
     if (slow_list_has(judge->rules.slow, candidate)) {
         return false;
     }
+    const int64_t started_ns = now_ns();
     const child_result child = run_job(record_job, (job){judge, candidate, true}, judge->tape,
                                        tape_bytes(judge->tape), judge->rules.pass_seconds);
+    judge->reference_seconds = seconds_since(started_ns);
     if (child.end == CHILD_TIMED_OUT) {
         slow_list_add(judge->rules.slow, candidate);
     }
@@ -141,6 +145,18 @@ static bool rule_too_slow(const judge *judge, ruling *ruling) {
                 format_significant(judge->rules.row_seconds, 4).text);
 }
 
+/* Built-ins are given the benefit of the doubt: many are meant to run out of time. */
+static double seconds_hung(const judge *judge, const entrant *entrant) {
+    const guest *guest = guest_of(entrant->algorithm);
+    if (guest == NULL) {
+        return 0;
+    }
+    if (guest->prepare == NULL) {
+        return seconds_of_hang(judge, entrant);
+    }
+    return judge->rules.in_process || had_ample_time(judge) ? judge->rules.row_seconds : 0;
+}
+
 bool accept_run(const judge *judge, ruling *ruling, const child_result *child, bb_status status) {
     if (child->end == CHILD_FINISHED && status == BB_OK) {
         return true;
@@ -153,6 +169,11 @@ bool accept_run(const judge *judge, ruling *ruling, const child_result *child, b
     if (ruling->verdict == VERDICT_FAIL) {
         return false;
     }
+    const double hung = child->end == CHILD_TIMED_OUT ? seconds_hung(judge, &ruling->entrant) : 0;
+    if (hung > 0) {
+        ruling->hung = true;
+        return rule(ruling, VERDICT_FAIL, HANG_NOTE, format_significant(hung, 4).text);
+    }
     if (child->end != CHILD_FINISHED) {
         slow_list_add(judge->rules.slow, &ruling->entrant);
         return rule_too_slow(judge, ruling);
@@ -161,15 +182,33 @@ bool accept_run(const judge *judge, ruling *ruling, const child_result *child, b
                 bb_status_text(status));
 }
 
+static bool rule_unsupported(ruling *ruling, uint32_t lacking) {
+    text names = {0};
+    for (; lacking != 0; lacking &= lacking - 1) {
+        text_format(&names, "%s%s", names.length > 0 ? ", " : "",
+                    bb_feature_name((bb_feature)(lacking & -lacking)));
+    }
+    rule(ruling, VERDICT_SKIPPED, "does not support %s", text_string(&names));
+    text_free(&names);
+    return false;
+}
+
 static bool can_take_part(const judge *judge, ruling *ruling) {
+    const guest *guest = guest_of(ruling->entrant.algorithm);
+    if (guest != NULL && guest->defect != NULL) {
+        return rule(ruling, VERDICT_FAIL, "%s", guest->defect);
+    }
     const uint32_t lacking = judge->scenario->features & ~ruling->entrant.algorithm->features;
     if (lacking != 0) {
-        return rule(ruling, VERDICT_SKIPPED, "does not support %s",
-                    bb_feature_name((bb_feature)(lacking & -lacking)));
+        return rule_unsupported(ruling, lacking);
     }
     if (judge->tape == NULL || !judge->facts_checked ||
         slow_list_has(judge->rules.slow, &ruling->entrant)) {
         return rule_too_slow(judge, ruling);
+    }
+    if (guest != NULL && guest->prepare != NULL) {
+        const child_result child = guest->prepare(judge->scenario, judge->rules.row_seconds);
+        return accept_run(judge, ruling, &child, BB_OK);
     }
     return true;
 }

@@ -14,6 +14,9 @@ typedef enum verdict {
     VERDICT_SKIPPED,
 } verdict;
 
+/* Takes the seconds, as text. */
+#define HANG_NOTE "hung: no answer in %s s (--timeout)"
+
 const char *verdict_name(verdict verdict);
 
 typedef struct judge_rules {
@@ -32,9 +35,10 @@ judge_rules rules_for_timing(double timeout, slow_list *slow);
 typedef struct judge {
     const scenario *scenario;
     judge_rules rules;
-    tape *tape;        /* NULL if no exact algorithm was fast enough */
-    entrant reference; /* the oracle or, beyond it, the plainest exact algorithm that fits */
-    entrant witness;   /* the fastest built-in that has matched the tape */
+    tape *tape;               /* NULL if no exact algorithm was fast enough */
+    entrant reference;        /* the oracle or, beyond it, the plainest exact algorithm that fits */
+    double reference_seconds; /* to record the tape */
+    entrant witness;          /* the fastest built-in that has matched the tape */
     int64_t witness_ns;
     findings broken_facts; /* of `expect` */
     bool facts_checked;    /* false if there was no time for them */
@@ -47,6 +51,7 @@ typedef struct ruling {
     findings broken_laws;
     char note[NOTE_BYTES]; /* the first fault, or why it was skipped */
     bool ran;              /* to the end, so that `trial` and the findings hold */
+    bool hung;
     pass trial;
     double seconds_spent;
 } ruling;

@@ -1,6 +1,7 @@
 #include "judge/pass.h"
 
 #include "base/clock.h"
+#include "judge/guest.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -62,6 +63,7 @@ pass run_pass(const scenario *scenario, const entrant *entrant, pass_extra extra
     if (extra == PASS_COUNT_MEMORY) {
         options.allocator = (bb_allocator){resize_counted, &memory};
     }
+    wake_algorithm(entrant->algorithm); /* loading a plug-in is no part of its set-up */
     bb_simulation *simulation = NULL;
     const int64_t start = now_ns();
     pass.status = start_simulation(scenario, entrant, &options, &simulation);

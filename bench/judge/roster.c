@@ -1,20 +1,24 @@
 #include "judge/roster.h"
 
 #include "base/words.h"
+#include "judge/guest.h"
 #include "scenario/fields.h"
 
-/* Built-ins, then peers. */
+/* Built-ins, then peers, then guests. */
 static const bb_algorithm *listed_algorithm_at(const problem *problem, size_t index) {
-    size_t built_in = 0;
-    while (bb_algorithm_at(problem->id, built_in) != NULL) {
-        built_in++;
-    }
-    if (index < built_in) {
-        return bb_algorithm_at(problem->id, index);
+    for (size_t i = 0; bb_algorithm_at(problem->id, i) != NULL; i++) {
+        if (index-- == 0) {
+            return bb_algorithm_at(problem->id, i);
+        }
     }
     for (size_t i = 0; problem->peers != NULL && problem->peers[i] != NULL; i++) {
-        if (built_in + i == index) {
+        if (index-- == 0) {
             return problem->peers[i];
+        }
+    }
+    for (size_t i = 0; guest_at(i) != NULL; i++) {
+        if (guest_at(i)->algorithm.problem == problem->id && index-- == 0) {
+            return &guest_at(i)->algorithm;
         }
     }
     return NULL;
@@ -48,6 +52,10 @@ bool check_algorithm_name(const problem *const *problems, size_t problem_count, 
                           place place, error *error) {
     text names = {0};
     bool found = failed(error);
+    /* The name may be one that a broken plug-in never got to give. */
+    for (size_t i = 0; guest_at(i) != NULL; i++) {
+        found |= guest_at(i)->defect != NULL;
+    }
     bool missing_peer = false;
     for (size_t i = 0; i < problem_count; i++) {
         found |= find_entrant(problems[i], name, 1, &(entrant){0});
@@ -67,12 +75,26 @@ bool check_algorithm_name(const problem *const *problems, size_t problem_count, 
     return !failed(error);
 }
 
+/* Else a pass by the built-ins would look like a pass by the plug-in. */
+static bool check_guests_have_work(const problem *const *problems, size_t problem_count,
+                                   error *error) {
+    bool has_work = guest_at(0) == NULL;
+    for (size_t i = 0; guest_at(i) != NULL; i++) {
+        for (size_t j = 0; j < problem_count; j++) {
+            has_work |= guest_at(i)->algorithm.problem == problems[j]->id;
+        }
+    }
+    return has_work ||
+           fail(error, "the plug-in's `%s` is for %s, and nothing here is",
+                guest_at(0)->algorithm.name, bb_problem_name(guest_at(0)->algorithm.problem));
+}
+
 bool check_algorithm_names(const problem *const *problems, size_t problem_count, const char *names,
                            error *error) {
     for (word name; next_word(&names, &name);) {
         check_algorithm_name(problems, problem_count, name.text, (place){0}, error);
     }
-    return !failed(error);
+    return !failed(error) && check_guests_have_work(problems, problem_count, error);
 }
 
 static void enter(roster *roster, entrant next, error *error) {
@@ -115,6 +137,35 @@ static void enter_listed(roster *roster, const problem *problem, const node *lis
     }
 }
 
+/* Guests were asked for, so they join any scenario. With `named`, only those join that `-a` cannot
+ * leave out. */
+static void enter_guests(roster *roster, const problem *problem, bool named, uint32_t threads,
+                         error *error) {
+    const guest *next = NULL;
+    bool alone = false;
+    for (size_t i = 0; (next = guest_at(i)) != NULL; i++) {
+        if (next->algorithm.problem == problem->id &&
+            (!named || next->defect != NULL || next->judged_alone)) {
+            enter(roster, make_entrant(&next->algorithm, 0, threads), error);
+            alone |= next->judged_alone;
+        }
+    }
+    if (alone && !named) {
+        keep_only_guests(roster);
+    }
+}
+
+bool keep_only_guests(roster *roster) {
+    size_t kept = 0;
+    for (size_t i = 0; i < roster->count; i++) {
+        if (guest_of(roster->entrants[i].algorithm) != NULL) {
+            roster->entrants[kept++] = roster->entrants[i];
+        }
+    }
+    roster->count = kept > 0 ? kept : roster->count;
+    return kept > 0;
+}
+
 bool choose_roster(const scenario *scenario, const char *names, uint32_t threads, roster *roster,
                    error *error) {
     return choose_roster_of(scenario->problem, child(scenario->root, "algorithms"), names, threads,
@@ -133,9 +184,11 @@ bool choose_roster_of(const problem *problem, const node *listed, const char *na
     }
     if (names != NULL) {
         roster->count = 0;
-        for (word name; next_word(&names, &name);) {
+        word name;
+        for (const char *rest = names; next_word(&rest, &name);) {
             enter_by_name(roster, problem, name.text, threads, error);
         }
     }
+    enter_guests(roster, problem, names != NULL, threads, error);
     return !failed(error);
 }

@@ -13,7 +13,7 @@ typedef struct roster {
     size_t count;
 } roster;
 
-/* Built-ins and peers, the exact ones first. NULL past the last. */
+/* Built-ins, peers and guests, the exact ones first. NULL past the last. */
 const bb_algorithm *known_algorithm_at(const problem *problem, size_t index);
 
 /* False if the problem has no algorithm that `name` selects. */
@@ -23,17 +23,21 @@ bool find_entrant(const problem *problem, const char *name, uint32_t threads, en
 bool check_algorithm_name(const problem *const *problems, size_t problem_count, const char *name,
                           place place, error *error);
 
-/* The same for each name in a word list, which may be NULL. */
+/* The same for each name in a word list, which may be NULL. Also fails if there are guests, but
+ * none of these problems. */
 bool check_algorithm_names(const problem *const *problems, size_t problem_count, const char *names,
                            error *error);
 
 /* Chooses those in the word list `names` that the problem has. Without a list, those of the
- * scenario's `algorithms`, or else all. Exact ones come first. */
+ * scenario's `algorithms`, or else all; a guest joins either. Exact ones come first. */
 bool choose_roster(const scenario *scenario, const char *names, uint32_t threads, roster *roster,
                    error *error);
 
 /* The same without a scenario. `listed` stands for its `algorithms`, and may be NULL. */
 bool choose_roster_of(const problem *problem, const node *listed, const char *names,
                       uint32_t threads, roster *roster, error *error);
+
+/* Leaves only the guests, and returns true, if there are any. */
+bool keep_only_guests(roster *roster);
 
 #endif
