@@ -1,0 +1,78 @@
+#include "picture/picture.h"
+
+#include "base/child.h"
+#include "base/console.h"
+#include "base/number.h"
+#include "picture/render/render.h"
+#include "problems/problem.h"
+
+#include <errno.h>
+
+typedef struct job {
+    const picture_request *request;
+    bool coloured;
+    FILE *draft; /* a file that the child shares */
+} job;
+
+static void draw_job(const void *context, void *result) {
+    const job *job = context;
+    film film;
+    if (shoot_film(&film, job->request, result)) {
+        switch (job->request->medium) {
+        case MEDIUM_TEXT:
+            render_text(&film, job->coloured, job->draft);
+            break;
+        case MEDIUM_SVG:
+            render_svg(&film, job->draft);
+            break;
+        case MEDIUM_GIF:
+            render_gif(&film, job->draft, result);
+            break;
+        }
+    }
+    if (fflush(job->draft) != 0 || ferror(job->draft)) {
+        fail(result, "cannot write a temporary file: %s", strerror(errno));
+    }
+    film_free(&film);
+}
+
+static void copy_stream(FILE *from, FILE *to) {
+    char chunk[1 << 14];
+    rewind(from);
+    for (size_t got = 0; (got = fread(chunk, 1, sizeof chunk, from)) > 0;) {
+        fwrite(chunk, 1, got, to);
+    }
+}
+
+bool write_picture(const picture_request *request, FILE *stream, error *error) {
+    const job job = {request, stream == stdout && stdout_wants_colour(), tmpfile()};
+    if (job.draft == NULL) {
+        return fail(error, "cannot make a temporary file: %s", strerror(errno));
+    }
+    const child_result child = run_in_child(draw_job, &job, error, sizeof *error, request->seconds);
+    if (child.end == CHILD_TIMED_OUT) {
+        fail(error,
+             "the picture took over %s s; choose a faster algorithm, an earlier --tick or a longer "
+             "--timeout",
+             format_significant(request->seconds, 4).text);
+    } else if (child.end != CHILD_FINISHED) {
+        fail(error, "drawing %s", child.end == CHILD_FAILED ? child.reason : "was interrupted");
+    }
+    if (!failed(error)) {
+        copy_stream(job.draft, stream);
+    }
+    fclose(job.draft);
+    return !failed(error);
+}
+
+bool show_beside_oracle(const scenario *scenario, const entrant *entrant, FILE *stream,
+                        error *error) {
+    const picture_request request = {
+        .scenario = scenario,
+        .entrants = {make_entrant(bb_algorithm_at(scenario->problem->id, 0), 0, 1), *entrant},
+        .entrant_count = 2,
+        .frames = 1,
+        .every = 1,
+        .seconds = DEFAULT_PICTURE_SECONDS};
+    return write_picture(&request, stream, error);
+}

@@ -1,0 +1,13 @@
+/* The outputs. Each draws the same film. */
+#ifndef BENCH_PICTURE_RENDER_RENDER_H
+#define BENCH_PICTURE_RENDER_RENDER_H
+
+#include "picture/film.h"
+
+/* These two draw the first shot. */
+void render_text(const film *film, bool coloured, FILE *stream);
+void render_svg(const film *film, FILE *stream);
+
+bool render_gif(const film *film, FILE *stream, error *error);
+
+#endif
