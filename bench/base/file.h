@@ -19,6 +19,7 @@ bool decode_text(const char *path, text *bytes, error *error);
 
 bool is_directory(const char *path);
 bool file_exists(const char *path);
+bool is_same_file(const char *a, const char *b);
 bool is_device_or_pipe(const char *path);
 
 /* `relative`, taken from the directory that holds the file `base`. */

@@ -116,6 +116,13 @@ bool file_exists(const char *path) {
     return starts_with(path, BUNDLE_PREFIX) ? find_bundled(path) != NULL : stat(path, &status) == 0;
 }
 
+bool is_same_file(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 const char *path_beside(arena *arena, const char *base, const char *relative) {
     const char *slash = strrchr(base, '/');
     const int directory = relative[0] == '/' || slash == NULL ? 0 : (int)(slash - base) + 1;

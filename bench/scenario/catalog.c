@@ -3,6 +3,7 @@
 #include "base/bundle.h"
 #include "base/file.h"
 #include "base/words.h"
+#include "import/level_file.h"
 #include "scenario/fields.h"
 
 #include <dirent.h>
@@ -22,6 +23,8 @@ typedef struct search {
     arena arena;
     error *error;
     bool keep_slow;
+    bool takes_levels; /* from a folder, in place of scenarios */
+    size_t scenarios_seen;
 } search;
 
 bool sweep_is_slow(const sweep *sweep) {
@@ -59,11 +62,23 @@ static void add_folder(search *search, const char *folder, uint32_t depth) {
         if (wanted && is_directory(path)) {
             add_folder(search, path, depth + 1);
         } else if (wanted && (ends_with(name, ENDING) || ends_with(name, ".yml"))) {
+            search->scenarios_seen++;
+            add_file(search, path, path);
+        } else if (wanted && search->takes_levels && has_level_ending(name)) {
             add_file(search, path, path);
         }
         free(entries[i]);
     }
     free(entries);
+}
+
+/* Beside scenarios, levels are taken to be what those import. */
+static void add_scenarios_or_levels(search *search, const char *folder) {
+    add_folder(search, folder, 0);
+    if (search->scenarios_seen == 0) {
+        search->takes_levels = true;
+        add_folder(search, folder, 0);
+    }
 }
 
 /* "lookup/thousand" for scenarios/lookup/thousand.yaml; NULL for a file that is no scenario. */
@@ -133,7 +148,7 @@ static void add_wanted(search *search, const char *wanted) {
     } else {
         search->keep_slow = false;
         if (is_folder) {
-            add_folder(search, wanted, 0);
+            add_scenarios_or_levels(search, wanted);
         } else if (!add_bundled_folder(search,
                                        arena_format(&search->arena, "%s%s", wanted, slash))) {
             fail_unknown(search, wanted);
@@ -146,7 +161,8 @@ bool catalog_add(catalog *catalog, const char *wanted, error *error) {
     const size_t before = catalog->count;
     add_wanted(&search, wanted);
     if (catalog->count == before) {
-        fail_at(error, whole_file(wanted), "this folder has no .yaml scenario that is not `slow`");
+        fail_at(error, whole_file(wanted),
+                "this folder has no level, and no .yaml scenario that is not `slow`");
     }
     arena_free(&search.arena);
     return !failed(error);

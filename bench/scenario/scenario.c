@@ -28,7 +28,7 @@ static const problem *read_problem(scenario *scenario, error *error) {
 }
 
 static bool is_key_of_any_problem(const char *key) {
-    bool found = false;
+    bool found = strcasecmp(key, "import") == 0;
     for (size_t i = 0; problem_at(i) != NULL; i++) {
         found |= word_index(problem_at(i)->keys, key) >= 0;
     }
@@ -49,8 +49,9 @@ static const char *suggestions(scenario *scenario, const char *keys) {
 }
 
 static bool check_top_keys(scenario *scenario, error *error) {
-    const char *keys =
-        arena_format(&scenario->arena, "%s %s", COMMON_KEYS, scenario->problem->keys);
+    const bool has_tiles = word_index(scenario->problem->keys, "map") >= 0;
+    const char *keys = arena_format(&scenario->arena, "%s %s%s", COMMON_KEYS,
+                                    scenario->problem->keys, has_tiles ? " import" : "");
     for (size_t i = 0; i < scenario->root->count; i++) {
         const node *entry = scenario->root->children[i];
         if (word_index(keys, entry->key) >= 0) {
@@ -109,6 +110,7 @@ static bool fact_applies(const scenario *scenario, const node *when, error *erro
     for (size_t i = 0; when != NULL && i < when->count; i++) {
         const node *wanted = when->children[i];
         const node *actual = node_at(scenario->root, wanted->key);
+        actual = actual != NULL ? actual : node_at(scenario->written, wanted->key);
         if (actual == NULL) {
             return fail_at(error, wanted->key_place,
                            "`when` names `%.60s`, which this scenario does not set", wanted->key);

@@ -37,7 +37,8 @@ typedef struct scenario {
     arena arena;
     const char *name, *path;
     const char *params;
-    const node *root; /* with this parameter set's values in it */
+    const node *root;    /* with this parameter set's values in it */
+    const node *written; /* the same before `import` was expanded */
     const struct problem *problem;
 
     const char *description;

@@ -1,15 +1,13 @@
 #include "scenario/sweep.h"
 
-#include "base/file.h"
 #include "base/number.h"
 #include "base/words.h"
+#include "import/import.h"
 #include "scenario/fields.h"
 #include "scenario/yaml_text.h"
 
 #include <string.h>
 #include <strings.h>
-
-#define MAX_SCENARIO_BYTES MEGABYTES(64)
 
 /* In [1,500, 2,500] the spaces show that two numbers were meant, where YAML reads four. */
 static void check_no_thousands_commas(error *error, const node *values) {
@@ -61,6 +59,9 @@ bool sweep_start(sweep *sweep, const char *name, const char *path, const node *r
     arena *arena = &sweep->arena;
     sweep->name = arena_format(arena, "%s", name);
     sweep->path = arena_format(arena, "%s", path);
+    if (sweep->importer == NULL) {
+        sweep->importer = arena_allocate(arena, 1, sizeof *sweep->importer);
+    }
     if (root->kind != NODE_MAP) {
         return fail_at(error, root->place, "%s; a scenario starts like `problem: lookup`",
                        node_is_null(root) ? "the file is empty" : "this is not a scenario");
@@ -81,15 +82,23 @@ bool sweep_parse(sweep *sweep, const char *name, const char *path, const text *y
 
 bool sweep_read(sweep *sweep, const char *name, const char *path, error *error) {
     *sweep = (struct sweep){0};
-    text source = {0};
-    const bool read = read_file(path, MAX_SCENARIO_BYTES, &source, error) &&
-                      decode_text(path, &source, error) &&
-                      sweep_parse(sweep, name, path, &source, error);
-    text_free(&source);
+    level_file file;
+    if (level_file_open(&file, path, error) && file.format != NULL) {
+        sweep->importer = arena_allocate(&sweep->arena, 1, sizeof *sweep->importer);
+        sweep->importer->file = file;
+        return sweep_start(sweep, name, path, scenario_for_file(sweep->importer, &sweep->arena),
+                           error);
+    }
+    const bool read = !failed(error) && sweep_parse(sweep, name, path, &file.bytes, error);
+    level_file_close(&file);
     return read;
 }
 
 void sweep_free(sweep *sweep) {
+    if (sweep->importer != NULL) {
+        importer_free(sweep->importer);
+        sweep->importer = NULL;
+    }
     arena_free(&sweep->arena);
 }
 
@@ -223,21 +232,55 @@ static const node *with_fixed(const sweep *sweep, const node *root, bool within_
     return root;
 }
 
-bool sweep_build(const sweep *sweep, size_t set, scenario *scenario, error *error) {
-    *scenario = (struct scenario){.name = sweep->name, .path = sweep->path};
-    arena *arena = &scenario->arena;
+static const node *root_of_set(const sweep *sweep, size_t set, arena *arena, error *error) {
     const node *root = with_fixed(sweep, sweep->root, false, arena, error);
     for (size_t axis = 0; axis < sweep->vary->count; axis++) {
         root = with_value(arena, root, sweep->vary->children[axis], sweep_value(sweep, set, axis),
                           error);
     }
-    root = with_fixed(sweep, root, true, arena, error);
-    scenario->params = params_of(sweep, set, arena);
-    if (failed(error) || scenario_load(scenario, root, error)) {
-        return !failed(error);
+    return with_fixed(sweep, root, true, arena, error);
+}
+
+static bool load_set(const sweep *sweep, size_t set, const node *root, scenario *scenario,
+                     error *error) {
+    scenario->params = params_of(sweep, set, &scenario->arena);
+    scenario->written = root;
+    if (failed(error)) {
+        return false;
+    }
+    if (child(root, "import") != NULL) {
+        root = expand_import(sweep->importer, &scenario->arena, sweep->path, root, error);
+    }
+    if (root != NULL && scenario_load(scenario, root, error)) {
+        return true;
     }
     if (sweep->vary->count > 0) {
         error_append(error, " (with %s)", scenario->params);
     }
     return false;
+}
+
+bool sweep_build(const sweep *sweep, size_t set, scenario *scenario, error *error) {
+    *scenario = (struct scenario){.name = sweep->name, .path = sweep->path};
+    return load_set(sweep, set, root_of_set(sweep, set, &scenario->arena, error), scenario, error);
+}
+
+size_t sweep_blueprints(const sweep *sweep, const level_part **blueprints, error *error) {
+    arena scratch = {0};
+    const node *request = child(root_of_set(sweep, 0, &scratch, error), "import");
+    const size_t count =
+        request != NULL ? list_blueprints(sweep->importer, sweep->path, request, blueprints, error)
+                        : 0;
+    arena_free(&scratch);
+    return count;
+}
+
+bool sweep_build_blueprint(const sweep *sweep, size_t set, size_t number, scenario *scenario,
+                           error *error) {
+    *scenario = (struct scenario){.name = sweep->name, .path = sweep->path};
+    arena *arena = &scenario->arena;
+    const node *choice = node_scalar(arena, arena_format(arena, "%zu", number), (place){0});
+    const node *root = node_with_path(arena, root_of_set(sweep, set, arena, error),
+                                      "import.blueprint", choice, (place){0}, error);
+    return load_set(sweep, set, root, scenario, error);
 }

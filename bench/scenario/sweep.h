@@ -2,6 +2,7 @@
 #ifndef BENCH_SCENARIO_SWEEP_H
 #define BENCH_SCENARIO_SWEEP_H
 
+#include "import/level_part.h"
 #include "scenario/scenario.h"
 
 enum {
@@ -23,9 +24,11 @@ typedef struct sweep {
     const node *root;  /* without `vary` */
     const node *vary;  /* dotted key to its list of values; the first key is the size */
     const node *fixed; /* dotted key to value, for each setting that is not varied */
+    struct importer *importer;
 } sweep;
 
-/* Each of these starts a sweep, which sweep_free releases whether or not it succeeded. */
+/* Each of these starts a sweep, which sweep_free releases whether or not it succeeded. The file
+ * may be a level or a blueprint, which then stands for a scenario that imports it. */
 bool sweep_read(sweep *sweep, const char *name, const char *path, error *error);
 bool sweep_parse(sweep *sweep, const char *name, const char *path, const text *yaml, error *error);
 
@@ -46,5 +49,13 @@ const node *sweep_value(const sweep *sweep, size_t set, size_t axis);
 
 /* Builds one parameter set. scenario_free releases it whether or not this succeeded. */
 bool sweep_build(const sweep *sweep, size_t set, scenario *scenario, error *error);
+
+/* The blueprints that the sweep can be built with: all of a book, or the one that it chooses. None
+ * if it imports no blueprint. They last until the sweep imports another file. */
+size_t sweep_blueprints(const sweep *sweep, const level_part **blueprints, error *error);
+
+/* As sweep_build, with the blueprint of this number. */
+bool sweep_build_blueprint(const sweep *sweep, size_t set, size_t number, scenario *scenario,
+                           error *error);
 
 #endif

@@ -1,0 +1,97 @@
+#!/usr/bin/env bash
+# Levels and blueprints on the command line.
+# shellcheck source=tests/cli/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
+
+LEVELS=$ROOT/tests/levels
+CART=$ROOT/scenarios/tunnel/pico8-cart.p8
+
+# imports_alike FILE [OPTION...]: the written scenario has the same answers as the file.
+imports_alike() {
+    exits 0 beltbench import "$@" -o written.yaml
+    lacks written.yaml 'import:'
+    exits 0 beltbench trace "$@" --ticks 40 -o direct.csv
+    exits 0 beltbench trace written.yaml --ticks 40 -o written.csv
+    [ "$(wc -l <direct.csv)" -gt 20 ] || fail "the trace of $1 is nearly empty"
+    cmp direct.csv written.csv || fail "$1 and its written scenario differ"
+}
+
+test_a_written_scenario_gives_the_same_results() {
+    imports_alike "$CART"
+    imports_alike "$CART" --set problem=lookup --set 'import.belts={2: east, 3: west}' \
+        --set bodies.count=9
+    imports_alike tunnel/pico8-cart
+    imports_alike "$LEVELS/room.tmx" --set import.property=solid
+    imports_alike "$LEVELS/room.tmj" --set 'tiles=[{at: [0, 0], type: empty}]'
+    imports_alike "$LEVELS/caves.ldtk" --set import.level=Shaft
+    imports_alike "$LEVELS/factory.blueprint"
+    imports_alike "$LEVELS/book.blueprint" --blueprint 1
+}
+
+test_validate_checks_tunnelling_on_a_cart() {
+    exits 0 beltbench validate "$CART" -a swept-walk,endpoint --set bodies.count=300 --format csv
+    same "$(cells out verdict algorithm=swept-walk)" pass
+    same "$(cells out checked algorithm=swept-walk)" 300
+    [ "$(cells out missed algorithm=endpoint)" -gt 0 ] || fail "the default bodies are too slow"
+    has err 'walls (sprites with flag 0)'
+}
+
+test_a_pasted_blueprint_is_read_once_for_every_parameter_set() {
+    exits 0 beltbench validate - -a chain,gap --ticks 50 --vary lanes=1,2 --format csv \
+        <"$LEVELS/factory.blueprint"
+    same "$(cells out verdict | sort | uniq -c | xargs)" '4 pass'
+    same "$(grep -c 'standard input: left out, as they are not modelled: small-lamp (1)' err)" 1
+}
+
+test_a_book_lists_its_choices() {
+    refuses 'this book has 2 blueprints' validate "$LEVELS/book.blueprint"
+    has err '0  Line'
+    has err '1  Inner/[item=coal] 2: '
+    exits 0 beltbench import "$LEVELS/book.blueprint" --blueprint line
+    has err 'inserter (2)'
+    has out '>>>'
+}
+
+test_a_label_stays_text() {
+    # shellcheck disable=SC2016
+    exits 0 beltbench run "$LEVELS/book.blueprint" --blueprint '[item=coal] 2: $(touch pwned)' \
+        -a gap --ticks 20 --hyperfine -o timings.csv
+    same "$(cells timings.csv m)" 1
+    [ ! -e pwned ] || fail "a shell ran the label"
+}
+
+test_an_import_is_found_beside_its_scenario() {
+    mkdir game
+    cp "$CART" game/cart.p8
+    printf 'problem: tunnel\nimport: {file: cart.p8}\nbodies: {count: 5}\nvary: {import.flag: [0, 1]}
+expect: [{body: 0, hit: false, when: {import.flag: 1}}]\n' >game/s.yaml
+    exits 0 beltbench validate game -a swept-walk --format csv
+    same "$(cells out params | xargs)" 'import.flag=0 import.flag=1'
+    refuses 'is varied; choose one value' import game/s.yaml
+    exits 0 beltbench import game/s.yaml --set import.flag=1
+    has out '..####..'
+    rm game/cart.p8
+    refuses 'game/s.yaml:2:16: there is no file game/cart.p8' validate game/s.yaml
+}
+
+test_a_folder_without_scenarios_stands_for_its_levels() {
+    cp "$LEVELS/room.tmx" "$LEVELS/caves.ldtk" .
+    exits 0 beltbench validate . -a swept-walk --format csv
+    same "$(cells out scenario | xargs)" './caves.ldtk ./room.tmx'
+}
+
+test_import_never_replaces_its_input() {
+    cp "$CART" cart.p8
+    refuses 'this is the file to import' import cart.p8 -o ./cart.p8
+    cmp "$CART" cart.p8
+}
+
+test_what_is_no_level_is_named() {
+    printf '\211PNG\r\n' >cart.p8.png
+    refuses 'save it under a name that ends in .p8' validate cart.p8.png
+    refuses 'this is a scenario already' import tunnel/scatter
+    refuses 'is not used in a pairs scenario' validate "$CART" --set problem=pairs
+    refuses 'did you mean' validate "$CART" --set import.flags=1
+}
+
+run_tests
