@@ -117,6 +117,7 @@ const problem transport_problem = {
     .from_cells = from_cells,
     .compare = compare_items,
     .check_expect = check_transport_facts,
+    .check_laws = check_transport_laws,
     .random_world = write_random_transport,
     .time_extras = time_transport_extras,
 };

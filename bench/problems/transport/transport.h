@@ -62,6 +62,8 @@ void load_items(scenario *scenario, error *error);
 
 void check_transport_facts_form(scenario *scenario, error *error);
 void check_transport_facts(const scenario *scenario, const entrant *entrant, findings *findings);
+void check_transport_laws(const scenario *scenario, const entrant *entrant, uint32_t ticks,
+                          findings *findings);
 void write_random_transport(bb_random *random, text *yaml);
 void time_transport_extras(const scenario *scenario, bb_simulation *simulation, extra_times *times);
 
