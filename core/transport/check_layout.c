@@ -159,7 +159,7 @@ static uint32_t chain_features(const bb_topology *topology) {
     }
     for (uint32_t run = 0; run < topology->run_numbers.limit; run++) {
         const bb_cell *cell =
-            bb_grid_cell(&topology->grid, topology->runs[run].x, topology->runs[run].y);
+            bb_grid_claimed_cell(&topology->grid, topology->runs[run].x, topology->runs[run].y);
         features |= bb_cell_curve(cell) != BB_CENTER ? BB_FEATURE_CURVES : 0;
     }
     return features;

@@ -104,7 +104,7 @@ static bb_piece piece_of(const bb_topology *topology, uint32_t number, uint32_t 
     const uint32_t lane = bb_side_index(side);
     const int64_t start = bb_run_tile_start(run, lane, (int32_t)step);
     const bb_item first = bb_run_item(run, side, start, 0);
-    const bb_cell *cell = bb_grid_cell(&topology->grid, first.x, first.y);
+    const bb_cell *cell = bb_grid_claimed_cell(&topology->grid, first.x, first.y);
     bb_piece piece = {.x = first.x,
                       .y = first.y,
                       .lane = side,

@@ -48,7 +48,7 @@ static bool lift_doomed_chains(bb_belts *belts) {
 /* A ghost lasts while the tile that it left is unchanged and is still the end of a chain. */
 static void restore_ghost(bb_belts *belts, const bb_loose_ghost *ghost) {
     const bb_topology *topology = &belts->topology;
-    const bb_cell *cell = bb_grid_cell(&topology->grid, ghost->end.x, ghost->end.y);
+    const bb_cell *cell = bb_grid_claimed_cell(&topology->grid, ghost->end.x, ghost->end.y);
     bb_place place;
     if (cell->just_placed || !bb_topology_locate(topology, &ghost->end, &place)) {
         return;

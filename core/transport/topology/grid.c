@@ -46,7 +46,7 @@ static bool is_mouth(const bb_cell *cell) {
 
 bb_site bb_grid_next_mouth(const bb_grid *grid, bb_site from, const bb_cell *like,
                            bb_facing toward) {
-    for (int32_t tiles = 1; tiles <= bb_underground_reach(like->speed); tiles++) {
+    for (int32_t tiles = 1; tiles <= bb_underground_reach((int32_t)like->speed); tiles++) {
         const bb_site site = bb_site_toward(grid, from, toward, tiles);
         if (is_mouth(site.cell) && site.cell->speed == like->speed &&
             site.cell->facing == like->facing) {

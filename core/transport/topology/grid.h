@@ -71,6 +71,12 @@ static inline bb_cell *bb_grid_cell(const bb_grid *grid, int32_t x, int32_t y) {
     return chunk != NULL ? &chunk->cells[bb_within_chunk(y)][bb_within_chunk(x)] : NULL;
 }
 
+/* For a cell that is known to have been claimed. */
+static inline bb_cell *bb_grid_claimed_cell(const bb_grid *grid, int32_t x, int32_t y) {
+    bb_chunk *chunk = grid->chunks[bb_cell_map_get(&grid->index, bb_chunk_key(x, y))].chunk;
+    return &chunk->cells[bb_within_chunk(y)][bb_within_chunk(x)];
+}
+
 /* A cell and where it is. */
 typedef struct bb_site {
     bb_cell *cell; /* may be NULL */

@@ -35,8 +35,9 @@ bool bb_wire_fresh_paths(bb_topology *topology);
 void bb_unwire_path(bb_topology *topology, uint32_t path);
 
 static inline bb_site bb_run_site(const bb_topology *topology, const bb_run *run, int32_t step) {
-    return bb_site_at(&topology->grid, run->x + step * bb_facing_dx((bb_facing)run->facing),
-                      run->y + step * bb_facing_dy((bb_facing)run->facing));
+    const int32_t x = run->x + step * bb_facing_dx((bb_facing)run->facing);
+    const int32_t y = run->y + step * bb_facing_dy((bb_facing)run->facing);
+    return (bb_site){bb_grid_claimed_cell(&topology->grid, x, y), x, y};
 }
 
 /* The path through a cell that has lanes, or BB_NO_INDEX if it is not traced. */

@@ -12,8 +12,9 @@ static leg leg_after(const bb_grid *grid, leg from) {
     const bb_cell *cell = from.site.cell;
     const bb_facing facing = bb_cell_facing(cell);
     if (cell->type == BB_TILE_UNDERGROUND_IN) {
-        return cell->span > 0 ? (leg){bb_site_toward(grid, from.site, facing, cell->span), false}
-                              : (leg){0};
+        return cell->span > 0
+                   ? (leg){bb_site_toward(grid, from.site, facing, (int32_t)cell->span), false}
+                   : (leg){0};
     }
     const bb_site ahead = bb_site_toward(grid, from.site, facing, 1);
     if (!bb_has_lanes(ahead.cell) || (cell->type == BB_TILE_SPLITTER && !from.leaving)) {
@@ -33,7 +34,7 @@ static leg leg_before(const bb_grid *grid, leg from) {
                                               : bb_turn_around(bb_cell_facing(cell));
     int32_t tiles = curve != BB_CENTER || (cell->fed & BB_FED_FROM_BEHIND) != 0;
     if (cell->type == BB_TILE_UNDERGROUND_OUT) {
-        tiles = cell->span;
+        tiles = (int32_t)cell->span;
     }
     if (tiles == 0 || from.leaving) {
         return (leg){0};

@@ -150,9 +150,9 @@ static void join_splitter(wiring *w) {
 
 static bool wire_run(wiring *w) {
     const bb_run *run = w->run;
-    const bb_facing back = bb_turn_around((bb_facing)run->facing);
-    w->site = bb_run_site(w->topology, run, run->tiles - 1);
+
     for (int32_t step = run->tiles - 1; step >= 0; step--) {
+        w->site = bb_run_site(w->topology, run, step);
         w->tile_start = bb_run_tile_start(run, w->lane, step);
         if (w->site.cell->type == BB_TILE_SPLITTER) {
             join_splitter(w);
@@ -161,7 +161,6 @@ static bool wire_run(wiring *w) {
             return false;
         }
         w->at_end = false;
-        w->site = bb_site_toward(&w->topology->grid, w->site, back, 1);
     }
     return true;
 }
@@ -179,7 +178,9 @@ static int compare_spouts(const void *left, const void *right) {
 static void tell_target(bb_topology *topology, uint32_t number) {
     const bb_run *last = &topology->runs[bb_path_of(topology, number)->last_run];
     const bb_site site = bb_run_site(topology, last, last->tiles - 1);
-    const bb_site ahead = bb_site_toward(&topology->grid, site, (bb_facing)last->facing, 1);
+    const bb_site ahead =
+        bb_site_at(&topology->grid, site.x + bb_facing_dx((bb_facing)last->facing),
+                   site.y + bb_facing_dy((bb_facing)last->facing));
     if (topology->chains[number].end != BB_END_OPEN || site.cell->type == BB_TILE_UNDERGROUND_IN ||
         !bb_has_lanes(ahead.cell) || (ahead.cell->facing + last->facing) % 2 == 0) {
         return;

@@ -1,0 +1,82 @@
+/* What small worlds never reach: chains cut into several segments by length alone, odometers that
+ * wrap, and the far edge of the map. Too large for the oracle, these are held to `keyed-grid`. */
+#include "core/transport/belt_scene.h"
+
+#include "support/agreement.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+static belt_scene scene;
+
+static void expect_agreement(uint32_t batches, uint32_t ticks, const bb_area *area) {
+    bb_simulation *runs[5];
+    for (size_t i = 0; i < LENGTH(runs); i++) {
+        assert_int_equal(
+            bb_create(bb_algorithm_at(BB_TRANSPORT, i + 1), &scene.world, NULL, &runs[i]), BB_OK);
+    }
+    for (uint32_t reading = 0; reading < 2 * batches; reading++) {
+        bb_answers answers[LENGTH(runs)];
+        for (size_t i = 0; i < LENGTH(runs); i++) {
+            assert_int_equal(bb_step(runs[i], reading % 2 == 0 ? ticks : 0), BB_OK);
+            answers[i] = read_sorted(runs[i], BB_TRANSPORT, reading % 2 == 0 ? NULL : area);
+            assert_int_equal(answers[i].count, answers[0].count);
+            assert_memory_equal(answers[i].records, answers[0].records,
+                                answers[0].count * sizeof(bb_item));
+        }
+        assert_true(reading + 1 < 2 * batches || answers[0].count > 0);
+        for (size_t i = 0; i < LENGTH(runs); i++) {
+            free(answers[i].records);
+        }
+    }
+    for (size_t i = 0; i < LENGTH(runs); i++) {
+        bb_destroy(runs[i]);
+    }
+}
+
+static void a_line_of_several_longest_segments(void **state) {
+    (void)state;
+    const int32_t end = BB_MAX_TILE_COORDINATE;
+    draw_belts(&scene, 1, 64, "");
+    for (int32_t x = end - 519; x <= end; x++) {
+        set_tile(&scene, belt_tile(x, -end, BB_EAST, 64));
+    }
+    add_source(&scene, end - 519, -end, 7);
+    add_sink(&scene, end, -end, 40);
+    bb_source *pusher = add_source(&scene, end - 19, -end, 9);
+    pusher->has_offset = true;
+    pusher->kind = UINT16_MAX;
+    add_edit(&scene, 1500, belt_tile(end - 100, -end, BB_EAST, 40));
+    expect_agreement(12, 211, &(bb_area){end - 30, INT32_MIN, INT32_MAX, INT32_MAX});
+}
+
+static void a_line_that_changes_speed_at_every_tile(void **state) {
+    (void)state;
+    draw_belts(&scene, 2, 32, ">>>>>>>>>>>>>>");
+    for (size_t i = 0; i < scene.world.tile_count; i++) {
+        scene.tiles[i].speed = 20 + i * 13 % 40;
+    }
+    add_source(&scene, 0, 0, 3);
+    add_sink(&scene, 13, 0, 150);
+    expect_agreement(30, 47, &(bb_area){3, 0, 5, 1});
+}
+
+static void long_waits_and_many_turns_of_the_odometer(void **state) {
+    (void)state;
+    draw_belts(&scene, 1, 63, ">>>\n>>\n>v\n^<");
+    add_source(&scene, 0, 0, 5);
+    add_sink(&scene, 2, 0, 1);
+    add_source(&scene, 0, 1, 3000);
+    add_sink(&scene, 1, 1, 7001);
+    add_item(&scene, (bb_item){0, 2, 5, BB_CENTER, 1});
+    expect_agreement(10, 4999, &(bb_area){0, 1, 2, 1});
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_line_of_several_longest_segments),
+        cmocka_unit_test(a_line_that_changes_speed_at_every_tile),
+        cmocka_unit_test(long_waits_and_many_turns_of_the_odometer),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
