@@ -21,7 +21,7 @@ static const option show_options[] = {
      "Write FILE.svg, an animated FILE.gif or FILE.txt, and nothing to the terminal.", 'o'},
     {"--frames", "N", "Frames in a GIF; default 64.", 0},
     {"--every", "N", "Ticks from one frame of a GIF to the next; default 1.", 0},
-    {"--timeout", "SECONDS", "The most that the picture may take; default 20.", 0},
+    {"--timeout", "SECONDS", "The most that the picture may take; default 30.", 0},
     {0},
 };
 

@@ -9,8 +9,11 @@
 enum {
     MAX_FILM_MARKS = 1000000,
     MOST_KINDS_IN_LEGEND = 8,
-    SEARCH_SHARE_OF_TIME = 5, /* one part in this many */
+    SEARCH_SHARE_OF_TIME = 6, /* one part in this many */
 };
+
+/* Of the frames that divide up one tick. The rest dwell on its end. */
+#define MOVING_SHARE (2.0 / 3)
 
 typedef struct crew {
     const picture_request *request;
@@ -34,6 +37,7 @@ static moment moment_at(crew *crew, uint32_t tick, size_t panel) {
     return (moment){.scenario = crew->request->scenario,
                     .backdrop = &crew->backdrop,
                     .error = crew->studio.error,
+                    .medium = crew->request->medium,
                     .tick = tick,
                     .progress = 1,
                     .answers = &crew->studio.answers[panel],
@@ -103,15 +107,15 @@ static void frame_window(crew *crew, uint32_t tick) {
     if (is_empty(film->window)) {
         film->window = choose_window(&survey, crew->request->medium, film->panel_count);
     }
-    const rect all = survey.extent;
+    const rect all = rounded_out(survey.extent);
     const rect seen = film->window;
     if (!holds(grown(seen, 0.5), top_left(all)) || !holds(grown(seen, 0.5), bottom_right(all))) {
         add_caption(film,
                     arena_format(&film->arena,
                                  "This is --window %.0f,%.0f,%.0f,%.0f of a world of %.0f by %.0f "
                                  "%s from %.0f,%.0f.",
-                                 seen.x, seen.y, seen.w, seen.h, ceil(all.w), ceil(all.h),
-                                 film->tiled ? "tiles" : "pixels", floor(all.x), floor(all.y)));
+                                 seen.x, seen.y, seen.w, seen.h, all.w, all.h,
+                                 film->tiled ? "tiles" : "pixels", all.x, all.y));
     }
 }
 
@@ -171,7 +175,7 @@ static size_t take_shot(crew *crew, uint32_t first, uint32_t index) {
     size_t marks = 0;
     for (size_t i = 0; i < film->panel_count; i++) {
         moment now = moment_at(crew, tick, i);
-        now.progress = within_tick ? (double)index / (request->frames - 1) : 1;
+        now.progress = within_tick ? fmin(1, index / (MOVING_SHARE * (request->frames - 1))) : 1;
         shot->title = title_of(crew, &now);
         paint_panel(crew, &now, &shot->panels[i]);
         marks += shot->panels[i].overflowed ? MAX_FILM_MARKS + 1 : shot->panels[i].count;

@@ -3,15 +3,14 @@
 #include "base/child.h"
 #include "base/console.h"
 #include "base/number.h"
+#include "picture/draft.h"
 #include "picture/render/render.h"
 #include "problems/problem.h"
-
-#include <errno.h>
 
 typedef struct job {
     const picture_request *request;
     bool coloured;
-    FILE *draft; /* a file that the child shares */
+    FILE *draft;
 } job;
 
 static void draw_job(const void *context, void *result) {
@@ -30,24 +29,14 @@ static void draw_job(const void *context, void *result) {
             break;
         }
     }
-    if (fflush(job->draft) != 0 || ferror(job->draft)) {
-        fail(result, "cannot write a temporary file: %s", strerror(errno));
-    }
+    flush_draft(job->draft, result);
     film_free(&film);
 }
 
-static void copy_stream(FILE *from, FILE *to) {
-    char chunk[1 << 14];
-    rewind(from);
-    for (size_t got = 0; (got = fread(chunk, 1, sizeof chunk, from)) > 0;) {
-        fwrite(chunk, 1, got, to);
-    }
-}
-
 bool write_picture(const picture_request *request, FILE *stream, error *error) {
-    const job job = {request, stream == stdout && stdout_wants_colour(), tmpfile()};
+    const job job = {request, stream == stdout && stdout_wants_colour(), open_draft(error)};
     if (job.draft == NULL) {
-        return fail(error, "cannot make a temporary file: %s", strerror(errno));
+        return false;
     }
     const child_result child = run_in_child(draw_job, &job, error, sizeof *error, request->seconds);
     if (child.end == CHILD_TIMED_OUT) {
@@ -59,7 +48,7 @@ bool write_picture(const picture_request *request, FILE *stream, error *error) {
         fail(error, "drawing %s", child.end == CHILD_FAILED ? child.reason : "was interrupted");
     }
     if (!failed(error)) {
-        copy_stream(job.draft, stream);
+        copy_draft(job.draft, stream);
     }
     fclose(job.draft);
     return !failed(error);

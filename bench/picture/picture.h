@@ -11,7 +11,7 @@
 
 #include <stdio.h>
 
-#define DEFAULT_PICTURE_SECONDS 20.0
+#define DEFAULT_PICTURE_SECONDS 30.0
 
 enum {
     MAX_PANELS = 2

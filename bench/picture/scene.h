@@ -33,7 +33,8 @@ typedef enum role {
     ROLE_EDIT_MADE,
     ROLE_AIM,
     ROLE_PATH,
-    ROLE_SOURCE, /* from here on, text never gives up a character to the fault's brackets */
+    ROLE_BRACKET, /* text's stand-in for the fault's ring, which would cover too much */
+    ROLE_SOURCE,
     ROLE_SINK,
     ROLE_START,
     ROLE_EXPECTED,

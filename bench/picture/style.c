@@ -15,7 +15,7 @@ static const tint kind_tints[] = {{0x2B3648, "1"},    {0x1560BD, "1;34"}, {0xB96
 static const style styles[ROLE_COUNT] = {
     [ROLE_TERRAIN] = {"terrain", SHAPE_BOX, '#', false, 0xC4B398, NO_COLOUR, "2"},
     [ROLE_WALL] = {"wall", SHAPE_BOX, '#', false, 0x7C8696, NO_COLOUR, "2"},
-    [ROLE_BELT] = {"belt", SHAPE_BOX, 0, false, 0xC9DEF5, NO_COLOUR, ""},
+    [ROLE_BELT] = {"belt", SHAPE_BOX, '>', false, 0xC9DEF5, NO_COLOUR, "2"},
     [ROLE_CHOSEN_BELT] = {"belt that moved a body", SHAPE_BOX, ':', false, 0xF5D58A, NO_COLOUR,
                           "33"},
     [ROLE_BURROW] = {"lane underground", SHAPE_LINE, '.', true, NO_COLOUR, NO_COLOUR, ""},
@@ -44,7 +44,7 @@ static const style styles[ROLE_COUNT] = {
     [ROLE_HIT] = {"body that hit", SHAPE_BOX, '@', false, 0xFBCB7B, 0xB96A00, "1;33"},
     [ROLE_SPRITE] = {"sprite", SHAPE_BOX, 'o', false, 0x4A8FE0, NO_COLOUR, "1;34"},
     [ROLE_WRONG_SPRITE] = {"wrong", SHAPE_BOX, '!', false, 0xEE6B72, NO_COLOUR, "1;31"},
-    [ROLE_WRONG_ITEM] = {"wrong", SHAPE_DISC, '!', false, COLOUR_FAULT, NO_COLOUR, "1;31"},
+    [ROLE_WRONG_ITEM] = {"wrong", SHAPE_DISC, '!', false, NO_COLOUR, 0xF0202F, "1;31"},
     [ROLE_WRONG_BODY] = {"wrong", SHAPE_BOX, '!', false, 0xF7A6AA, COLOUR_FAULT, "1;31"},
     [ROLE_CONTACT] = {"overlap", SHAPE_BOX, '*', false, 0xF29A12, NO_COLOUR, "1;33"},
     [ROLE_MISSED_CONTACT] = {"wrong about this overlap", SHAPE_BOX, 'x', false, COLOUR_FAULT,
@@ -54,7 +54,7 @@ static const style styles[ROLE_COUNT] = {
 };
 
 static const tint *tint_of(const mark *mark) {
-    if (mark->role == ROLE_ITEM) {
+    if (mark->role == ROLE_ITEM || mark->role == ROLE_WRONG_ITEM) {
         return &kind_tints[mark->variant % COUNT_OF(kind_tints)];
     }
     const bool on_chain = mark->role == ROLE_BURROW || mark->role == ROLE_SIDE_LOAD ||
@@ -67,7 +67,7 @@ style style_of(const mark *mark) {
     const tint *tint = tint_of(mark);
     if (tint != NULL) {
         style.fill = tint->fill;
-        style.ansi = tint->ansi;
+        style.ansi = style.ansi[0] != '\0' ? style.ansi : tint->ansi;
     }
     if (mark->glyph != 0) {
         style.glyph = mark->glyph;

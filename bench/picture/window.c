@@ -6,16 +6,19 @@ typedef struct allowance {
     double w, h;                   /* of a part */
 } allowance;
 
-static const allowance text_allowances[MAX_PANELS] = {{46, 36, 1400, 23, 14}, {46, 24, 480, 11, 9}};
-static const allowance image_allowances[MAX_PANELS] = {{72, 56, 2800, 32, 20},
-                                                       {48, 28, 640, 14, 10}};
+/* For one panel, and for two. A GIF pays for its area once a frame. */
+static const allowance allowances[][MAX_PANELS] = {
+    [MEDIUM_TEXT] = {{46, 36, 1400, 23, 14}, {46, 24, 480, 11, 9}},
+    [MEDIUM_SVG] = {{72, 56, 2800, 32, 20}, {48, 28, 640, 14, 10}},
+    [MEDIUM_GIF] = {{48, 32, 600, 20, 12}, {36, 20, 300, 12, 8}},
+};
 
 static bool fits(rect area, const allowance *most, double grain) {
     return area.w <= most->longest * grain && area.h <= most->tallest * grain &&
            area.w * area.h <= most->area * grain * grain;
 }
 
-static rect rounded_out(rect area) {
+rect rounded_out(rect area) {
     return rect_across((point){floor(area.x), floor(area.y)},
                        (point){ceil(area.x + area.w), ceil(area.y + area.h)});
 }
@@ -26,8 +29,7 @@ static double start_within(double centre, double span, double low, double length
 }
 
 rect choose_window(const survey *survey, medium medium, size_t panels) {
-    const allowance *most =
-        &(medium == MEDIUM_TEXT ? text_allowances : image_allowances)[panels - 1];
+    const allowance *most = &allowances[medium][panels - 1];
     const double grain = survey->grain;
     const rect world = rounded_out(joined(survey->extent, survey->subject));
     if (fits(world, most, grain)) {

@@ -32,8 +32,7 @@ static void paint_lane(scene *scene, const track *track) {
                    0.5 * width);
     }
     if (track->side_loads) {
-        const point landing = moved(way.to, facing_direction(piece->facing),
-                                    0.5 - width / 2 - (piece->lane != BB_CENTER) * 0.21);
+        const point landing = moved(way.to, facing_direction(piece->facing), 0.25);
         draw(scene,
              (mark){ROLE_SIDE_LOAD, track->tint, .way = {way.to, landing, 0}, .width = width / 2});
     }
@@ -79,35 +78,41 @@ static void paint_housing(scene *scene, const moment *now, const bb_piece *piece
     }
 }
 
-static const bb_piece *piece_at(const moment *now, int32_t x, int32_t y, int32_t offset) {
-    const bool one_lane = bb_transport_input_of(&now->scenario->world).lanes == 1;
-    const track *track =
-        track_under(now->backdrop, &(bb_item){x, y, offset, one_lane ? BB_CENTER : BB_LEFT, 0});
-    return track != NULL ? &track->piece : NULL;
-}
+/* A source or sink stands just beyond its belt's end, as in a map, or beside it to insert mid-belt.
+ */
+typedef struct badge {
+    role role;
+    int32_t x, y;
+    uint8_t right_turns; /* from the belt's facing to the badge */
+} badge;
 
-/* Just beyond the belt's end, as in a map. One that inserts mid-belt stands beside it. */
-static void paint_badge(scene *scene, role role, int32_t x, int32_t y, point towards) {
-    draw_area(scene, role,
-              square_around(moved(centre_of(cell_rect(x, y)), towards, BADGE_REACH), BADGE_SIDE));
-}
-
-static void paint_ends(scene *scene, const moment *now, const bb_transport_input *input) {
-    for (size_t i = 0; i < input->source_count; i++) {
-        const bb_source *source = &input->sources[i];
-        const bb_piece *piece = piece_at(now, source->x, source->y, 0);
-        point outward = piece != NULL ? heading_along(course_of(piece), 0) : (point){0, 0};
-        if (source->has_offset) {
-            outward =
-                moved((point){0, 0}, to_the_right(outward), source->lane == BB_RIGHT ? -1 : 1);
-        }
-        paint_badge(scene, ROLE_SOURCE, source->x, source->y, moved((point){0, 0}, outward, -1));
+/* Sources, then sinks. */
+static badge badge_at(const bb_transport_input *input, size_t index) {
+    if (index >= input->source_count) {
+        const bb_sink *sink = &input->sinks[index - input->source_count];
+        return (badge){ROLE_SINK, sink->x, sink->y, 0};
     }
-    for (size_t i = 0; i < input->sink_count; i++) {
-        const bb_sink *sink = &input->sinks[i];
-        const bb_piece *piece = piece_at(now, sink->x, sink->y, 0);
-        paint_badge(scene, ROLE_SINK, sink->x, sink->y,
-                    piece != NULL ? facing_direction(piece->facing) : (point){0, 0});
+    const bb_source *source = &input->sources[index];
+    const uint8_t beside = source->lane == BB_RIGHT ? 1 : 3;
+    return (badge){ROLE_SOURCE, source->x, source->y, source->has_offset ? beside : 2};
+}
+
+static rect badge_rect(badge badge, bb_facing facing) {
+    const point away = facing_direction((bb_facing)((facing + badge.right_turns) % 4));
+    return square_around(moved(centre_of(cell_rect(badge.x, badge.y)), away, BADGE_REACH),
+                         BADGE_SIDE);
+}
+
+/* One whose belt has been removed stays in the empty cell. */
+static void paint_badges(scene *scene, const moment *now, const bb_transport_input *input) {
+    for (size_t i = 0; i < input->source_count + input->sink_count; i++) {
+        const badge badge = badge_at(input, i);
+        const bb_item start = {badge.x, badge.y, .lane = input->lanes == 1 ? BB_CENTER : BB_LEFT};
+        const track *track = track_under(now->backdrop, &start);
+        draw_area(scene, badge.role,
+                  track != NULL
+                      ? badge_rect(badge, track->piece.facing)
+                      : square_around(centre_of(cell_rect(badge.x, badge.y)), BADGE_SIDE));
     }
 }
 
@@ -150,7 +155,7 @@ void paint_fixtures(scene *scene, const moment *now) {
             paint_housing(scene, now, &track->piece);
         }
     }
-    paint_ends(scene, now, &input);
+    paint_badges(scene, now, &input);
     for (size_t i = 0; i < input.building_count; i++) {
         paint_building(scene, now->scenario, &input.buildings[i]);
     }
@@ -181,11 +186,11 @@ rect fixtures_extent(const scenario *scenario) {
     for (size_t i = 0; i < input.building_count; i++) {
         extent = joined(extent, area_rect(input.buildings[i].area));
     }
-    for (size_t i = 0; i < input.source_count; i++) {
-        extent = joined(extent, grown(cell_rect(input.sources[i].x, input.sources[i].y), 1));
-    }
-    for (size_t i = 0; i < input.sink_count; i++) {
-        extent = joined(extent, grown(cell_rect(input.sinks[i].x, input.sinks[i].y), 1));
+    for (size_t i = 0; i < input.source_count + input.sink_count; i++) {
+        const badge badge = badge_at(&input, i);
+        const bb_tile *tile = bb_find_tile(scenario->tiles, scenario->tile_count, badge.x, badge.y);
+        extent = joined(extent, tile != NULL ? badge_rect(badge, tile->facing)
+                                             : grown(cell_rect(badge.x, badge.y), 1));
     }
     return extent;
 }

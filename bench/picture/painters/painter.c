@@ -78,7 +78,9 @@ void paint_plain_tile(scene *scene, const bb_tile *tile) {
     if (tile->type == BB_TILE_WALL) {
         draw_area(scene, ROLE_WALL, cell);
     } else if (tile->type == BB_TILE_BELT) {
-        draw_area(scene, ROLE_BELT, grown(cell, -0.03));
+        mark belt = area_mark(ROLE_BELT, grown(cell, -0.03));
+        belt.glyph = "^>v<"[tile->facing];
+        draw(scene, belt);
         draw_arrow(scene, ROLE_ARROW, centre_of(cell), facing_direction(tile->facing), 0.4);
     }
 }
@@ -109,12 +111,16 @@ void paint_bodies(scene *scene, const moment *now, const body_brush *brush) {
     }
 }
 
+static bool has_few_bodies(const moment *now) {
+    return now->scenario->world.body_count <= MOST_NUMBERED_BODIES;
+}
+
 bool is_told_of(const moment *now, size_t body) {
-    return now->scenario->world.body_count <= MOST_NUMBERED_BODIES || is_at_fault(now, body);
+    return now->fault->body_count > 0 ? is_at_fault(now, body) : has_few_bodies(now);
 }
 
 void number_body(scene *scene, const moment *now, size_t body, rect area) {
-    if (is_told_of(now, body)) {
+    if (has_few_bodies(now) || is_at_fault(now, body)) {
         numeral number;
         snprintf(number.text, sizeof number.text, "%zu", body);
         draw_label(scene, area, number.text);

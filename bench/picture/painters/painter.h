@@ -22,6 +22,7 @@ typedef struct moment {
     const scenario *scenario;
     backdrop *backdrop;
     error *error;
+    medium medium;
     uint32_t tick;
     double progress; /* through the tick, 0 to 1 */
     const frame *answers;
@@ -90,8 +91,10 @@ typedef struct body_brush {
 
 void paint_bodies(scene *scene, const moment *now, const body_brush *brush);
 
-/* Whether a body gets its number and other details: if it is at fault, or there are few. */
+/* Whether a body is drawn in detail: if it is at fault or, without a fault, there are few. */
 bool is_told_of(const moment *now, size_t body);
+
+/* Writes its number on a body that is at fault, or one of few. */
 void number_body(scene *scene, const moment *now, size_t body, rect area);
 
 #endif

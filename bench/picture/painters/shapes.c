@@ -6,7 +6,8 @@
 
 enum {
     MOST_SPRITES = 300,
-    GRAIN_PIXELS = 4,
+    TEXT_GRAIN = 2, /* pixels; any coarser, and some would get no character */
+    IMAGE_GRAIN = 6,
     MOST_TERRAIN_PIXELS = 1 << 24,
 };
 
@@ -50,7 +51,8 @@ static rect place_of(const moment *now, size_t body) {
 static survey survey_world(const moment *now) {
     const bb_shapes_answer *first = now->answers->count > 0 ? now->answers->records : NULL;
     return (survey){joined(first_terrain(now).area, moving_extent(now, input_of(now)->edges)),
-                    first != NULL ? cell_rect(first->x, first->y) : place_of(now, 0), GRAIN_PIXELS};
+                    first != NULL ? cell_rect(first->x, first->y) : place_of(now, 0),
+                    now->medium == MEDIUM_TEXT ? TEXT_GRAIN : IMAGE_GRAIN};
 }
 
 static fault_site locate(const moment *now, const void *expected, const void *got) {

@@ -1,5 +1,9 @@
 #include "picture/painters/fixtures.h"
 
+enum {
+    MOST_MISSING_ITEMS = 6
+};
+
 static survey survey_world(const moment *now) {
     const scenario *scenario = now->scenario;
     const rect extent = fixtures_extent(scenario);
@@ -41,17 +45,33 @@ static char glyph_of(const scenario *scenario, uint16_t kind) {
 static void paint_item(scene *scene, const moment *now, const bb_item *item) {
     const track *track = track_under(now->backdrop, item);
     mark mark = area_mark(ROLE_ITEM, item_rect(now, item));
+    mark.variant = item->kind;
     if (is_disputed(now, item, now->expected)) {
         mark.role = ROLE_WRONG_ITEM;
     } else if (track != NULL && item->offset >= track->piece.hidden_from &&
                item->offset < track->piece.hidden_to) {
         mark.role = ROLE_HIDDEN_ITEM;
     } else if (item->kind != 0) {
-        mark.variant = item->kind;
+
         mark.glyph = glyph_of(now->scenario, item->kind);
         mark.words = kind_name(now->scenario, item->kind);
     }
     draw(scene, mark);
+}
+
+/* Only if there are few: otherwise they would smear the belt, and the other panel has them all. */
+static void paint_missing_items(scene *scene, const moment *now) {
+    const size_t before = scene->count;
+    for (size_t i = 0; i < now->expected->count; i++) {
+        const bb_item *item = frame_record(now->expected, i);
+        if (is_disputed(now, item, now->answers)) {
+            draw_area(scene, ROLE_EXPECTED_ITEM, item_rect(now, item));
+        }
+        if (scene->count - before > MOST_MISSING_ITEMS) {
+            scene->count = before;
+            return;
+        }
+    }
 }
 
 static void paint(scene *scene, const moment *now) {
@@ -63,11 +83,8 @@ static void paint(scene *scene, const moment *now) {
     for (size_t i = 0; i < now->answers->count; i++) {
         paint_item(scene, now, frame_record(now->answers, i));
     }
-    for (size_t i = 0; now->expected != NULL && i < now->expected->count; i++) {
-        const bb_item *item = frame_record(now->expected, i);
-        if (is_disputed(now, item, now->answers)) {
-            draw_area(scene, ROLE_EXPECTED_ITEM, item_rect(now, item));
-        }
+    if (now->expected != NULL) {
+        paint_missing_items(scene, now);
     }
 }
 

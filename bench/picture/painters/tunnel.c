@@ -55,14 +55,15 @@ static survey survey_world(const moment *now) {
     return survey;
 }
 
-/* The ring goes where the two part ways: on the first of their stops. */
+/* The ring goes on the hit: the true one, or else the false one. */
 static fault_site locate(const moment *now, const void *expected, const void *got) {
     const bb_tunnel_answer *right = expected != NULL ? expected : got;
-    const bb_tunnel_answer *given = got != NULL ? got : expected;
+
     if (right == NULL || right->body >= now->scenario->world.body_count) {
         return (fault_site){0};
     }
-    const rect spot = place_at(now, right, fmin(first_stop(now, right), first_stop(now, given)));
+    const bb_tunnel_answer *stopped = right->face == BB_FACE_NONE && got != NULL ? got : right;
+    const rect spot = place_at(now, stopped, first_stop(now, stopped));
     const rect near = square_around(centre_of(spot), 2 * NEAR_FAULT);
     return (fault_site){spot, common_part(sweep_of(now, right->body), near), {right->body}, 1};
 }

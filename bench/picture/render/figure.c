@@ -8,10 +8,10 @@ enum {
     LINE = 20,
     PANEL_HEAD = 42, /* its name and its ruler */
     PANEL_GAP = 14,
-    LEAST_WIDTH = 520,
+    LEAST_WIDTH = 600,
     MOST_WIDTH = 920,
     MOST_PANEL_HEIGHT = 620,
-    LARGEST_GRAIN = 64,
+    LARGEST_GRAIN = 72,
     SAMPLE = 14, /* of the legend */
     MOST_NAME_LETTERS = 32,
 };

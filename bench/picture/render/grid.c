@@ -105,7 +105,7 @@ static void put_words(grid *grid, block block, const char *words, character char
 
 /* Brackets give way to objects, so the panel's border points at the place as well. */
 static void put_ring(grid *grid, block block, character character) {
-    character.role = ROLE_PATH;
+    character.role = ROLE_BRACKET;
     for (int32_t row = block.top; row <= block.bottom; row++) {
         character.glyph = '[';
         put(grid, block.left - 1, row, character);
@@ -124,8 +124,7 @@ static void put_mark(grid *grid, const mark *mark) {
     switch (style.shape) {
     case SHAPE_BOX:
     case SHAPE_FRAME:
-        put_block(grid, block_of(grid, area), style.shape == SHAPE_FRAME || mark->role == ROLE_BODY,
-                  character);
+        put_block(grid, block_of(grid, area), style.edge != NO_COLOUR, character);
         break;
     case SHAPE_LINE:
         put_line(grid, mark->way, character);
@@ -141,7 +140,7 @@ static void put_mark(grid *grid, const mark *mark) {
     case SHAPE_RING:
         put_ring(
             grid,
-            block_of(grid, area.w * grid->scale <= 2 ? middle : common_part(area, grid->window)),
+            block_of(grid, area.w * grid->scale < 2 ? middle : common_part(area, grid->window)),
             character);
         break;
     }
@@ -150,8 +149,6 @@ static void put_mark(grid *grid, const mark *mark) {
 void fill_grid(grid *grid, const scene *scene) {
     grid->characters = must_allocate((size_t)grid->columns * (size_t)grid->rows, sizeof(character));
     for (size_t i = 0; i < scene->count; i++) {
-        if (style_of(&scene->marks[i]).glyph != 0) {
-            put_mark(grid, &scene->marks[i]);
-        }
+        put_mark(grid, &scene->marks[i]);
     }
 }

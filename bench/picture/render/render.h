@@ -8,6 +8,7 @@
 void render_text(const film *film, bool coloured, FILE *stream);
 void render_svg(const film *film, FILE *stream);
 
-bool render_gif(const film *film, FILE *stream, error *error);
+/* `file` is an empty file, which another process fills. */
+bool render_gif(const film *film, FILE *file, error *error);
 
 #endif

@@ -8,7 +8,7 @@ enum {
 
 /* In pixels. */
 #define THIN_LINE 2.0
-#define DASH 4.0
+#define DASH 4.5
 #define LEAST_FONT 9.0
 #define LABEL_FONT 13.0
 
@@ -19,11 +19,11 @@ void stroke_rect(pen *pen, rect area, ink ink) {
 }
 
 static void stroke_dashes(pen *pen, point from, point to, ink ink) {
-    const int32_t count = (int32_t)fmax(1, round(distance(from, to) / (2 * DASH)));
+    const int32_t count = (int32_t)fmax(2, round(distance(from, to) / (2 * DASH)));
     for (int32_t i = 0; i < count; i++) {
         pen->path(
             pen,
-            (point[]){between(from, to, (i + 0.2) / count), between(from, to, (i + 0.8) / count)},
+            (point[]){between(from, to, (i + 0.25) / count), between(from, to, (i + 0.75) / count)},
             2, ink);
     }
 }
@@ -75,6 +75,12 @@ static void stroke_arrow(pen *pen, stretch way, const style *style) {
               (ink){.fill = style->fill});
 }
 
+static void stroke_disc(pen *pen, rect area, const style *style) {
+    const double rim = style->edge != NO_COLOUR ? fmax(1, area.w / 5) : 0;
+    pen->circle(pen, centre_of(area), fmax((area.w - rim) / 2, 0.8),
+                (ink){style->fill, style->edge, rim});
+}
+
 static void stroke_words(pen *pen, rect area, const char *words, colour colour, bool bold) {
     const double fitting = area.w / (LETTER_WIDTH * (double)character_count(words) + 0.2);
     const double size = floor(fmin(LABEL_FONT, fmin(area.h * 0.85, fitting)));
@@ -107,7 +113,7 @@ void stroke_mark(pen *pen, const viewport *view, const mark *mark) {
         stroke_arrow(pen, way, &style);
         break;
     case SHAPE_DISC:
-        pen->circle(pen, centre_of(area), fmax(area.w / 2, 0.8), (ink){style.fill, style.edge, 1});
+        stroke_disc(pen, area, &style);
         break;
     case SHAPE_BADGE:
         stroke_rect(pen, area, (ink){.fill = style.fill});

@@ -12,6 +12,7 @@ enum {
     BORDERS = 2,
     COMFORTABLE_ROWS = 26, /* a larger scale is taken only if it keeps within these */
     MOST_ROWS = 200,
+    FLAT_ROWS = 4,
 };
 
 #define FAULT_ANSI "1;31"
@@ -22,8 +23,9 @@ typedef struct page {
     FILE *stream;
     int32_t margin; /* for the numbers of rows */
     text line;
-    int32_t column;   /* where the line has got to */
-    const char *ansi; /* in force there */
+    int32_t column;         /* where the line has got to */
+    const char *ansi;       /* in force there */
+    bool shown[ROLE_COUNT]; /* the legend leaves out what is covered up */
 } page;
 
 static void add_character(page *page, char glyph, const char *ansi) {
@@ -129,6 +131,7 @@ static void write_row(page *page, const grid *grids, size_t count, int32_t row) 
         const character *next = &grids[i].characters[(size_t)row * (size_t)grids->columns];
         for (int32_t column = 0; column < grids->columns; column++, next++) {
             add_character(page, (char)(next->glyph != 0 ? next->glyph : ' '), next->ansi);
+            page->shown[next->role] |= next->glyph != 0;
         }
         add_character(page, points ? '<' : '|', points ? FAULT_ANSI : "2");
     }
@@ -163,7 +166,7 @@ static double scale_for(const page *page, int32_t abreast) {
 static void write_legend(page *page) {
     for (size_t i = 0; i < page->film->legend_count; i++) {
         const style style = style_of(&page->film->legend[i]);
-        if (style.glyph == 0) {
+        if (!page->shown[page->film->legend[i].role] && style.shape != SHAPE_RING) {
             continue;
         }
         text name = {0};
@@ -184,9 +187,10 @@ void render_text(const film *film, bool coloured, FILE *stream) {
     page page = {film, coloured, stream,
                  digits_between(film->window.y, film->window.y + film->window.h - 1) + 1,
                  .ansi = ""};
-    /* One above the other only where side by side would lose the detail. */
+    /* One above the other only where side by side would lose the detail, or panels are flat. */
     const double beside = scale_for(&page, (int32_t)film->panel_count);
-    const bool stacked = beside < scale_for(&page, 1) && beside * film->grain < 4;
+    const bool stacked = beside < scale_for(&page, 1) &&
+                         (beside * film->grain < 4 || film->window.h * beside / 2 <= FLAT_ROWS);
     const size_t abreast = stacked ? 1 : film->panel_count;
     grid grids[MAX_PANELS] = {0};
     for (size_t i = 0; i < film->panel_count; i++) {
