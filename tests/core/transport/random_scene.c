@@ -207,7 +207,7 @@ static void add_sources(maker *m) {
     }
     bb_layout_destroy(layout);
     for (int32_t i = between(m, 0, 4); i > 0 && m->scene->world.tile_count > 0; i--) {
-        const bb_tile *tile = &m->scene->tiles[between(m, 0, m->scene->world.tile_count - 1)];
+        const bb_tile *tile = &m->scene->tiles[bb_random_below(&m->random, m->scene->world.tile_count)];
         add_random_source(m, tile->x, tile->y, chance(m, 80));
     }
 }
@@ -263,7 +263,7 @@ static void add_edits(maker *m) {
         tick += chance(m, 30) ? 0 : between(m, 1, 20);
         bb_tile tile = random_belt_tile(&m->random, m->area, m->speed);
         if (scene->world.tile_count > 0 && chance(m, 60)) {
-            const bb_tile old = scene->tiles[between(m, 0, scene->world.tile_count - 1)];
+            const bb_tile old = scene->tiles[bb_random_below(&m->random, scene->world.tile_count)];
             tile.x = old.x;
             tile.y = old.y;
             tile = chance(m, 40) ? old : tile; /* which may undo an earlier edit */

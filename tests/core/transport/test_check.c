@@ -109,7 +109,7 @@ static void items(void **state) {
     scene.items[0].lane = BB_CENTER;
 
     /* Across the point where the loop closes. */
-    bb_item streamed = {1, 0, 22, BB_CENTER, 0};
+    static bb_item streamed = {1, 0, 22, BB_CENTER, 0};
     scene.input.item_stream = stream_one_item;
     scene.input.item_stream_context = &streamed;
     expect_refusal(BB_PART_ITEM, 1, "[1, 0], offset 22, is closer than 64 to the item at [0, 0]");

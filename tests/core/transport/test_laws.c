@@ -81,7 +81,7 @@ static void a_spill_is_capped_only_by_exact_insertion_at_speed_24(void **state) 
         add_source(&scene, 1, 1, 1);
         add_sink(&scene, 2, 0, 1);
         scene.input.insertion = BB_INSERT_EXACT;
-        EXPECT_RATE(speed == 24 ? 20 * 2 : speed * 15 / 8, 60 * 2);
+        EXPECT_RATE(speed == 24 ? 20 : speed, speed == 24 ? 60 : 64);
         scene.input.insertion = BB_INSERT_WIGGLE;
         EXPECT_RATE(speed, 64);
     }
