@@ -6,6 +6,10 @@
 
 #include <math.h>
 
+enum {
+    MOST_RANDOM_EDITS = 1000000
+};
+
 int64_t as_belt_count(const scenario *scenario, const node *value, int64_t fallback, error *error) {
     if (value == NULL || value->kind != NODE_MAP) {
         return as_integer(error, value, fallback, 1, BB_MAX_TILES);
@@ -28,5 +32,37 @@ void add_ragged_feed(scenario *scenario, const bb_tile *tile, bb_random *random,
         source.every = (uint32_t)bb_max(1, bb_random_between(random, slowest / 2, slowest));
         source.kind = kind_number(scenario, kinds[i], place, &(error){0});
         add_source(scenario, source, place);
+    }
+}
+
+uint8_t speed_times(const scenario *scenario, int32_t factor) {
+    const int64_t top = bb_min(details_of(scenario)->input.spacing, BB_MAX_BELT_SPEED);
+    return (uint8_t)bb_max(scenario->speed, bb_min((int64_t)scenario->speed * factor, top));
+}
+
+void lay_tile(pen *pen, bb_tile tile) {
+    tile.x = pen->x;
+    tile.y = pen->y;
+    tile.facing = (uint8_t)pen->facing;
+    tile.speed = pen->speed;
+    add_tile(pen->scenario, tile);
+    pen->x += bb_facing_dx(pen->facing);
+    pen->y += bb_facing_dy(pen->facing);
+}
+
+void lay_belts(pen *pen, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        lay_tile(pen, (bb_tile){.type = BB_TILE_BELT});
+    }
+}
+
+void add_random_edits(scenario *scenario, const node *request, bb_random *random, error *error) {
+    const int64_t count = as_integer(error, child(request, "edits"), 0, 0, MOST_RANDOM_EDITS);
+    for (int64_t i = 0; i < count && !failed(error); i++) {
+        const bb_tile tile = scenario->tiles[bb_random_below(random, scenario->tile_count)];
+        const uint64_t tick = 1 + (uint64_t)i * total_ticks(scenario) / (uint64_t)count;
+        const bb_tile nothing = {.x = tile.x, .y = tile.y, .type = BB_TILE_EMPTY};
+        add_edit(scenario, (bb_scheduled_edit){tick, nothing}, request->place);
+        add_edit(scenario, (bb_scheduled_edit){tick + 1, tile}, request->place);
     }
 }

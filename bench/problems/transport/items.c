@@ -65,16 +65,39 @@ static bool list_chains(scenario *scenario, spread *spread) {
     spread->loads = arena_allocate(&scenario->arena, track.chain_count, sizeof *spread->loads);
     for (uint32_t i = 0; i < track.chain_count; i++) {
         const track_chain *chain = &track.chains[i];
-        spread->loads[i] = (chain_load){chain, (uint64_t)(chain->info.length / spread->spacing)};
+        spread->loads[i] =
+            (chain_load){chain, (uint64_t)(chain->info.length / spread->spacing), ANY_KIND, false};
     }
     qsort(spread->loads, spread->load_count, sizeof *spread->loads, by_start);
     return true;
 }
 
-static uint64_t total_items(const spread *spread) {
+static int by_cell(const void *left, const void *right) {
+    const cargo *a = left;
+    const cargo *b = right;
+    return a->y != b->y ? compare_numbers(a->y, b->y) : compare_numbers(a->x, b->x);
+}
+
+static void apply_cargoes(const part_list *cargoes, spread *spread) {
+    if (cargoes->count == 0) {
+        return;
+    }
+    qsort(cargoes->elements, cargoes->count, sizeof(cargo), by_cell);
+    for (chain_load *load = spread->loads; load < spread->loads + spread->load_count; load++) {
+        const cargo start = {.x = load->chain->stretches->x, .y = load->chain->stretches->y};
+        const cargo *found =
+            bsearch(&start, cargoes->elements, cargoes->count, sizeof start, by_cell);
+        if (found != NULL) {
+            load->kind = found->kind;
+            load->stays_full = found->full;
+        }
+    }
+}
+
+static uint64_t total_items(const spread *spread, bool only_full) {
     uint64_t total = 0;
     for (size_t i = 0; i < spread->load_count; i++) {
-        total += spread->loads[i].items;
+        total += !only_full || spread->loads[i].stays_full ? spread->loads[i].items : 0;
     }
     return total;
 }
@@ -86,9 +109,10 @@ static void thin_to_fill(spread *spread, const node *fill, error *error) {
         parse_scaled(fill->text, FILL_SCALE, &share);
     }
     for (size_t i = 0; i < spread->load_count; i++) {
-        spread->loads[i].items = spread->loads[i].items * (uint64_t)share / FILL_SCALE;
+        chain_load *load = &spread->loads[i];
+        load->items = load->stays_full ? load->items : load->items * (uint64_t)share / FILL_SCALE;
     }
-    if (total_items(spread) > MAX_ITEMS) {
+    if (total_items(spread, false) > MAX_ITEMS) {
         fail_at(error, fill->place, "this would make more than %s items",
                 format_grouped(MAX_ITEMS).text);
     }
@@ -97,16 +121,21 @@ static void thin_to_fill(spread *spread, const node *fill, error *error) {
 /* Each chain gets its share of the count, and what is lost to rounding passes to the next. */
 static void thin_to_count(spread *spread, const node *count, error *error) {
     const uint64_t wanted = (uint64_t)as_integer(error, count, 0, 0, MAX_ITEMS);
-    const uint64_t room = total_items(spread);
+    const uint64_t room = total_items(spread, false);
     if (wanted > room) {
         fail_at(error, count->place, "%s items do not fit: the belts have room for %s",
                 format_grouped((int64_t)wanted).text, format_grouped((int64_t)room).text);
     }
+    const uint64_t full = total_items(spread, true);
+    const uint64_t kept = full <= wanted ? full : 0;
     uint64_t carried = 0;
-    for (size_t i = 0; i < spread->load_count && room > 0; i++) {
-        carried += spread->loads[i].items * wanted;
-        spread->loads[i].items = carried / room;
-        carried %= room;
+    for (size_t i = 0; i < spread->load_count && room > kept; i++) {
+        chain_load *load = &spread->loads[i];
+        if (kept == 0 || !load->stays_full) {
+            carried += load->items * (wanted - kept);
+            load->items = carried / (room - kept);
+            carried %= room - kept;
+        }
     }
 }
 
@@ -128,12 +157,13 @@ static void load_spread(scenario *scenario, const node *request, error *error) {
     if (failed(error) || !list_chains(scenario, spread)) {
         return;
     }
+    apply_cargoes(&details_of(scenario)->cargoes, spread);
     if (fill != NULL) {
         thin_to_fill(spread, fill, error);
     } else {
         thin_to_count(spread, count, error);
     }
-    scenario->object_count = total_items(spread);
+    scenario->object_count = total_items(spread, false);
     input->item_stream = stream_spread;
     input->item_stream_context = spread;
 }

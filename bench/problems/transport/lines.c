@@ -45,4 +45,5 @@ void generate_lines(scenario *scenario, const node *request, bb_random *random, 
             add_sink(scenario, (bb_sink){.x = tile.x - 1, .y = y, .every = 1}, request->place);
         }
     }
+    add_random_edits(scenario, request, random, error);
 }

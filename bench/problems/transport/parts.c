@@ -33,6 +33,10 @@ void add_edit(scenario *scenario, bb_scheduled_edit edit, place place) {
     append(scenario, &details_of(scenario)->edits, &edit, sizeof edit, place);
 }
 
+void add_cargo(scenario *scenario, cargo cargo) {
+    append(scenario, &details_of(scenario)->cargoes, &cargo, sizeof cargo, (place){0});
+}
+
 typedef struct listed_edit {
     bb_scheduled_edit edit;
     place place;

@@ -53,6 +53,13 @@ static int64_t irregular_step(walk *walk, int32_t spacing, int64_t gaps_left) {
     return spacing + extra;
 }
 
+static uint16_t choose_kind(const spread *spread, const chain_load *load, bb_random *random) {
+    if (load->kind >= 0) {
+        return (uint16_t)load->kind;
+    }
+    return spread->kinds[spread->kind_count > 1 ? bb_random_below(random, spread->kind_count) : 0];
+}
+
 static bool stream_chain(const spread *spread, const chain_load *load, bb_item_visitor visit,
                          void *context) {
     bb_item batch[BATCH];
@@ -65,8 +72,7 @@ static bool stream_chain(const spread *spread, const chain_load *load, bb_item_v
             stretch++;
         }
         batch[count] = item_on_stretch(stretch, load->chain->info.lane, walk.position);
-        batch[count++].kind =
-            spread->kinds[spread->kind_count > 1 ? bb_random_below(&kinds, spread->kind_count) : 0];
+        batch[count++].kind = choose_kind(spread, load, &kinds);
         walk.position += spread->irregular_gaps ? irregular_step(&walk, spread->spacing, left)
                                                 : even_step(&walk);
         if (count == BATCH || left == 1) {

@@ -8,6 +8,8 @@
 typedef struct chain_load {
     const track_chain *chain;
     uint64_t items;
+    int32_t kind; /* of all its items; negative if they are drawn from the spread's */
+    bool stays_full;
 } chain_load;
 
 typedef struct spread {

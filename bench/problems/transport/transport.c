@@ -22,8 +22,11 @@ static const answer_column columns[] = {
 };
 
 static const generator generators[] = {
-    {"lines", "lines length belts feed drain", "Straight lines, each fed and drained",
+    {"lines", "lines length belts feed drain edits", "Straight lines, each fed and drained",
      generate_lines},
+    {"loops", "belts edits", "Closed rings of many sizes", generate_loops},
+    {"factory", "belts edits", "A base with every kind of tile, partly backed up",
+     generate_factory},
     {0},
 };
 

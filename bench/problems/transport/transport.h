@@ -11,8 +11,16 @@
 #define INSERTION_WORDS "push wiggle exact"
 
 enum {
-    MAX_ITEMS = 250000000
+    MAX_ITEMS = 250000000,
+    ANY_KIND = -1,
 };
+
+/* What a generator wants on the chains that start at a tile, when `items` are spread. */
+typedef struct cargo {
+    int32_t x, y;
+    int32_t kind; /* or ANY_KIND */
+    bool full;
+} cargo;
 
 /* One array of the input while it grows, and where the file has each element. */
 typedef struct part_list {
@@ -24,7 +32,7 @@ typedef struct part_list {
 /* A scenario's `details`. Once it is loaded, `world.transport` points at `input`. */
 typedef struct transport_details {
     bb_transport_input input;
-    part_list items, sources, sinks, buildings, edits;
+    part_list items, sources, sinks, buildings, edits, cargoes;
 } transport_details;
 
 static inline transport_details *details_of(const scenario *scenario) {
@@ -37,6 +45,7 @@ void add_source(scenario *scenario, bb_source source, place place);
 void add_sink(scenario *scenario, bb_sink sink, place place);
 void add_building(scenario *scenario, bb_building building, place place);
 void add_edit(scenario *scenario, bb_scheduled_edit edit, place place);
+void add_cargo(scenario *scenario, cargo cargo);
 
 /* Points the world at all that has been added but items, with the edits in order of tick. */
 void give_parts_to_world(scenario *scenario);
