@@ -38,7 +38,9 @@ bool write_picture(const picture_request *request, FILE *stream, error *error) {
     if (job.draft == NULL) {
         return false;
     }
+    show_progress("Drawing %s", request->scenario->name);
     const child_result child = run_in_child(draw_job, &job, error, sizeof *error, request->seconds);
+    clear_progress();
     if (child.end == CHILD_TIMED_OUT) {
         fail(error,
              "the picture took over %s s; choose a faster algorithm, an earlier --tick or a longer "

@@ -48,6 +48,7 @@ typedef enum role {
     ROLE_WRONG_BODY,
     ROLE_CONTACT,
     ROLE_MISSED_CONTACT,
+    ROLE_OUTLINE, /* of a body, over all that hides it */
     ROLE_LABEL,
     ROLE_FAULT,
     ROLE_COUNT,

@@ -15,7 +15,7 @@ static const tint kind_tints[] = {{0x2B3648, "1"},    {0x1560BD, "1;34"}, {0xB96
 static const style styles[ROLE_COUNT] = {
     [ROLE_TERRAIN] = {"terrain", SHAPE_BOX, '#', false, 0xC4B398, NO_COLOUR, "2"},
     [ROLE_WALL] = {"wall", SHAPE_BOX, '#', false, 0x7C8696, NO_COLOUR, "2"},
-    [ROLE_BELT] = {"belt", SHAPE_BOX, '>', false, 0xC9DEF5, NO_COLOUR, "2"},
+    [ROLE_BELT] = {"belt", SHAPE_BOX, '>', false, 0xD3D8E0, NO_COLOUR, "2"},
     [ROLE_CHOSEN_BELT] = {"belt that moved a body", SHAPE_BOX, ':', false, 0xF5D58A, NO_COLOUR,
                           "33"},
     [ROLE_BURROW] = {"lane underground", SHAPE_LINE, '.', true, NO_COLOUR, NO_COLOUR, ""},
@@ -46,9 +46,10 @@ static const style styles[ROLE_COUNT] = {
     [ROLE_WRONG_SPRITE] = {"wrong", SHAPE_BOX, '!', false, 0xEE6B72, NO_COLOUR, "1;31"},
     [ROLE_WRONG_ITEM] = {"wrong", SHAPE_DISC, '!', false, NO_COLOUR, 0xF0202F, "1;31"},
     [ROLE_WRONG_BODY] = {"wrong", SHAPE_BOX, '!', false, 0xF7A6AA, COLOUR_FAULT, "1;31"},
-    [ROLE_CONTACT] = {"overlap", SHAPE_BOX, '*', false, 0xF29A12, NO_COLOUR, "1;33"},
+    [ROLE_CONTACT] = {"overlap", SHAPE_BOX, '*', false, 0xF7AE3C, NO_COLOUR, "1;33"},
     [ROLE_MISSED_CONTACT] = {"wrong about this overlap", SHAPE_BOX, 'x', false, COLOUR_FAULT,
                              NO_COLOUR, "1;31"},
+    [ROLE_OUTLINE] = {NULL, SHAPE_FRAME, 0, false, NO_COLOUR, 0x1560BD, ""},
     [ROLE_LABEL] = {NULL, SHAPE_WORDS, ' ', false, COLOUR_INK, NO_COLOUR, ""},
     [ROLE_FAULT] = {"first fault", SHAPE_RING, '[', false, NO_COLOUR, COLOUR_FAULT, "1;31"},
 };

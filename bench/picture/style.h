@@ -32,7 +32,8 @@ typedef enum shape {
 typedef struct style {
     const char *name; /* for the legend; NULL for what needs no explaining */
     shape shape;
-    char glyph; /* a line's `-` and an arrow's `>` turn with the direction */
+    char glyph; /* 0 if text leaves it out; a line's `-` and an arrow's `>` turn with the direction
+                 */
     bool dashed;
     colour fill, edge;
     const char *ansi; /* the parameters of a terminal's colour sequence */

@@ -53,6 +53,7 @@ static void paint_body(scene *scene, const moment *now, size_t body) {
     const rect area = place_of(now, body);
     const double side = fmin(area.w, area.h);
     draw_area(scene, ROLE_BODY, area);
+    draw_area(scene, ROLE_OUTLINE, area);
     /* At one end, since two bodies that cross have the same middle. */
     number_body(scene, now, body, (rect){area.x, area.y, side, side});
 }

@@ -126,7 +126,7 @@ static void paint_sprite(scene *scene, const moment *now, size_t body) {
     const patch sprite = sprite_of(now, body);
     paint_runs(scene, wrong ? ROLE_WRONG_SPRITE : ROLE_SPRITE, &sprite, &sprite);
     if (answer != NULL) {
-        paint_terrain(scene, now, ROLE_CONTACT, &sprite);
+        paint_terrain(scene, now, wrong ? ROLE_MISSED_CONTACT : ROLE_CONTACT, &sprite);
     }
 }
 

@@ -12,7 +12,8 @@ enum {
     MOST_WIDTH = 920,
     MOST_PANEL_HEIGHT = 620,
     LARGEST_GRAIN = 72,
-    SAMPLE = 14, /* of the legend */
+    LARGEST_PIXEL = 10, /* of the world, however large its bodies */
+    SAMPLE = 14,        /* of the legend */
     MOST_NAME_LETTERS = 32,
 };
 
@@ -104,7 +105,7 @@ static double stroke_footer(pen *pen, const figure *figure, double y) {
 static double scale_for(const film *film, double ruler, double abreast, double stacked) {
     const double room = (MOST_WIDTH - 2 * MARGIN + PANEL_GAP) / abreast - PANEL_GAP - ruler;
     const double scale =
-        fmin(LARGEST_GRAIN / film->grain,
+        fmin(fmax(LARGEST_GRAIN / film->grain, LARGEST_PIXEL),
              fmin(room / film->window.w, MOST_PANEL_HEIGHT / stacked / film->window.h));
     return scale >= 2 ? floor(scale) : scale;
 }

@@ -11,19 +11,10 @@
 
 enum {
     HUNDREDTHS_A_FRAME = 5,
+    MOST_CIRCLE_SIDES = 48,
 };
 
 #define POINTS_A_PIXEL 0.75
-
-static void finish_object(const pen *pen, ink ink) {
-    fprintf(pen->stream, " noclip fc rgb %u fs %s", ink.fill,
-            ink.fill != NO_COLOUR ? "solid 1" : "empty");
-    if (ink.edge != NO_COLOUR) {
-        fprintf(pen->stream, " border rgb %u lw %.0f\n", ink.edge, round(ink.width));
-    } else {
-        fputs(" noborder\n", pen->stream);
-    }
-}
 
 /* An open path goes there and back again, since gnuplot closes every polygon. */
 static void write_path(pen *pen, const point *points, size_t count, ink ink) {
@@ -33,13 +24,25 @@ static void write_path(pen *pen, const point *points, size_t count, ink ink) {
         const point at = points[i < count ? i : steps - i];
         fprintf(pen->stream, " %s %.0f,%.0f", i == 0 ? "from" : "to", round(at.x), round(at.y));
     }
-    finish_object(pen, ink);
+    fprintf(pen->stream, " noclip fc rgb %u fs %s", ink.fill,
+            ink.fill != NO_COLOUR ? "solid 1" : "empty");
+    if (ink.edge != NO_COLOUR) {
+        fprintf(pen->stream, " border rgb %u lw %.0f\n", ink.edge, round(ink.width));
+    } else {
+        fputs(" noborder\n", pen->stream);
+    }
 }
 
+/* gnuplot's own small circles come out as octagons. */
 static void write_circle(pen *pen, point centre, double radius, ink ink) {
-    fprintf(pen->stream, "set object %u circle at %.0f,%.0f size %.2f", ++pen->strokes,
-            round(centre.x), round(centre.y), radius);
-    finish_object(pen, ink);
+    point points[MOST_CIRCLE_SIDES + 1];
+    const size_t sides = 4 * (size_t)fmin(ceil(radius / 2) + 1, MOST_CIRCLE_SIDES / 4.0);
+    for (size_t i = 0; i <= sides; i++) {
+        const double angle = 2 * M_PI * (double)i / (double)sides;
+        points[i] = moved((point){round(centre.x), round(centre.y)},
+                          (point){cos(angle), sin(angle)}, radius);
+    }
+    write_path(pen, points, sides + 1, ink);
 }
 
 static void write_words(pen *pen, point at, font font, const char *words) {

@@ -149,6 +149,8 @@ static void put_mark(grid *grid, const mark *mark) {
 void fill_grid(grid *grid, const scene *scene) {
     grid->characters = must_allocate((size_t)grid->columns * (size_t)grid->rows, sizeof(character));
     for (size_t i = 0; i < scene->count; i++) {
-        put_mark(grid, &scene->marks[i]);
+        if (style_of(&scene->marks[i]).glyph != 0) {
+            put_mark(grid, &scene->marks[i]);
+        }
     }
 }

@@ -76,7 +76,7 @@ static void stroke_arrow(pen *pen, stretch way, const style *style) {
 }
 
 static void stroke_disc(pen *pen, rect area, const style *style) {
-    const double rim = style->edge != NO_COLOUR ? fmax(1, area.w / 5) : 0;
+    const double rim = style->edge != NO_COLOUR ? fmax(1, area.w / 7) : 0;
     pen->circle(pen, centre_of(area), fmax((area.w - rim) / 2, 0.8),
                 (ink){style->fill, style->edge, rim});
 }

@@ -154,7 +154,7 @@ static double scale_for(const page *page, int32_t abreast) {
     const film *film = page->film;
     const int32_t room = (PAGE_WIDTH - page->margin + PANEL_GAP) / abreast - BORDERS - PANEL_GAP;
     const double legible = exp2(ceil(log2(2 / film->grain)));
-    for (double scale = legible * 4;;) {
+    for (double scale = fmax(legible * 4, 2);;) {
         if (film->window.w * scale <= room &&
             film->window.h * scale / 2 <= (scale > legible ? COMFORTABLE_ROWS : MOST_ROWS)) {
             return scale;
