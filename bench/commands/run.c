@@ -1,3 +1,4 @@
+#include "analysis/summary.h"
 #include "base/console.h"
 #include "base/file.h"
 #include "cli/once_command.h"
@@ -5,6 +6,7 @@
 #include "cli/tally.h"
 #include "measure/machine.h"
 #include "measure/race.h"
+#include "output/comparison.h"
 
 static const option run_options[] = {
     {"--samples", "N", "Timed processes a row, from 6; default 9. A row short of time takes 6.", 0},
@@ -18,7 +20,25 @@ typedef struct session {
     results results;
     uint32_t samples;
     timings timings;
+    const sweep *sweep; /* under way */
+    size_t summed_up;   /* rows before that one's */
 } session;
+
+static void sum_up(session *self) {
+    const size_t count = self->timings.count - self->summed_up;
+    if (count == 0 || !shows_tables(&self->results)) {
+        return;
+    }
+    study study;
+    /* Rows that cannot be summed up have been shown, and are still worth saving. */
+    if (study_open(&study, &self->timings.rows[self->summed_up], count, &(error){0})) {
+        for (size_t i = 0; i < study.count; i++) {
+            write_summary(&study.trends[i], study.count > 1, stdout);
+        }
+    }
+    study_close(&study);
+    self->summed_up = self->timings.count;
+}
 
 static void show_rows(const work_item *item, const timing_row *rows, size_t count) {
     text remark = {0};
@@ -36,6 +56,10 @@ static void show_rows(const work_item *item, const timing_row *rows, size_t coun
 static void race_item(void *context, const work_item *item, error *error) {
     (void)error;
     session *self = context;
+    if (item->sweep != self->sweep) {
+        sum_up(self);
+        self->sweep = item->sweep;
+    }
     arena arena = {0};
     const race_rules rules = {
         .judging = rules_for_timing(item->timeout, item->slow),
@@ -101,6 +125,7 @@ static exit_code run_run(const arguments *arguments, error *error) {
         results_open(&self.results, arguments, error)) {
         catch_interrupts();
         if (workload_visit(&workload, race_item, &self, error) && save(&self, error)) {
+            sum_up(&self);
             const tally tally = tally_of(&self.timings);
             code = conclude(&tally, arguments);
         }
@@ -117,8 +142,9 @@ const command run_command = {
     .most_operands = ANY_NUMBER,
     .summary = "Check each algorithm's answers, then time it.",
     .details = "Each sample is a process of its own, and the algorithms take turns. The time shown "
-               "is the median, +/- the wider side of its 95% interval; the speed-up is over the "
-               "first row that has a time.\n"
+               "is the median, +/- the wider side of its 95% interval; the speed-up is over naive "
+               "or, without it, the first exact row that has a time. Each scenario ends with the "
+               "fastest exact choice and, after a sweep, how each algorithm grows.\n"
                "With -o FILE.csv, the machine and the build go in FILE.json. Ctrl-C keeps the rows "
                "that are finished.",
     .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,

@@ -1,49 +1,78 @@
-/* The table that `run` shows for one parameter set. */
-#include "output/timings.h"
+#include "output/comparison.h"
 
-#include "base/number.h"
+#include "analysis/ratio.h"
 
 #include <math.h>
 #include <string.h>
 
-static numeral count_or_blank(double count) {
-    return isfinite(count) ? format_grouped(llround(count)) : (numeral){""};
+static numeral followed_by(numeral number, const char *suffix) {
+    const size_t length = strlen(number.text);
+    snprintf(number.text + length, sizeof number.text - length, "%s", suffix);
+    return number;
 }
 
-static numeral duration_or_blank(double nanoseconds) {
-    return isfinite(nanoseconds) ? format_duration(nanoseconds) : (numeral){""};
-}
-
-static void add_speed(table *table, const timing_row *row, const timing_row *baseline) {
-    table_format(table, "%s", duration_or_blank(row->ns_per_tick).text);
-    if (!(row->ns_per_tick > 0) || baseline == NULL) {
-        table_add(table, "");
-        table_add(table, "");
-        return;
+numeral format_count(double count) {
+    numeral number = {""};
+    if (count >= 1e9) {
+        snprintf(number.text, sizeof number.text, "%.3g", count);
+    } else if (isfinite(count)) {
+        number = count >= 100 ? format_grouped(llround(count)) : format_significant(count, 3);
     }
-    const double spread = fmax(row->ns_high - row->ns_per_tick, row->ns_per_tick - row->ns_low);
+    return number;
+}
+
+numeral format_ratio(double ratio) {
+    return isfinite(ratio) ? followed_by(format_count(ratio), "x") : (numeral){""};
+}
+
+numeral format_percent(double share) {
+    return isfinite(share) ? followed_by(format_significant(100 * share, 2), "%") : (numeral){""};
+}
+
+static double if_positive(double value) {
+    return value > 0 ? value : NAN;
+}
+
+static figure duration_figure(double nanoseconds) {
+    return (figure){isfinite(nanoseconds) ? format_duration(nanoseconds) : (numeral){""},
+                    nanoseconds};
+}
+
+static figure spread_figure(const timing_row *row) {
+    const double spread = relative_spread(row);
+    figure made = {{""}, spread};
+    if (isfinite(spread)) {
+        snprintf(made.shown.text, sizeof made.shown.text, "%s%.0f%%",
+                 spread > NOISY_SPREAD ? "*" : "", fmin(999, ceil(100 * spread)));
+    }
+    return made;
+}
+
+static figure speed_up_figure(const timing_row *row, const timing_row *baseline) {
+    if (!has_time(row) || baseline == NULL) {
+        return (figure){{""}, NAN};
+    }
     const double ratio = baseline->ns_per_tick / row->ns_per_tick;
-    table_format(table, "%.0f%%", ceil(100 * spread / row->ns_per_tick));
-    table_format(table, "%sx",
-                 ratio >= 1000 ? count_or_blank(ratio).text : format_significant(ratio, 3).text);
+    return (figure){
+        row != baseline && is_tie(row, baseline) ? (numeral){"tie"} : format_ratio(ratio), ratio};
 }
 
-static void add_row(table *table, const timing_row *row, const timing_row *baseline) {
-    table_add(table, row->algorithm);
-    add_speed(table, row, baseline);
-    table_format(table, "%s", count_or_blank(row->checks_per_tick).text);
-    const numeral memory =
-        row->peak_bytes > 0 ? format_bytes((uint64_t)row->peak_bytes) : (numeral){""};
-    table_add(table, memory.text);
-    table_format(table, "%s", duration_or_blank(row->read_screen_ns).text);
-    table_add(table, row->verdict);
-    table_format(table, "%s", count_or_blank(row->faults > 0 ? row->faults : NAN).text);
-    const double missed = row->fault_kinds[FAULT_MISSED];
-    if (missed > 0 && row->hits > 0) {
-        table_format(table, "%s%%", format_significant(100 * missed / row->hits, 2).text);
-    } else {
-        table_add(table, "");
-    }
+void comparison_figures(const timing_row *row, const timing_row *baseline,
+                        figure figures[COMPARISON_CELLS]) {
+    const double bytes = if_positive(row->peak_bytes);
+    const double missed = if_positive(row->fault_kinds[FAULT_MISSED]) / if_positive(row->hits);
+    const figure cells[COMPARISON_CELLS] = {
+        duration_figure(row->ns_per_tick),
+        spread_figure(row),
+        speed_up_figure(row, baseline),
+        {format_count(row->checks_per_tick), row->checks_per_tick},
+        {bytes > 0 ? format_bytes((uint64_t)bytes) : (numeral){""}, bytes},
+        duration_figure(row->read_screen_ns),
+        {followed_by((numeral){""}, row->verdict), NAN},
+        {format_count(if_positive(row->faults)), row->faults},
+        {format_percent(missed), missed},
+    };
+    memcpy(figures, cells, sizeof cells);
 }
 
 /* Rows that were skipped for one reason share a line. A flawed row's note is left to `validate`. */
@@ -67,16 +96,22 @@ static void write_notes(const timing_row *rows, size_t count, FILE *stream) {
 }
 
 void write_comparison(const timing_row *rows, size_t count, FILE *stream) {
-    const timing_row *baseline = NULL;
-    for (size_t i = 0; i < count && baseline == NULL; i++) {
-        baseline = rows[i].ns_per_tick > 0 ? &rows[i] : NULL;
-    }
-    table table = table_create("algorithm,#per tick,#+/-,#speed-up,#checks/tick,#memory,#read "
-                               "screen,verdict,#faults,#missed");
+    const timing_row *baseline = baseline_of(rows, count);
+    table table = table_create("algorithm," COMPARISON_COLUMNS);
+    bool any_noisy = false;
     for (size_t i = 0; i < count; i++) {
-        add_row(&table, &rows[i], baseline);
+        figure figures[COMPARISON_CELLS];
+        comparison_figures(&rows[i], baseline, figures);
+        table_add(&table, rows[i].algorithm);
+        for (size_t cell = 0; cell < COMPARISON_CELLS; cell++) {
+            table_add(&table, figures[cell].shown.text);
+        }
+        any_noisy |= relative_spread(&rows[i]) > NOISY_SPREAD;
     }
     write_aligned(&table, stream);
     table_free(&table);
+    if (any_noisy) {
+        fputs("* noisy: close other programs, or raise --samples\n", stream);
+    }
     write_notes(rows, count, stream);
 }

@@ -76,6 +76,27 @@ void timings_free(timings *timings) {
     *timings = (struct timings){0};
 }
 
+int compare_row_names(const timing_row *a, const timing_row *b) {
+    int order = strcmp(a->scenario, b->scenario);
+    order = order != 0 ? order : strcmp(a->params, b->params);
+    order = order != 0 ? order : strcmp(a->algorithm, b->algorithm);
+    order = order != 0 ? order : (int)fmax(-1, fmin(1, fmax(a->threads, 1) - fmax(b->threads, 1)));
+    return order != 0 ? order : strcmp(a->method, b->method);
+}
+
+const char *row_label(arena *arena, const timing_row *row, const char *usual_method) {
+    const bool unusual = strcmp(row->method, usual_method) != 0;
+    return arena_format(arena, "%s%s%s%s", row->algorithm,
+                        row->threads > 1 ? arena_format(arena, ", %.0f threads", row->threads) : "",
+                        unusual ? ", " : "", unusual ? row->method : "");
+}
+
+double wrong_hit_share(const timing_row *row) {
+    const double *kinds = row->fault_kinds;
+    const double wrong = kinds[FAULT_MISSED] + kinds[FAULT_LATE_HIT] + kinds[FAULT_FALSE_HIT];
+    return row->hits > 0 ? wrong / row->hits : NAN;
+}
+
 static void add_samples(table *table, const timing_row *row) {
     text cell = {0};
     for (size_t i = 0; i < row->sample_count; i++) {

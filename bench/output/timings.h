@@ -2,6 +2,7 @@
 #ifndef BENCH_OUTPUT_TIMINGS_H
 #define BENCH_OUTPUT_TIMINGS_H
 
+#include "base/error.h"
 #include "judge/findings.h"
 #include "output/table.h"
 
@@ -23,6 +24,7 @@ typedef struct timing_row {
     double fault_kinds[FAULT_KIND_COUNT];
     double hits, checked, watched_ticks;
     const char *note;
+    place place; /* where it was read, if it was */
 } timing_row;
 
 /* Starts as all zeros. The arena holds what the rows point to. */
@@ -54,7 +56,17 @@ void timings_free(timings *timings);
 /* With every column, for CSV and JSON. */
 table timings_table(const timings *timings);
 
-/* For people: rows of one scenario and parameter set, side by side. */
-void write_comparison(const timing_row *rows, size_t count, FILE *stream);
+/* What makes rows alike: scenario, parameters, algorithm, threads and method. Orders as strcmp. */
+int compare_row_names(const timing_row *a, const timing_row *b);
+
+/* The algorithm, with its threads if more than one and its method if not the usual one. */
+const char *row_label(arena *arena, const timing_row *row, const char *usual_method);
+
+static inline bool has_time(const timing_row *row) {
+    return row->ns_per_tick > 0;
+}
+
+/* Missed, late and false hits over true ones; not-a-number where hits are not counted. */
+double wrong_hit_share(const timing_row *row);
 
 #endif

@@ -1,0 +1,12 @@
+/* Timings CSVs back into rows. */
+#ifndef BENCH_OUTPUT_TIMINGS_READER_H
+#define BENCH_OUTPUT_TIMINGS_READER_H
+
+#include "base/error.h"
+#include "output/timings.h"
+
+/* Adds the rows of every file, and of the .csv files in every directory. The paths must outlive
+ * them. Fails if there is no row at all. */
+bool read_timings(const char *const *paths, size_t count, timings *timings, error *error);
+
+#endif
