@@ -120,7 +120,7 @@ static void judge_problem(session *self, const campaign *plan, error *error) {
 /* False if there are none. Whoever brings their own code wants to hear about that alone. */
 static bool choose_entrants(const workload *workload, const problem *problem, roster *roster,
                             error *error) {
-    if (!choose_roster_of(problem, NULL, workload->algorithms, workload->threads, roster, error)) {
+    if (!workload_roster_of(workload, problem, NULL, roster, error)) {
         return false;
     }
     return workload->algorithms == NULL && guest_at(0) != NULL ? keep_only_guests(roster)

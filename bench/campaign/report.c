@@ -3,8 +3,11 @@
 #include "base/console.h"
 #include "base/number.h"
 #include "base/words.h"
+#include "cli/workload.h"
+#include "judge/guest.h"
 #include "measure/sampler.h"
 #include "output/rulings.h"
+#include "picture/picture.h"
 
 #include <inttypes.h>
 
@@ -106,6 +109,24 @@ static void write_summary(const standing *standing, const specimen *specimen,
     text_free(&line);
 }
 
+/* Code that crashed or hung has nothing to show, so the oracle stands in for it. */
+static void draw(const standing *standing, const specimen *specimen, const scenario *scenario,
+                 FILE *stream) {
+    const entrant oracle = make_entrant(bb_algorithm_at(scenario->problem->id, 0), 0, 1);
+    const entrant *shown = specimen->failure.kind == FAILURE_WRONG ? &standing->entrant : &oracle;
+    const guest *guest = guest_of(shown->algorithm);
+    if (guest != NULL && guest->prepare != NULL &&
+        guest->prepare(scenario, DEFAULT_TIMEOUT_SECONDS).end != CHILD_FINISHED) {
+        shown = &oracle;
+    }
+    error undrawn = {0};
+    if (show_beside_oracle(scenario, shown, stream, &undrawn)) {
+        fputc('\n', stream);
+    } else {
+        say("It cannot be drawn: %s", undrawn.message);
+    }
+}
+
 void write_specimen(const standing *standing, const specimen *specimen, const arguments *arguments,
                     FILE *stream) {
     sweep sweep;
@@ -118,6 +139,9 @@ void write_specimen(const standing *standing, const specimen *specimen, const ar
     }
     write_summary(standing, specimen, &scenario, stream);
     fprintf(stream, "\n%s\n", text_string(&specimen->yaml));
+    if (!failed(&refusal) && !was_interrupted()) {
+        draw(standing, specimen, &scenario, stream);
+    }
     if (specimen->path.length > 0) {
         write_replay(&standing->entrant, text_string(&specimen->path), arguments, stream);
     }

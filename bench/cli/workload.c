@@ -41,6 +41,10 @@ const option verdict_options[] = {
      "skipped, there and at larger sizes.",
      0},
     {"--strict", NULL, "Exit with 1 when a flawed algorithm errs, too.", 0},
+    {"--tolerance", "PIXELS",
+     "Let positions be this far from the oracle's, as code with floats needs.", 0},
+    {"--laws", NULL,
+     "Judge only what any correct design keeps, such as never passing through a wall.", 0},
     {"--shard", "K/N", "Do only part K of N. The algorithms of one parameter set stay together.",
      0},
     {0},
@@ -96,16 +100,21 @@ static void apply_settings(workload *workload, const arguments *arguments, error
     }
 }
 
-static const char *named_algorithms(const arguments *arguments, arena *arena, error *error) {
+const char *option_words(const arguments *arguments, const char *name, arena *arena) {
     char *names = NULL;
     for (size_t i = 0; i < arguments->option_count; i++) {
-        if (strcmp(arguments->options[i].option->name, "--algorithms") == 0) {
+        if (strcmp(arguments->options[i].option->name, name) == 0) {
             names = arena_format(arena, "%s %s", names ? names : "", arguments->options[i].value);
         }
     }
     for (char *comma = names; comma != NULL && (comma = strchr(comma, ',')) != NULL;) {
         *comma = ' ';
     }
+    return names;
+}
+
+static const char *named_algorithms(const arguments *arguments, arena *arena, error *error) {
+    const char *names = option_words(arguments, "--algorithms", arena);
     if (names != NULL && word_at(names, 0).text[0] == '\0') {
         fail(error, "`-a` names no algorithm; see `beltbench list`");
     }
@@ -149,6 +158,9 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
         (uint32_t)option_integer(arguments, "--threads", 1, 1, BB_MAX_THREADS, error);
     workload->timeout = option_real(arguments, "--timeout", 0, 0.001, 1e6, error);
     workload->shard = read_shard(arguments, error);
+    const double pixels = option_real(arguments, "--tolerance", 0, 0, BB_MAX_TILE_PIXELS, error);
+    workload->leeway =
+        (leeway){(int64_t)ceil(pixels * BB_UNITS_PER_PIXEL), has_option(arguments, "--laws")};
     admit_plugins(arguments, &workload->arena, error);
     for (size_t i = 0; i < arguments->operand_count && !failed(error); i++) {
         catalog_add(&workload->catalog, arguments->operands[i], error);
@@ -192,9 +204,19 @@ const sweep *workload_only_sweep(const workload *workload, error *error) {
     return &workload->catalog.sweeps[0];
 }
 
+bool workload_roster_of(const workload *workload, const problem *problem, const node *listed,
+                        roster *roster, error *error) {
+    choose_roster(problem, listed, workload->algorithms, workload->threads, roster, error);
+    for (size_t i = 0; i < roster->count; i++) {
+        roster->entrants[i].leeway = workload->leeway;
+    }
+    return !failed(error);
+}
+
 bool workload_choose_roster(const workload *workload, const scenario *scenario, roster *roster,
                             error *error) {
-    return choose_roster(scenario, workload->algorithms, workload->threads, roster, error) &&
+    return workload_roster_of(workload, scenario->problem, child(scenario->root, "algorithms"),
+                              roster, error) &&
            check_names(workload, &(problem_set){{scenario->problem}, 1}, error);
 }
 
@@ -243,8 +265,8 @@ static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
         show_progress("%s %s", tour->visit != NULL ? "Building" : "Checking", sweep->name);
         scenario scenario;
         if (sweep_build(sweep, set, &scenario, error) && check_has_ticks(&scenario, error) &&
-            choose_roster(&scenario, tour->workload->algorithms, tour->workload->threads, roster,
-                          error)) {
+            workload_roster_of(tour->workload, scenario.problem, child(scenario.root, "algorithms"),
+                               roster, error)) {
             include_problem(&tour->problems, scenario.problem);
             if (tour->visit != NULL) {
                 work_item item = {sweep, set, &scenario, roster, .slow = &slow};

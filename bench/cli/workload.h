@@ -11,7 +11,7 @@
 
 extern const option scenario_options[];  /* --set, --vary, --ticks, --seed, --blueprint */
 extern const option algorithm_options[]; /* -a, --plugin, --threads */
-extern const option verdict_options[];   /* --timeout, --strict, --shard */
+extern const option verdict_options[];   /* --timeout, --strict, --shard, --tolerance, --laws */
 
 #define PLUGIN_OPTION                                                                              \
     {                                                                                              \
@@ -23,6 +23,9 @@ extern const option verdict_options[];   /* --timeout, --strict, --shard */
 
 /* Admits the algorithms of every --plugin as guests, which live in the arena. */
 bool admit_plugins(const arguments *arguments, arena *arena, error *error);
+
+/* Every value given for an option that takes A,B,C, as one word list; NULL if there is none. */
+const char *option_words(const arguments *arguments, const char *name, arena *arena);
 
 /* One of `count` even parts of some numbered work, from 0. The whole is {0, 1}. */
 typedef struct shard {
@@ -44,6 +47,7 @@ typedef struct workload {
     setting *settings;
     size_t setting_count;
     uint32_t threads;
+    leeway leeway;
     double timeout;   /* 0 if not given */
     size_t set_count; /* over all shards */
     shard shard;
@@ -57,7 +61,11 @@ void workload_close(workload *workload);
 /* NULL, with an error, unless exactly one scenario was named. */
 const sweep *workload_only_sweep(const workload *workload, error *error);
 
-/* For a lone scenario: as choose_roster, but every name given must be of its problem. */
+/* As choose_roster, with the workload's algorithms, threads and leeway. */
+bool workload_roster_of(const workload *workload, const problem *problem, const node *listed,
+                        roster *roster, error *error);
+
+/* For a lone scenario: the same, but every name given must be of its problem. */
 bool workload_choose_roster(const workload *workload, const scenario *scenario, roster *roster,
                             error *error);
 

@@ -1,6 +1,8 @@
 #include "base/console.h"
 #include "campaign/random.h"
 #include "campaign/report.h"
+#include "foreign/outsider.h"
+#include "judge/guest.h"
 #include "output/rulings.h"
 
 #include <stdlib.h>
@@ -13,7 +15,8 @@ typedef struct validation {
 
 static void give_advice(const validation *self, judge *judge) {
     text advice = {0};
-    if (judge->scenario->problem->advise != NULL && judge->tape != NULL && !was_interrupted()) {
+    if (judge->scenario->problem->advise != NULL && judge->tape != NULL && !was_interrupted() &&
+        guest_at(0) == NULL) {
         judge->scenario->problem->advise(judge, &advice);
     }
     clear_progress();
@@ -31,7 +34,7 @@ static void show_rulings(const work_item *item, const judge *judge, const ruling
                          size_t count) {
     text remark = {0};
     if (judge->tape != NULL) {
-        text_format(&remark, ", against %s", judge->reference.name);
+        text_format(&remark, ", against %s", extent_of_judging(judge, &rulings[0].entrant).against);
     }
     if (judge->tape != NULL && judge->broken_facts.checked > 0) {
         text_format(&remark, ", %zu of `expect`", item->scenario->expect->count);
@@ -101,11 +104,13 @@ static exit_code run_validate(const arguments *arguments, error *error) {
     exit_code code = EXIT_BAD_INPUT;
     if (check_usage(arguments, error) && workload_open(&workload, arguments, error) &&
         results_open(&self.results, arguments, error) &&
+        admit_outsider(&workload, arguments, error) &&
         judge_all(&self, &workload, arguments, error) &&
         ((tally_total(&self.tally) == 0 && was_interrupted()) ||
          results_write(&self.results, &self.rows, error))) {
         code = conclude(&self.tally, arguments);
     }
+    dismiss_outsider();
     workload_close(&workload);
     table_free(&self.rows);
     return code;
@@ -121,7 +126,7 @@ const command validate_command = {
                "A verdict is pass, fail (an exact algorithm erred, or a fact of `expect` did not "
                "hold), flawed (a flawed algorithm erred, as it may) or skipped.",
     .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
-                                       random_options, result_options, NULL},
+                                       random_options, outsider_options, result_options, NULL},
     .examples = "beltbench validate lookup/pico8-screen\n"
                 "beltbench validate tunnel/scatter --set bodies.count=2000 -a endpoint,substep-8\n"
                 "beltbench validate --random 1000 --problem pairs",

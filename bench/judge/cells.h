@@ -23,6 +23,7 @@ typedef struct answer_column {
     cell_type type;
     bool identifies; /* it tells which object the answer is about */
     const char *words;
+    bool is_distance; /* a whole number that a design with floats may give with a fraction */
 } answer_column;
 
 typedef struct cell {

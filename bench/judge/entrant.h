@@ -6,11 +6,22 @@
 
 #include <beltbench/simulation.h>
 
+/* How far its answers may be from the oracle's. All zeros is not at all. */
+typedef struct leeway {
+    int64_t tolerance; /* in units */
+    bool laws;         /* only what any correct design keeps is judged */
+} leeway;
+
+static inline bool has_leeway(leeway leeway) {
+    return leeway.tolerance > 0 || leeway.laws;
+}
+
 typedef struct entrant {
     const bb_algorithm *algorithm;
     uint32_t parameter;
     uint32_t threads; /* that it will use */
     char name[80];
+    leeway leeway;
 } entrant;
 
 /* `parameter` is 0 for the default. */

@@ -44,8 +44,8 @@ void frame_free(frame *frame) {
     *frame = (struct frame){0};
 }
 
-static void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expected,
-                             const void *got, findings *findings) {
+void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expected,
+                      const void *got, findings *findings) {
     text fault = {0};
     if (findings->faults == 0) {
         write_object(&fault, scenario, expected != NULL ? expected : got);
@@ -61,19 +61,25 @@ static void add_wrong_answer(const scenario *scenario, uint32_t tick, const void
     }
 }
 
+bool next_in_both(frame_walk *walk, const problem *problem, const frame *expected,
+                  const frame *got) {
+    const void *right =
+        walk->expected_done < expected->count ? frame_record(expected, walk->expected_done) : NULL;
+    const void *given = walk->got_done < got->count ? frame_record(got, walk->got_done) : NULL;
+    const int order = right != NULL && given != NULL ? problem->compare(right, given) : 0;
+    walk->expected = order <= 0 ? right : NULL;
+    walk->got = order >= 0 ? given : NULL;
+    walk->expected_done += walk->expected != NULL;
+    walk->got_done += walk->got != NULL;
+    return right != NULL || given != NULL;
+}
+
 void compare_frames(const scenario *scenario, uint32_t tick, const frame *expected,
                     const frame *got, findings *findings) {
-    size_t i = 0;
-    size_t j = 0;
-    while (i < expected->count || j < got->count) {
-        int order = i < expected->count ? -1 : 1;
-        if (i < expected->count && j < got->count) {
-            order = scenario->problem->compare(frame_record(expected, i), frame_record(got, j));
-        }
-        const void *right = order <= 0 ? frame_record(expected, i++) : NULL;
-        const void *given = order >= 0 ? frame_record(got, j++) : NULL;
-        if (right == NULL || given == NULL || memcmp(right, given, got->record_size) != 0) {
-            add_wrong_answer(scenario, tick, right, given, findings);
+    for (frame_walk walk = {0}; next_in_both(&walk, scenario->problem, expected, got);) {
+        if (walk.expected == NULL || walk.got == NULL ||
+            memcmp(walk.expected, walk.got, got->record_size) != 0) {
+            add_wrong_answer(scenario, tick, walk.expected, walk.got, findings);
         }
     }
 }

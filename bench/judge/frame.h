@@ -25,6 +25,20 @@ static inline const void *frame_record(const frame *frame, size_t index) {
     return (const char *)frame->records + index * frame->record_size;
 }
 
+/* Goes through two frames object by object. Starts as all zeros. */
+typedef struct frame_walk {
+    const void *expected, *got; /* NULL on the side that lacks the object */
+    size_t expected_done, got_done;
+} frame_walk;
+
+/* False after the last object. */
+bool next_in_both(frame_walk *walk, const problem *problem, const frame *expected,
+                  const frame *got);
+
+/* A side without the record has NULL. */
+void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expected,
+                      const void *got, findings *findings);
+
 /* Adds a fault for each answer that is wrong, missing or one too many. */
 void compare_frames(const scenario *scenario, uint32_t tick, const frame *expected,
                     const frame *got, findings *findings);

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "judge/guest.h"
 #include "judge/hang.h"
+#include "judge/leeway.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -59,18 +60,36 @@ static void compare_job(const void *context, void *result) {
     const job *job = context;
     const judge *judge = job->judge;
     job_findings *out = result;
+    if (has_leeway(job->entrant->leeway) && judge->scenario->problem->compare_loosely != NULL) {
+        out->status = compare_loosely(judge, job->entrant, job->watching, &out->findings);
+        return;
+    }
     out->status = compare_with_tape(judge->tape, judge->scenario, job->entrant, &judge->witness,
                                     job->watching, &out->findings);
+}
+
+static uint32_t law_ticks(const judge *judge) {
+    tape *extent =
+        tape_create(judge->scenario, judge->rules.most_answers / LAW_SHARE_OF_WATCHED_TICKS);
+    const int64_t ticks = bb_min(extent->last, bb_max(extent->watched, FEWEST_LAW_TICKS));
+    free(extent);
+    return (uint32_t)ticks;
+}
+
+judged_extent extent_of_judging(const judge *judge, const entrant *entrant) {
+    if (!entrant->leeway.laws || judge->scenario->problem->ticks_alike) {
+        return (judged_extent){entrant->leeway.laws ? "laws" : judge->reference.name,
+                               total_ticks(judge->scenario), judge->tape->watched};
+    }
+    const uint32_t ticks =
+        judge->scenario->problem->check_laws != NULL ? law_ticks(judge) : judge->tape->watched;
+    return (judged_extent){"laws", ticks, ticks};
 }
 
 static void laws_job(const void *context, void *result) {
     const job *job = context;
     const scenario *scenario = job->judge->scenario;
-    tape *extent =
-        tape_create(scenario, job->judge->rules.most_answers / LAW_SHARE_OF_WATCHED_TICKS);
-    const int64_t ticks = bb_min(extent->last, bb_max(extent->watched, FEWEST_LAW_TICKS));
-    free(extent);
-    scenario->problem->check_laws(scenario, job->entrant, (uint32_t)ticks, result);
+    scenario->problem->check_laws(scenario, job->entrant, law_ticks(job->judge), result);
 }
 
 static child_result run_job(child_job work, job job, void *result, size_t size, double seconds) {
@@ -228,9 +247,6 @@ static bool run_comparison(const judge *judge, ruling *ruling, bool watching, do
 }
 
 static bool run_laws(const judge *judge, ruling *ruling, double seconds) {
-    if (!judge->rules.check_laws || judge->scenario->problem->check_laws == NULL) {
-        return true;
-    }
     const child_result child = run_job(laws_job, (job){judge, &ruling->entrant, true},
                                        &ruling->broken_laws, sizeof(findings), seconds);
     return accept_run(judge, ruling, &child, BB_OK);
@@ -240,24 +256,42 @@ static bool unread_batch_agrees(const judge *judge, const ruling *ruling) {
     return snapshots_agree(final_snapshot(judge->tape), &ruling->trial.answers, &ruling->entrant);
 }
 
-static bool gather_findings(const judge *judge, ruling *ruling, int64_t started_ns) {
-    const double limit = judge->rules.row_seconds;
-    if (!run_trial(judge, ruling) ||
-        !run_comparison(judge, ruling, true, limit - seconds_since(started_ns))) {
+static bool examine_unread_batch(const judge *judge, ruling *ruling, double seconds) {
+    findings *found = &ruling->findings;
+    const uint64_t checked = found->checked;
+    if (!run_comparison(judge, ruling, false, seconds)) {
         return false;
     }
-    if (ruling->findings.faults == 0 && !unread_batch_agrees(judge, ruling)) {
-        if (!run_comparison(judge, ruling, false, limit - seconds_since(started_ns))) {
+    found->checked = checked;
+    if (found->faults == 0 && !has_leeway(ruling->entrant.leeway)) {
+        add_fault(found, total_ticks(judge->scenario), "two runs gave different answers");
+    }
+    if (found->faults > 0) {
+        const size_t used = strlen(found->first);
+        snprintf(found->first + used, NOTE_BYTES - used, " (only when ticks go unread)");
+    }
+    return true;
+}
+
+static bool gather_findings(const judge *judge, ruling *ruling, int64_t started_ns) {
+    const double limit = judge->rules.row_seconds;
+    const leeway leeway = ruling->entrant.leeway;
+    if (!run_trial(judge, ruling)) {
+        return false;
+    }
+    if (!run_comparison(judge, ruling, true, limit - seconds_since(started_ns))) {
+        return false;
+    }
+    if (ruling->findings.faults == 0 && !leeway.laws && !unread_batch_agrees(judge, ruling)) {
+        if (!examine_unread_batch(judge, ruling, limit - seconds_since(started_ns))) {
             return false;
         }
-        if (ruling->findings.faults == 0) {
-            add_fault(&ruling->findings, total_ticks(judge->scenario),
-                      "two runs gave different answers");
-        }
-        const size_t used = strlen(ruling->findings.first);
-        snprintf(ruling->findings.first + used, NOTE_BYTES - used, " (only when ticks go unread)");
     }
-    return run_laws(judge, ruling, limit - seconds_since(started_ns));
+    /* The laws allow no error, so they are left out under a tolerance unless they were asked for.
+     */
+    const bool wants_laws = judge->scenario->problem->check_laws != NULL &&
+                            (leeway.laws || (judge->rules.check_laws && leeway.tolerance == 0));
+    return !wants_laws || run_laws(judge, ruling, limit - seconds_since(started_ns));
 }
 
 static void pass_verdict(const judge *judge, ruling *ruling) {
@@ -283,8 +317,8 @@ static void pass_verdict(const judge *judge, ruling *ruling) {
 static void consider_as_witness(judge *judge, const ruling *ruling) {
     const bb_algorithm *algorithm = ruling->entrant.algorithm;
     const bool built_in = bb_find_algorithm(algorithm->problem, algorithm->name, NULL) == algorithm;
-    if (built_in && algorithm->promise == BB_EXACT && ruling->verdict == VERDICT_PASS &&
-        ruling->trial.whole_ns < judge->witness_ns) {
+    if (built_in && !has_leeway(ruling->entrant.leeway) && algorithm->promise == BB_EXACT &&
+        ruling->verdict == VERDICT_PASS && ruling->trial.whole_ns < judge->witness_ns) {
         judge->witness = ruling->entrant;
         judge->witness_ns = ruling->trial.whole_ns;
     }

@@ -63,6 +63,15 @@ void judge_close(judge *judge);
 /* Meaningless once was_interrupted(). */
 ruling judge_entrant(judge *judge, const entrant *entrant);
 
+/* For the columns `checked_against`, `checked_ticks` and `watched_ticks`. */
+typedef struct judged_extent {
+    const char *against;
+    uint32_t ticks, watched_ticks;
+} judged_extent;
+
+/* Needs a tape. */
+judged_extent extent_of_judging(const judge *judge, const entrant *entrant);
+
 /* Turns a run that did not end well into the ruling's verdict and note; true if it did end well. */
 bool accept_run(const judge *judge, ruling *ruling, const child_result *child, bb_status status);
 

@@ -166,14 +166,8 @@ bool keep_only_guests(roster *roster) {
     return kept > 0;
 }
 
-bool choose_roster(const scenario *scenario, const char *names, uint32_t threads, roster *roster,
-                   error *error) {
-    return choose_roster_of(scenario->problem, child(scenario->root, "algorithms"), names, threads,
-                            roster, error);
-}
-
-bool choose_roster_of(const problem *problem, const node *listed, const char *names,
-                      uint32_t threads, roster *roster, error *error) {
+bool choose_roster(const problem *problem, const node *listed, const char *names, uint32_t threads,
+                   roster *roster, error *error) {
     roster->count = 0;
     if (listed != NULL) {
         enter_listed(roster, problem, listed, threads, error);

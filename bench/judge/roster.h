@@ -28,14 +28,10 @@ bool check_algorithm_name(const problem *const *problems, size_t problem_count, 
 bool check_algorithm_names(const problem *const *problems, size_t problem_count, const char *names,
                            error *error);
 
-/* Chooses those in the word list `names` that the problem has. Without a list, those of the
- * scenario's `algorithms`, or else all; a guest joins either. Exact ones come first. */
-bool choose_roster(const scenario *scenario, const char *names, uint32_t threads, roster *roster,
-                   error *error);
-
-/* The same without a scenario. `listed` stands for its `algorithms`, and may be NULL. */
-bool choose_roster_of(const problem *problem, const node *listed, const char *names,
-                      uint32_t threads, roster *roster, error *error);
+/* Chooses those in the word list `names` that the problem has. Without that, those in `listed`, a
+ * scenario's `algorithms`, or else all; guests join either. Exact ones come first. */
+bool choose_roster(const problem *problem, const node *listed, const char *names, uint32_t threads,
+                   roster *roster, error *error);
 
 /* Leaves only the guests, and returns true, if there are any. */
 bool keep_only_guests(roster *roster);

@@ -18,7 +18,8 @@ void add_count_if(table *table, bool known, uint64_t count) {
 void add_ruling(table *table, const judge *judge, const ruling *ruling) {
     const scenario *scenario = judge->scenario;
     const bool skipped = ruling->verdict == VERDICT_SKIPPED;
-    const bool classified = ruling->ran && scenario->problem->classify != NULL;
+    const bool classified =
+        ruling->ran && scenario->problem->classify != NULL && !ruling->entrant.leeway.laws;
     table_add(table, scenario->name);
     table_add(table, bb_problem_name(scenario->problem->id));
     table_add(table, scenario->params);
@@ -32,9 +33,11 @@ void add_ruling(table *table, const judge *judge, const ruling *ruling) {
         add_count_if(table, classified, ruling->findings.kinds[kind]);
     }
     add_count_if(table, classified, classified ? hits_on_tape(judge->tape) : 0);
-    table_add(table, ruling->ran ? judge->reference.name : "");
-    add_count_if(table, ruling->ran, total_ticks(scenario));
-    add_count_if(table, ruling->ran, ruling->ran ? judge->tape->watched : 0);
+    const judged_extent extent =
+        ruling->ran ? extent_of_judging(judge, &ruling->entrant) : (judged_extent){.against = ""};
+    table_add(table, extent.against);
+    add_count_if(table, ruling->ran, extent.ticks);
+    add_count_if(table, ruling->ran, extent.watched_ticks);
     table_add(table, ruling->broken_laws.first);
     table_add(table, skipped ? ruling->note : "");
 }

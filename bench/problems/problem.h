@@ -10,6 +10,7 @@
 
 #include <beltbench/simulation.h>
 
+struct hearing;
 struct judge;
 
 /* One `kind` of `generate`. */
@@ -64,6 +65,8 @@ typedef struct problem {
     /* Optional: runs `ticks` ticks, and adds each breach of what any correct design keeps. */
     void (*check_laws)(const scenario *scenario, const entrant *entrant, uint32_t ticks,
                        findings *findings);
+    /* Adds the faults of one tick under --tolerance or --laws; if NULL, answers must be equal. */
+    void (*compare_loosely)(const struct hearing *hearing);
     /* Optional: adds sentences, one a line, after `validate`. It may put more entrants to the
      * judge. */
     void (*advise)(struct judge *judge, text *advice);

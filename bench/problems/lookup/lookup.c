@@ -75,5 +75,6 @@ const problem lookup_problem = {
     .from_cells = from_cells,
     .compare = by_body,
     .check_expect = check_body_facts,
+    .compare_loosely = compare_lookups_loosely,
     .random_world = write_random_lookup_world,
 };

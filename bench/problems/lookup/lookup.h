@@ -5,5 +5,6 @@
 #include "problems/problem.h"
 
 void generate_circuits(scenario *scenario, const node *request, bb_random *random, error *error);
+void compare_lookups_loosely(const struct hearing *hearing);
 
 #endif

@@ -54,5 +54,6 @@ const problem pairs_problem = {
     .is_hit = every_contact_is_a_hit,
     .classify = classify_contact,
     .check_expect = check_contact_facts,
+    .compare_loosely = compare_pairs_loosely,
     .random_world = pairs_random_world,
 };

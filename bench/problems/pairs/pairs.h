@@ -19,5 +19,6 @@ extern const generator pairs_generators[];
 
 /* random.c */
 void pairs_random_world(bb_random *random, text *yaml);
+void compare_pairs_loosely(const struct hearing *hearing);
 
 #endif

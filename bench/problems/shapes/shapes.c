@@ -54,5 +54,6 @@ const problem shapes_problem = {
     .is_hit = every_contact_is_a_hit,
     .classify = classify_contact,
     .check_expect = check_contact_facts,
+    .compare_loosely = compare_touches_loosely,
     .random_world = shapes_random_world,
 };

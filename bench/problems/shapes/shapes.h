@@ -31,5 +31,6 @@ uint32_t as_sprite(const scenario *scenario, const node *name, error *error);
 
 /* random.c */
 void shapes_random_world(bb_random *random, text *yaml);
+void compare_touches_loosely(const struct hearing *hearing);
 
 #endif

@@ -113,5 +113,6 @@ const problem tunnel_problem = {
     .classify = classify,
     .check_expect = check_body_facts,
     .advise = advise_substeps,
+    .compare_loosely = compare_moves_loosely,
     .random_world = write_random_tunnel_world,
 };

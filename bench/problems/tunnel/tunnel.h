@@ -8,5 +8,6 @@ void generate_scatter(scenario *scenario, const node *request, bb_random *random
 void generate_wall(scenario *scenario, const node *request, bb_random *random, error *error);
 
 void advise_substeps(struct judge *judge, text *advice);
+void compare_moves_loosely(const struct hearing *hearing);
 
 #endif
