@@ -132,8 +132,8 @@ const command show_command = {
                "Two algorithms go side by side, with the first fault marked.\n"
                "Of a large world it draws a window, around the first fault if there is one.",
     .options = (const option *const[]){show_options, algorithm_options, scenario_options, NULL},
-    .examples = "beltbench show lookup/pico8-screen --tick 0\n"
-                "beltbench show tunnel/thin-wall -a naive,endpoint --set bodies.speed=32\n"
-                "beltbench show pairs/crossing -a naive,corner-test -o crossing.svg",
+    .examples = "beltbench show transport/full-loop --tick 30\n"
+                "beltbench show tunnel/bullet -a naive,endpoint -o bullet.svg\n"
+                "beltbench show transport/wiggle -a gap,unordered --frames 32 -o wiggle.gif",
     .run = run_show,
 };
