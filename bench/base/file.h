@@ -17,6 +17,9 @@ bool read_file(const char *path, size_t limit, text *bytes, error *error);
 /* Turns text as editors save it (UTF-16, a byte-order mark, CRLF or CR) into UTF-8 with LF. */
 bool decode_text(const char *path, text *bytes, error *error);
 
+/* For messages: "standard input" for "-". */
+const char *shown_path(const char *path);
+
 bool is_directory(const char *path);
 bool file_exists(const char *path);
 bool is_same_file(const char *a, const char *b);

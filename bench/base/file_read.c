@@ -29,6 +29,10 @@ static bool read_stream(FILE *stream, const char *path, size_t limit, text *byte
     return !ferror(stream) || fail_at(error, whole_file(path), "cannot read: %s", strerror(errno));
 }
 
+const char *shown_path(const char *path) {
+    return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
 bool read_file(const char *path, size_t limit, text *bytes, error *error) {
     text_clear(bytes);
     if (starts_with(path, BUNDLE_PREFIX)) {
@@ -40,7 +44,7 @@ bool read_file(const char *path, size_t limit, text *bytes, error *error) {
         return true;
     }
     if (strcmp(path, "-") == 0) {
-        return read_stream(stdin, "standard input", limit, bytes, error);
+        return read_stream(stdin, shown_path(path), limit, bytes, error);
     }
     FILE *stream = fopen(path, "rb");
     if (stream == NULL) {

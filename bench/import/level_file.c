@@ -86,7 +86,7 @@ bool level_file_parse(level_file *file, const char *path, text bytes, error *err
     json_setup();
     *file = (level_file){.bytes = bytes};
     file->path = arena_format(&file->arena, "%s", path);
-    file->place = whole_file(strcmp(path, "-") == 0 ? "standard input" : file->path);
+    file->place = whole_file(shown_path(file->path));
     if (failed(error) || !check_is_text(file, error) ||
         !decode_text(file->place.file, &file->bytes, error)) {
         return false;

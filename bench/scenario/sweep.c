@@ -9,6 +9,8 @@
 #include <string.h>
 #include <strings.h>
 
+#define MAX_SCENARIO_BYTES MEGABYTES(64)
+
 /* In [1,500, 2,500] the spaces show that two numbers were meant, where YAML reads four. */
 static void check_no_thousands_commas(error *error, const node *values) {
     const node *joined = NULL;
@@ -75,23 +77,33 @@ bool sweep_start(sweep *sweep, const char *name, const char *path, const node *r
 
 bool sweep_parse(sweep *sweep, const char *name, const char *path, const text *yaml, error *error) {
     *sweep = (struct sweep){0};
-    const char *file = arena_format(&sweep->arena, "%s", path);
+    const char *file = arena_format(&sweep->arena, "%s", shown_path(path));
     const node *root = read_yaml(&sweep->arena, file, yaml, error);
     return root != NULL && sweep_start(sweep, name, path, root, error);
 }
 
-bool sweep_read(sweep *sweep, const char *name, const char *path, error *error) {
+bool sweep_from_bytes(sweep *sweep, const char *name, const char *path, text bytes, error *error) {
     *sweep = (struct sweep){0};
     level_file file;
-    if (level_file_open(&file, path, error) && file.format != NULL) {
+    if (level_file_parse(&file, path, bytes, error) && file.format != NULL) {
         sweep->importer = arena_allocate(&sweep->arena, 1, sizeof *sweep->importer);
         sweep->importer->file = file;
         return sweep_start(sweep, name, path, scenario_for_file(sweep->importer, &sweep->arena),
                            error);
     }
+    if (file.bytes.length > MAX_SCENARIO_BYTES) {
+        fail_at(error, file.place, "the scenario is larger than the limit of %s",
+                format_bytes(MAX_SCENARIO_BYTES).text);
+    }
     const bool read = !failed(error) && sweep_parse(sweep, name, path, &file.bytes, error);
     level_file_close(&file);
     return read;
+}
+
+bool sweep_read(sweep *sweep, const char *name, const char *path, error *error) {
+    text bytes = {0};
+    read_file(path, MAX_LEVEL_BYTES, &bytes, error);
+    return sweep_from_bytes(sweep, name, path, bytes, error);
 }
 
 void sweep_free(sweep *sweep) {

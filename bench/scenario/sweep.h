@@ -32,6 +32,9 @@ typedef struct sweep {
 bool sweep_read(sweep *sweep, const char *name, const char *path, error *error);
 bool sweep_parse(sweep *sweep, const char *name, const char *path, const text *yaml, error *error);
 
+/* As sweep_read, for a file that has been read. It takes the bytes over. */
+bool sweep_from_bytes(sweep *sweep, const char *name, const char *path, text bytes, error *error);
+
 /* Takes `root` as the sweep's whole file. It must outlive the sweep, or be in its arena. */
 bool sweep_start(sweep *sweep, const char *name, const char *path, const node *root, error *error);
 

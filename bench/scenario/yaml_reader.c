@@ -41,7 +41,7 @@ static bool fail_syntax(reader *reader) {
     }
     if (parser->error == YAML_READER_ERROR) {
         return fail_at(reader->error, source_place_of_byte(&reader->source, parser->problem_offset),
-                       "this is not UTF-8 text: %s", parser->problem);
+                       "this is not UTF-8 text: %s; save the file as UTF-8", parser->problem);
     }
     fail_at(reader->error, place_of(reader, parser->problem_mark), "bad YAML: %s", parser->problem);
     if (parser->context != NULL) {
@@ -105,6 +105,9 @@ static void read_list(reader *reader, node *list, uint32_t depth) {
 static void check_new_key(reader *reader, const node *map, const node *key) {
     if (key->kind != NODE_SCALAR) {
         fail_at(reader->error, key->place, "a key must be a word, not a list or a map");
+    }
+    if (strstr(key->text, NO_BREAK_SPACE) != NULL) {
+        fail_at(reader->error, key->place, "this key has a no-break space; retype its blanks");
     }
     if (map->count >= MAX_KEYS) {
         fail_at(reader->error, key->place, "a map may have at most %d keys", MAX_KEYS);

@@ -17,10 +17,13 @@ place source_place_of_byte(const yaml_source *source, size_t offset) {
     return source_place(source, line, column);
 }
 
-/* Past the last line, the empty end of the source. Going forward is cheap. */
+/* Past the last line, the empty end of the source. It costs the distance from the last call. */
 static const char *line_at(yaml_source *source, size_t line) {
-    if (line < source->line) {
-        source->line = source->start = 0;
+    for (; source->line > line; source->line--) {
+        source->start--;
+        while (source->start > 0 && source->bytes[source->start - 1] != '\n') {
+            source->start--;
+        }
     }
     for (; source->line < line && source->bytes[source->start] != '\0'; source->line++) {
         source->start += strcspn(source->bytes + source->start, "\n");
@@ -67,8 +70,21 @@ void source_locate_rows(yaml_source *source, node *block, size_t header_line, si
     }
 }
 
+static bool line_has(const char *start, const char *part) {
+    const char *found = strstr(start, part);
+    return found != NULL && found < start + strcspn(start, "\n");
+}
+
 const char *source_syntax_hint(yaml_source *source, size_t line) {
+    /* Without its space, a key runs on into the next line, and the error is found there. */
+    const char *before = line_at(source, line > 0 ? line - 1 : 0);
     const char *start = line_at(source, line);
+    if (line_has(before, NO_BREAK_SPACE) || line_has(start, NO_BREAK_SPACE)) {
+        return "; this line or the one above has a no-break space, as web pages do: retype it";
+    }
+    if (starts_with(start, "```")) {
+        return "; remove the ``` lines around the scenario";
+    }
     const char *content = start + strspn(start, " ");
     if (content[0] == '\t') {
         return "; indent with spaces, not tabs";

@@ -5,6 +5,8 @@
 
 #include "scenario/node.h"
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+
 typedef struct yaml_source {
     const char *file;
     const char *bytes; /* followed by a NUL */
