@@ -8,7 +8,7 @@ typedef struct allowance {
 
 /* For one panel, and for two. A GIF pays for its area once a frame. */
 static const allowance allowances[][MAX_PANELS] = {
-    [MEDIUM_TEXT] = {{46, 36, 1400, 22, 14}, {46, 24, 480, 10, 9}},
+    [MEDIUM_TEXT] = {{46, 36, 1400, 22, 13}, {46, 24, 480, 10, 9}},
     [MEDIUM_SVG] = {{72, 56, 2800, 32, 20}, {48, 28, 640, 14, 10}},
     [MEDIUM_GIF] = {{48, 32, 600, 20, 12}, {36, 20, 300, 12, 8}},
 };

@@ -28,7 +28,8 @@ static void paint_lane(scene *scene, const track *track) {
     }
     draw(scene, lane);
     if (piece->type == BB_TILE_BELT) {
-        draw_arrow(scene, ROLE_ARROW, point_along(way, 0.5, 0), heading_along(way, 0.5),
+        /* Past half way round a curve, so that in text it points where the belt faces. */
+        draw_arrow(scene, ROLE_ARROW, point_along(way, 0.5, 0), heading_along(way, 0.55),
                    0.5 * width);
     }
     if (track->side_loads) {

@@ -71,12 +71,12 @@ static void stroke_line(pen *pen, stretch way, double width, const style *style)
 
 static void stroke_arrow(pen *pen, stretch way, const style *style) {
     const point side = to_the_right(from_to(way.from, way.to));
-    pen->path(pen, (point[]){way.to, moved(way.from, side, 0.55), moved(way.from, side, -0.55)}, 3,
+    pen->path(pen, (point[]){way.to, moved(way.from, side, 0.42), moved(way.from, side, -0.42)}, 3,
               (ink){.fill = style->fill});
 }
 
 static void stroke_disc(pen *pen, rect area, const style *style) {
-    const double rim = style->edge != NO_COLOUR ? fmax(1, area.w / 7) : 0;
+    const double rim = style->edge != NO_COLOUR ? fmax(1.4, area.w / 7) : 0;
     pen->circle(pen, centre_of(area), fmax((area.w - rim) / 2, 0.8),
                 (ink){style->fill, style->edge, rim});
 }
