@@ -10,126 +10,7 @@
  * wherever most chains have no hand-over in most ticks, and by most when belts are jammed. */
 #include "transport/algorithms.h"
 #include "transport/engine/access.h"
-#include "transport/event/wakes.h"
-
-/* True, and the alarm is off, unless the entry is stale. Another thread's alarm is not even read.
- */
-BB_HOT bool rings(const bb_share *share, uint8_t owner, uint8_t *alarm) {
-    if (owner != share->number || *alarm != BB_ALARM_SET + share->work.tick % BB_WHEEL_TICKS) {
-        return false;
-    }
-    *alarm = 0;
-    return true;
-}
-
-BB_HOT void visit_joints(bb_share *share, uint32_t chain) {
-    bb_work *work = &share->work;
-    const bb_lane *lane = &work->lanes[chain];
-    if (rings(share, lane->owner, &work->belts->rests[chain].joint_alarm)) {
-        const bool front_was_empty = lane->front.count == 0;
-        work->checks += lane->segment_count;
-        catch_up(work, chain);
-        wake_joints(share, chain);
-        if (front_was_empty) {
-            wake_outlets(share, chain);
-        }
-    }
-}
-
-BB_HOT void visit_sink(bb_share *share, uint32_t chain) {
-    bb_lane *lane = &share->work.lanes[chain];
-    if (rings(share, lane->owner, &lane->alarms[BB_ALARM_SINK]) && !run_sink(&share->work, chain)) {
-        wake_sink(share, chain, wait_for_ready(&lane->front));
-    }
-}
-
-BB_HOT void visit_building(bb_share *share, uint32_t building) {
-    bb_alarm *alarm = &share->work.belts->plan->building_alarms[building];
-    if (rings(share, alarm->owner, &alarm->due)) {
-        run_building(&share->work, building);
-        wake_building(share, building, wait_for_building(&share->work, building));
-    }
-}
-
-BB_HOT void visit_splitter(bb_share *share, uint32_t entry) {
-    const bb_topology *topology = &share->work.belts->topology;
-    bb_alarm *alarm = &share->work.belts->plan->splitter_alarms[entry];
-    bb_splitter *splitter = &topology->splitters[entry >> (topology->input.lanes - 1)];
-    const uint32_t lane = bb_lane_of(topology, entry);
-    if (rings(share, alarm->owner, &alarm->due) && splitter->used) {
-        run_splitter(&share->work, splitter, lane);
-        wake_splitter(share, entry, wait_for_splitter(&share->work, splitter, lane));
-    }
-}
-
-BB_HOT void visit_side_loads(bb_share *share, uint32_t chain) {
-    bb_work *work = &share->work;
-    bb_lane *lane = &work->lanes[chain];
-    if (!rings(share, lane->owner, &lane->alarms[BB_ALARM_SIDE_LOADS])) {
-        return;
-    }
-    const bb_chain *ports = &work->belts->topology.chains[chain];
-    uint64_t wait = BB_NEVER;
-    for (uint32_t i = 0; i < ports->landing_count; i++) {
-        run_landing(work, chain, &ports->landings[i]);
-        wait = sooner(wait, wait_for_landing(work, chain, &ports->landings[i]));
-    }
-    wake_side_loads(share, chain, wait);
-}
-
-BB_HOT void visit_sources(bb_share *share, uint32_t chain) {
-    bb_work *work = &share->work;
-    bb_lane *lane = &work->lanes[chain];
-    if (!rings(share, lane->owner, &lane->alarms[BB_ALARM_SOURCES])) {
-        return;
-    }
-    if ((lane->flags & BB_LANE_TAP) != 0) {
-        run_tap(work, chain);
-        wake_sources(share, chain, wait_at_start(work, lane));
-    } else {
-        run_spouts(work, chain);
-        wake_sources(share, chain, wait_for_spouts(work, chain));
-    }
-}
-
-BB_HOT void visit(bb_share *share, bb_phase phase, const uint32_t *entry) {
-    if (phase != BB_PHASE_BUILDINGS && phase != BB_PHASE_SPLITTERS) {
-        __builtin_prefetch(&share->work.lanes[entry[BB_LOOK_AHEAD - 1]]);
-    }
-    switch (phase) {
-    case BB_PHASE_JOINTS:
-        visit_joints(share, *entry);
-        break;
-    case BB_PHASE_SINKS:
-        visit_sink(share, *entry);
-        break;
-    case BB_PHASE_BUILDINGS:
-        visit_building(share, *entry);
-        break;
-    case BB_PHASE_SPLITTERS:
-        visit_splitter(share, *entry);
-        break;
-    case BB_PHASE_SIDE_LOADS:
-        visit_side_loads(share, *entry);
-        break;
-    default:
-        visit_sources(share, *entry);
-    }
-}
-
-/* Nothing is added to a list while it runs: within its own phase a wait is at least a tick. */
-BB_HOT void run_phase(bb_share *share, bb_phase phase) {
-    bb_due_list *list = &share->wheel[phase][share->work.tick % BB_WHEEL_TICKS];
-    const uint32_t *end = list->next;
-    if (end == NULL) {
-        return;
-    }
-    share->phase = phase;
-    for (const uint32_t *entry = list->entries; entry < end; entry++) {
-        visit(share, phase, entry);
-    }
-    bb_retire_list(share, phase, list);
-}
+#include "transport/event/phases.h"
 
 static void run_share(void *context, uint32_t worker, uint32_t workers) {
     (void)workers;
@@ -137,12 +18,12 @@ static void run_share(void *context, uint32_t worker, uint32_t workers) {
     bb_share *share = &plan->shares[worker];
     for (uint32_t left = plan->ticks; left > 0 && !share->out_of_memory; left--) {
         share->work.tick++;
-        run_phase(share, BB_PHASE_JOINTS);
-        run_phase(share, BB_PHASE_SINKS);
-        run_phase(share, BB_PHASE_BUILDINGS);
-        run_phase(share, BB_PHASE_SPLITTERS);
-        run_phase(share, BB_PHASE_SIDE_LOADS);
-        run_phase(share, BB_PHASE_SOURCES);
+        run_phase(share, BB_PHASE_JOINTS, run_joint_list);
+        run_phase(share, BB_PHASE_SINKS, run_sink_list);
+        run_phase(share, BB_PHASE_BUILDINGS, run_building_list);
+        run_phase(share, BB_PHASE_SPLITTERS, run_splitter_list);
+        run_phase(share, BB_PHASE_SIDE_LOADS, run_side_load_list);
+        run_phase(share, BB_PHASE_SOURCES, run_source_list);
     }
     share->phase = BB_PHASE_COUNT;
 }

@@ -134,11 +134,12 @@ static void queue_adopt(bb_queue *queue, int32_t spacing) {
 
 BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
     bb_lane *lane = &work->lanes[chain];
-    work->checks += lane->segment_count;
     if ((lane->flags & BB_LANE_JOINTED) == 0) {
+        work->checks++;
         return move_alone(&lane->front, lane->front.speed, work->spacing);
     }
     const bb_track track = bb_track_of(work, chain);
+    work->checks += track.count;
     return move_track(&track, 1);
 }
 

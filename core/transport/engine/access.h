@@ -25,8 +25,15 @@ static inline bb_track track_after(const bb_belts *belts, uint32_t chain, uint64
     return track;
 }
 
+static inline uint64_t ticks_to_make_up(const bb_belts *belts, uint32_t chain) {
+    const bb_track track = bb_track_of(&belts->work, chain);
+    return track.count <= BB_MOST_LAZY_SEGMENTS
+               ? ticks_behind(&belts->work, &belts->work.lanes[chain])
+               : 0;
+}
+
 static inline bb_track track_now(const bb_belts *belts, uint32_t chain, bb_snapshot *snapshot) {
-    const uint64_t behind = ticks_behind(belts, &belts->work.lanes[chain]);
+    const uint64_t behind = ticks_to_make_up(belts, chain);
     return behind > 0 ? track_after(belts, chain, behind, snapshot)
                       : bb_track_of(&belts->work, chain);
 }
@@ -86,7 +93,7 @@ static bb_status read_items(const void *state, const bb_area *area, bb_answers *
         return BB_OK;
     }
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
-        if (belts->work.lanes[chain].segment_count > 0) {
+        if (belts->work.lanes[chain].front.slots != NULL) {
             read_chain(belts, chain, answers);
         }
     }
@@ -100,7 +107,7 @@ static void read_counters(const void *state, bb_counters *counters) {
         const bb_lane *lane = &belts->work.lanes[chain];
         const bb_track track = bb_track_of(&belts->work, chain);
         counters->objects += (uint64_t)bb_track_items(&track, 0, track.count);
-        const uint64_t behind = lane->segment_count > 0 ? ticks_behind(belts, lane) : 0;
+        const uint64_t behind = ticks_to_make_up(belts, chain);
         if (behind == 0) {
             standing += lane->standing;
             continue;

@@ -69,8 +69,11 @@ bb_status bb_belts_create(const bb_method *method, const bb_world *world, const 
         .belts = belts, .spacing = input->spacing, .reports = options->on_handover != NULL};
     belts->sink_ticks =
         bb_allocate(&options->allocator, input->sink_count * input->lanes, sizeof(uint64_t));
-    return belts->sink_ticks != NULL && open_workshops(belts) && bb_build_fresh_lanes(belts) &&
-                   bb_visit_items(input, load_batch, belts) && bb_finish_fresh_lanes(belts)
+    belts->source_ticks =
+        bb_allocate(&options->allocator, input->source_count * input->lanes, sizeof(uint64_t));
+    return belts->sink_ticks != NULL && belts->source_ticks != NULL && open_workshops(belts) &&
+                   bb_build_fresh_lanes(belts) && bb_visit_items(input, load_batch, belts) &&
+                   bb_finish_fresh_lanes(belts)
                ? BB_OK
                : BB_OUT_OF_MEMORY;
 }
@@ -81,13 +84,21 @@ void bb_belts_destroy(void *state) {
         return;
     }
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
-        bb_release_lane(belts, chain);
+        bb_release(&belts->options.allocator, belts->rests[chain].segments);
     }
     bb_topology_free(&belts->topology);
     const bb_allocator allocator = belts->options.allocator;
-    void *const blocks[] = {
-        belts->lane_block,     belts->rests, belts->sink_ticks, belts->workshops,     belts->stocks,
-        belts->lifted.records, belts->loose, belts->ghosts,     belts->agenda.values, belts};
+    void *const blocks[] = {belts->lane_block,
+                            belts->rests,
+                            belts->sink_ticks,
+                            belts->source_ticks,
+                            belts->workshops,
+                            belts->stocks,
+                            belts->lifted.records,
+                            belts->loose,
+                            belts->ghosts,
+                            belts->agenda.values,
+                            belts};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         bb_release(&allocator, blocks[i]);
     }

@@ -18,27 +18,43 @@ enum {
     BB_LANE_SINK = 1 << 2,
     BB_LANE_SLOW_SINK = 1 << 3, /* with an `every` above 1 */
     BB_LANE_LEADS_ON = 1 << 4,  /* to a building, a splitter or a side-load */
-    BB_LANE_SIDE_LOADED = 1 << 5,
-    BB_LANE_SOURCES = 1 << 6,
-    BB_LANE_TAP = 1 << 7,     /* not jointed, and its one source is at its start and never rests */
-    BB_LANE_LANDED = 1 << 8,  /* see bb_lane_rest.landed_tick */
-    BB_LANE_AWAITED = 1 << 9, /* event: something sleeps until an item leaves the chain */
-    BB_LANE_FED = 1 << 11,    /* by a building, a splitter or a side-load */
-    BB_LANE_OWNED = 1 << 10,  /* event: `owner` is set */
+    BB_LANE_RIVALS = 1 << 5,    /* more than one thing takes from its end */
+    BB_LANE_FED = 1 << 6,       /* by a building, a splitter or a side-load */
+    BB_LANE_SIDE_LOADED = 1 << 7,
+    BB_LANE_SOURCES = 1 << 8,
+    BB_LANE_TAPS = 1 << 9,     /* it is not jointed, and all its sources are at its start */
+    BB_LANE_STEADY = 1 << 10,  /* and the first of them, which makes `steady_kind`, never rests */
+    BB_LANE_LANDED = 1 << 11,  /* see bb_lane_rest.landed_tick */
+    BB_LANE_AWAITED = 1 << 12, /* event: something sleeps until an item leaves the chain */
+    BB_LANE_RECHECK = 1 << 13, /* event: its landings' forecasts may be late */
+    BB_LANE_OWNED = 1 << 14,   /* event: `owner` is set */
 };
+
+/* The state of a source on one lane. */
+typedef struct bb_tap {
+    uint64_t next_tick; /* the first at which it may make an item */
+    uint32_t every;
+    uint16_t kind;
+} bb_tap;
 
 /* What a tick needs of one chain, in one cache line. */
 typedef struct bb_lane {
-    bb_queue front;
-    int64_t ghost;          /* the last item to leave is at ghost + tick * speed on `front` */
-    uint64_t clock;         /* event: the tick that the positions are for */
-    uint32_t segment_count; /* 0 if the chain's number is unused */
-    uint32_t standing;      /* items that did not move on the last tick */
+    bb_queue front;    /* with NULL slots if the chain's number is unused */
+    int64_t ghost;     /* the last item to leave is at ghost + tick * speed on `front` */
+    uint64_t clock;    /* event: the tick that the positions are for */
+    uint32_t standing; /* items that did not move on the last tick */
+    uint32_t tap_count;
     uint16_t flags;
-    uint16_t tap_kind;
+    uint16_t steady_kind;
     uint8_t alarms[3]; /* event: for its sink, side-loads and sources */
     uint8_t owner;     /* event: the thread that steps it */
 } bb_lane;
+
+/* One for each of the chain's spouts. They lie just before the slots, to be found without a look at
+ * the topology. */
+static inline bb_tap *bb_lane_taps(const bb_lane *lane) {
+    return (bb_tap *)(void *)lane->front.slots - lane->tap_count;
+}
 
 typedef struct bb_segment {
     bb_queue queue; /* unused in the front segment, whose queue is in the lane */
@@ -47,9 +63,10 @@ typedef struct bb_segment {
 
 /* What a tick seldom needs. */
 typedef struct bb_lane_rest {
-    bb_segment *segments; /* front first; also the block that holds the slots */
+    bb_segment *segments; /* front first; also the block that holds the taps and slots */
     uint64_t landed_tick; /* when a side-load last put an item where it is ready at once */
-    uint8_t joint_alarm;  /* event */
+    uint32_t segment_count;
+    uint8_t joint_alarm; /* event */
 } bb_lane_rest;
 
 /* A building's buffer for one kind. */
@@ -117,7 +134,8 @@ struct bb_belts {
     void *lane_block; /* holds work.lanes, aligned */
     bb_lane_rest *rests;
     size_t lane_count, lane_capacity;
-    uint64_t *sink_ticks; /* by sink and lane: the first tick at which it may take an item */
+    uint64_t *sink_ticks;   /* by sink and lane: the first tick at which it may take an item */
+    uint64_t *source_ticks; /* likewise, kept here while a source has no tap */
     bb_workshop *workshops;
     bb_stock *stocks;
 
@@ -143,6 +161,7 @@ void bb_belts_report(const bb_work *work, bb_handover_type type, uint32_t index,
 
 /* Gives the chains of the topology's fresh paths empty segments. False if memory ran out. */
 bool bb_build_fresh_lanes(bb_belts *belts);
+/* While the topology still has the chain. */
 void bb_release_lane(bb_belts *belts, uint32_t chain);
 
 /* Between bb_build_fresh_lanes and bb_finish_fresh_lanes, puts an item on a fresh chain. Items may
@@ -164,8 +183,9 @@ static inline bb_track bb_track_of(const bb_work *work, uint32_t chain) {
     if ((lane->flags & BB_LANE_JOINTED) == 0) {
         return (bb_track){&lane->front, NULL, 1, work->spacing, false};
     }
-    return (bb_track){&lane->front, work->belts->rests[chain].segments, lane->segment_count,
-                      work->spacing, (lane->flags & BB_LANE_LOOP) != 0};
+    const bb_lane_rest *rest = &work->belts->rests[chain];
+    return (bb_track){&lane->front, rest->segments, rest->segment_count, work->spacing,
+                      (lane->flags & BB_LANE_LOOP) != 0};
 }
 
 static inline bb_queue *bb_track_queue(const bb_track *track, uint32_t segment) {

@@ -32,39 +32,42 @@ static inline bb_status after_call(bb_work *work, uint32_t chain) {
     return BB_OK;
 }
 
-static inline uint64_t ticks_behind(const bb_belts *belts, const bb_lane *lane) {
-    (void)belts, (void)lane;
+BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
+    (void)work, (void)lane;
     return 0;
 }
 
 /* The chains that may have a hand-over this tick. They are listed without branching on positions:
  * lines out of phase would make such a branch a coin toss. */
 typedef struct bb_agenda {
-    uint32_t *sinks, *taps, *others;
-    size_t sink_count, tap_count, other_count;
+    uint32_t *sinks, *steady, *others;
+    size_t sink_count, steady_count, other_count;
 } bb_agenda;
 
-BB_HOT bb_agenda move_all(bb_work *work) {
-    const uint32_t chains = (uint32_t)work->belts->lane_count;
-    uint32_t *lists = work->belts->agenda.values;
+static bb_agenda move_all(bb_work *shared) {
+    bb_work work = *shared; /* a copy, so that it can stay in registers */
+    const uint32_t chains = (uint32_t)work.belts->lane_count;
+    uint32_t *lists = work.belts->agenda.values;
     bb_agenda agenda = {lists, lists + chains, lists + 2 * (size_t)chains, 0, 0, 0};
-    const int32_t spacing = work->spacing;
     for (uint32_t chain = 0; chain < chains; chain++) {
-        bb_lane *lane = &work->lanes[chain];
-        lane->standing = move_chain(work, chain);
+        bb_lane *lane = &work.lanes[chain];
         const uint32_t flags = lane->flags;
+        lane->standing = move_chain(&work, chain);
+        const bool empty = lane->front.count == 0;
+        const bool ready = !empty && short_of_ready(&work, lane) <= 0;
+        const bool open = empty || queue_last(&lane->front, work.spacing) >= work.spacing;
         if ((flags & BB_LANE_SINK) != 0) {
             agenda.sinks[agenda.sink_count] = chain;
-            agenda.sink_count += first_is_ready(&lane->front);
+            agenda.sink_count += ready;
         }
-        if ((flags & (BB_LANE_TAP | BB_LANE_SIDE_LOADED)) == BB_LANE_TAP) {
-            agenda.taps[agenda.tap_count] = chain;
-            agenda.tap_count +=
-                lane->front.count == 0 || queue_last(&lane->front, spacing) >= spacing;
+        if ((flags & (BB_LANE_STEADY | BB_LANE_SIDE_LOADED)) == BB_LANE_STEADY) {
+            agenda.steady[agenda.steady_count] = chain;
+            agenda.steady_count += open;
         } else if ((flags & (BB_LANE_SOURCES | BB_LANE_SIDE_LOADED)) != 0) {
             agenda.others[agenda.other_count++] = chain;
         }
     }
+    shared->checks = work.checks;
     return agenda;
 }
 
@@ -96,11 +99,11 @@ static bb_status step_every_chain(void *state, uint32_t ticks) {
             run_sink(work, agenda.sinks[i]);
         }
         run_links(work, &agenda);
-        for (size_t i = 0; i < agenda.tap_count; i++) {
-            run_tap(work, agenda.taps[i]);
+        for (size_t i = 0; i < agenda.steady_count; i++) {
+            run_steady_source(work, agenda.steady[i]);
         }
         for (size_t i = 0; i < agenda.other_count; i++) {
-            run_spouts(work, agenda.others[i]);
+            run_sources(work, agenda.others[i]);
         }
     }
     return BB_OK;

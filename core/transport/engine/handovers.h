@@ -5,15 +5,18 @@
 
 #include "transport/engine/windows.h"
 
-/* The chain is not a loop, and is caught up. */
-BB_HOT bool first_is_ready(const bb_queue *front) {
-    return front->count > 0 && queue_first(front) + front->speed >= front->length;
+/* How far the first item of a chain that is no loop must go to be ready. Nothing can hold it up, so
+ * this needs no catching up. */
+BB_HOT int64_t short_of_ready(const bb_work *work, const bb_lane *lane) {
+    const bb_queue *front = &lane->front;
+    return front->length - queue_first(front) -
+           (int64_t)(ticks_behind(work, lane) + 1) * front->speed;
 }
 
 BB_HOT bool has_ready_item(bb_work *work, uint32_t chain) {
-    catch_up(work, chain);
+    const bb_lane *lane = &work->lanes[chain];
     work->checks++;
-    return first_is_ready(&work->lanes[chain].front);
+    return lane->front.count > 0 && short_of_ready(work, lane) <= 0;
 }
 
 BB_HOT uint16_t first_kind(const bb_work *work, uint32_t chain) {
@@ -30,6 +33,7 @@ BB_HOT int64_t ghost_position(const bb_work *work, const bb_lane *lane) {
 }
 
 BB_HOT void take_first(bb_work *work, uint32_t chain) {
+    catch_up(work, chain);
     bb_lane *lane = &work->lanes[chain];
     lane->ghost = queue_first(&lane->front) - travel_so_far(work, lane);
     queue_drop_first(&lane->front, work->spacing);
@@ -37,8 +41,8 @@ BB_HOT void take_first(bb_work *work, uint32_t chain) {
     after_take(work, chain);
 }
 
-static inline void report_first(const bb_work *work, bb_handover_type type, uint32_t index,
-                                uint32_t chain) {
+static void report_first(bb_work *work, bb_handover_type type, uint32_t index, uint32_t chain) {
+    catch_up(work, chain);
     const bb_track track = bb_track_of(work, chain);
     const bb_place place = {chain, bb_track_start(&track, 0) + queue_first(track.front)};
     bb_belts_report(work, type, index, place, first_kind(work, chain));
@@ -115,15 +119,14 @@ static inline uint64_t *sink_tick(const bb_work *work, uint32_t chain) {
                                     bb_lane_of(topology, chain)];
 }
 
-/* True if it took an item. */
-BB_HOT bool run_sink(bb_work *work, uint32_t chain) {
+BB_HOT void run_sink(bb_work *work, uint32_t chain) {
     const bb_topology *topology = &work->belts->topology;
     if (!has_ready_item(work, chain)) {
-        return false;
+        return;
     }
     if ((work->lanes[chain].flags & BB_LANE_SLOW_SINK) != 0) {
         if (work->tick < *sink_tick(work, chain)) {
-            return false;
+            return;
         }
         *sink_tick(work, chain) =
             work->tick + topology->input.sinks[topology->chains[chain].sink].every;
@@ -133,7 +136,6 @@ BB_HOT bool run_sink(bb_work *work, uint32_t chain) {
     }
     work->totals.consumed++;
     take_first(work, chain);
-    return true;
 }
 
 BB_HOT uint32_t first_side(uint8_t priority, uint8_t turn) {
@@ -184,6 +186,7 @@ static inline bool side_load(bb_work *work, uint32_t from, uint32_t to, int64_t 
     bb_lane *lane = &work->lanes[to];
     const int64_t front_start = target->length - lane->front.length;
     bb_window window = mid_belt_window(work, point);
+    catch_up(work, to);
     if (target->end == BB_END_SIDE_LOAD && is_ready_to_side_load(work, to)) {
         window.high = bb_min(window.high, front_start + queue_first(&lane->front) - work->spacing);
     }
@@ -211,37 +214,39 @@ BB_HOT void run_landing(bb_work *work, uint32_t chain, const bb_landing *landing
     }
 }
 
-BB_HOT void count_made(bb_work *work, const bb_spout *spout, bb_place place) {
+BB_HOT void count_made(bb_work *work, bb_place place, uint32_t spout, uint16_t kind) {
     work->totals.made++;
     work->handovers++;
     if (work->reports) {
-        spout = spout != NULL ? spout : work->belts->topology.chains[place.chain].spouts;
-        bb_belts_report(work, BB_HANDOVER_SOURCE, spout->source, place, spout->kind);
+        const uint32_t source = work->belts->topology.chains[place.chain].spouts[spout].source;
+        bb_belts_report(work, BB_HANDOVER_SOURCE, source, place, kind);
     }
 }
 
-/* The source of a lane with BB_LANE_TAP. */
-BB_HOT void run_tap(bb_work *work, uint32_t chain) {
-    const int64_t position = offer_at_start(work, chain, work->lanes[chain].tap_kind);
+/* The sources of a lane with BB_LANE_STEADY. One item fills a window, so only the first acts. */
+BB_HOT void run_steady_source(bb_work *work, uint32_t chain) {
+    const uint16_t kind = work->lanes[chain].steady_kind;
+    const int64_t position = offer_at_start(work, chain, kind);
     if (position >= 0) {
-        count_made(work, NULL, (bb_place){chain, position});
+        count_made(work, (bb_place){chain, position}, 0, kind);
     }
 }
 
-BB_HOT void run_spouts(bb_work *work, uint32_t chain) {
-    const bb_chain *ports = &work->belts->topology.chains[chain];
-    for (uint32_t i = 0; i < ports->spout_count; i++) {
-        bb_spout *spout = &ports->spouts[i];
-        if (work->tick < spout->next_tick) {
+BB_HOT void run_sources(bb_work *work, uint32_t chain) {
+    const bb_lane *lane = &work->lanes[chain];
+    bb_tap *taps = bb_lane_taps(lane);
+    for (uint32_t i = 0; i < lane->tap_count; i++) {
+        if (work->tick < taps[i].next_tick) {
             continue;
         }
+        const bb_spout *spout = &work->belts->topology.chains[chain].spouts[i];
         const int64_t position =
             spout->mid_belt
-                ? offer(work, chain, mid_belt_window(work, spout->position), spout->kind)
-                : offer_at_entry(work, chain, spout->position, spout->kind);
+                ? offer(work, chain, mid_belt_window(work, spout->position), taps[i].kind)
+                : offer_at_entry(work, chain, spout->position, taps[i].kind);
         if (position >= 0) {
-            spout->next_tick = work->tick + spout->every;
-            count_made(work, spout, (bb_place){chain, position});
+            taps[i].next_tick = work->tick + taps[i].every;
+            count_made(work, (bb_place){chain, position}, i, taps[i].kind);
         }
     }
 }

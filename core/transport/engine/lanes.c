@@ -65,26 +65,53 @@ static bb_segment cut_segment(cutter *cut) {
     return segment;
 }
 
+static uint32_t outlet_flags(const bb_topology *topology, const bb_chain *chain) {
+    const int32_t onward = (chain->input != BB_NO_INDEX) + (chain->target != BB_NO_INDEX);
+    const bool sink = chain->sink != BB_NO_INDEX;
+    uint32_t flags = sink ? BB_LANE_SINK : 0;
+    flags |= sink && topology->input.sinks[chain->sink].every > 1 ? BB_LANE_SLOW_SINK : 0;
+    flags |= onward > 0 ? BB_LANE_LEADS_ON : 0;
+    return flags | (onward + sink > 1 ? BB_LANE_RIVALS : 0);
+}
+
+static uint32_t inlet_flags(const bb_topology *topology, const bb_chain *chain, bool jointed) {
+    uint32_t flags = chain->landing_count > 0 ? BB_LANE_SIDE_LOADED | BB_LANE_FED : 0;
+    flags |= chain->output_count > 0 || chain->from_splitter != BB_NO_INDEX ? BB_LANE_FED : 0;
+    if (chain->spout_count == 0) {
+        return flags;
+    }
+    bool taps = !jointed;
+    for (uint32_t i = 0; i < chain->spout_count; i++) {
+        taps = taps && chain->spouts[i].position == 0 && !chain->spouts[i].mid_belt;
+    }
+    flags |= taps ? BB_LANE_TAPS : 0;
+    flags |=
+        taps && topology->input.sources[chain->spouts[0].source].every == 1 ? BB_LANE_STEADY : 0;
+    return flags | BB_LANE_SOURCES;
+}
+
 static uint16_t flags_of(const bb_topology *topology, const bb_chain *chain, uint32_t segments) {
     const bool loop = chain->end == BB_END_LOOP;
-    uint32_t flags = loop ? BB_LANE_LOOP : 0;
-    flags |= loop || segments > 1 ? BB_LANE_JOINTED : 0;
-    if (chain->sink != BB_NO_INDEX) {
-        flags |= BB_LANE_SINK;
-        flags |= topology->input.sinks[chain->sink].every > 1 ? BB_LANE_SLOW_SINK : 0;
+    const bool jointed = loop || segments > 1;
+    return (uint16_t)((loop ? BB_LANE_LOOP : 0U) | (jointed ? BB_LANE_JOINTED : 0U) |
+                      outlet_flags(topology, chain) | inlet_flags(topology, chain, jointed));
+}
+
+static uint64_t *saved_tick(const bb_belts *belts, uint32_t chain, uint32_t spout) {
+    const bb_topology *topology = &belts->topology;
+    const size_t source = topology->chains[chain].spouts[spout].source;
+    return &belts->source_ticks[source * topology->input.lanes + bb_lane_of(topology, chain)];
+}
+
+static void open_taps(bb_belts *belts, uint32_t chain) {
+    const bb_topology *topology = &belts->topology;
+    bb_lane *lane = &belts->work.lanes[chain];
+    for (uint32_t i = lane->tap_count; i-- > 0;) {
+        const bb_source *source =
+            &topology->input.sources[topology->chains[chain].spouts[i].source];
+        bb_lane_taps(lane)[i] = (bb_tap){*saved_tick(belts, chain, i), source->every, source->kind};
+        lane->steady_kind = source->kind;
     }
-    flags |= chain->input != BB_NO_INDEX || chain->target != BB_NO_INDEX ? BB_LANE_LEADS_ON : 0;
-    flags |= chain->landing_count > 0 ? BB_LANE_SIDE_LOADED : 0;
-    flags |=
-        chain->landing_count > 0 || chain->output_count > 0 || chain->from_splitter != BB_NO_INDEX
-            ? BB_LANE_FED
-            : 0;
-    flags |= chain->spout_count > 0 ? BB_LANE_SOURCES : 0;
-    if (chain->spout_count == 1 && (flags & BB_LANE_JOINTED) == 0) {
-        const bb_spout *spout = chain->spouts;
-        flags |= spout->position == 0 && !spout->mid_belt && spout->every == 1 ? BB_LANE_TAP : 0;
-    }
-    return (uint16_t)flags;
 }
 
 static bool build_lane(bb_belts *belts, uint32_t number) {
@@ -97,26 +124,26 @@ static bool build_lane(bb_belts *belts, uint32_t number) {
     for (cutter cut = from_front; cut.run != BB_NO_INDEX; count++) {
         slots += cut_segment(&cut).queue.capacity;
     }
-    bb_segment *segments = bb_allocate(&belts->options.allocator, 1,
-                                       count * sizeof(bb_segment) + slots * sizeof(bb_slot));
+    bb_segment *segments = bb_allocate(
+        &belts->options.allocator, 1,
+        count * sizeof(bb_segment) + chain->spout_count * sizeof(bb_tap) + slots * sizeof(bb_slot));
     if (segments == NULL) {
         return false;
     }
     cutter cut = from_front;
-    bb_slot *next_slots = (bb_slot *)(void *)&segments[count];
+    bb_slot *next_slots = (void *)((bb_tap *)(void *)&segments[count] + chain->spout_count);
     for (uint32_t i = 0; i < count; i++) {
         segments[i] = cut_segment(&cut);
         segments[i].queue.slots = next_slots;
         next_slots += segments[i].queue.capacity;
     }
-    belts->rests[number] = (bb_lane_rest){.segments = segments};
-    belts->work.lanes[number] =
-        (bb_lane){.front = segments[0].queue,
-                  .ghost = BB_NO_GHOST,
-                  .clock = belts->work.tick,
-                  .segment_count = count,
-                  .flags = flags_of(topology, chain, count),
-                  .tap_kind = chain->spout_count > 0 ? chain->spouts[0].kind : 0};
+    belts->rests[number] = (bb_lane_rest){.segments = segments, .segment_count = count};
+    belts->work.lanes[number] = (bb_lane){.front = segments[0].queue,
+                                          .ghost = BB_NO_GHOST,
+                                          .clock = belts->work.tick,
+                                          .tap_count = chain->spout_count,
+                                          .flags = flags_of(topology, chain, count)};
+    open_taps(belts, number);
     return true;
 }
 
@@ -130,6 +157,10 @@ bool bb_build_fresh_lanes(bb_belts *belts) {
 }
 
 void bb_release_lane(bb_belts *belts, uint32_t chain) {
+    const bb_lane *lane = &belts->work.lanes[chain];
+    for (uint32_t i = 0; i < lane->tap_count; i++) {
+        *saved_tick(belts, chain, i) = bb_lane_taps(lane)[i].next_tick;
+    }
     bb_release(&belts->options.allocator, belts->rests[chain].segments);
     belts->rests[chain] = (bb_lane_rest){0};
     belts->work.lanes[chain] = (bb_lane){0};

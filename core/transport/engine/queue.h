@@ -5,6 +5,8 @@
 
 #include "base/geometry.h"
 
+#include <string.h>
+
 /* For the few steps that run once a hand-over, where a call costs as much as the step. */
 #define BB_HOT static inline __attribute__((always_inline))
 
@@ -53,26 +55,51 @@ static inline void bb_ring_append(bb_queue *queue, int32_t place, uint16_t kind)
     *slot = (bb_slot){(uint16_t)place, kind};
 }
 
+/* Copies `count` slots, from slot `from` on round the ring, each to the slot before it. */
+static inline void bb_ring_shift_down(bb_queue *queue, uint32_t from, uint32_t count) {
+    bb_slot *slots = queue->slots;
+    while (count > 0) {
+        const uint32_t piece = from > 0 ? (uint32_t)bb_min(count, queue->capacity - from) : 1;
+        memmove(&slots[(from > 0 ? from : queue->capacity) - 1], &slots[from],
+                piece * sizeof *slots);
+        from = bb_ring_wrap(queue, from + piece);
+        count -= piece;
+    }
+}
+
+/* Copies the `count` slots that come before slot `end`, each to the slot after it. */
+static inline void bb_ring_shift_up(bb_queue *queue, uint32_t end, uint32_t count) {
+    bb_slot *slots = queue->slots;
+    while (count > 0) {
+        const uint32_t piece = end > 0 ? (uint32_t)bb_min(count, end) : 1;
+        const uint32_t from = (end > 0 ? end : queue->capacity) - piece;
+        memmove(&slots[bb_ring_wrap(queue, from + 1)], &slots[from], piece * sizeof *slots);
+        end = from;
+        count -= piece;
+    }
+}
+
 /* Shifts whichever side has fewer items. */
 static inline void bb_ring_insert(bb_queue *queue, uint32_t index, int32_t place, uint16_t kind) {
     if (index < queue->count - index) {
+        bb_ring_shift_down(queue, queue->first, index);
         queue->first = (uint16_t)bb_ring_wrap(queue, queue->first + queue->capacity - 1U);
-        for (uint32_t i = 0; i < index; i++) {
-            *bb_ring_at(queue, i) = *bb_ring_at(queue, i + 1);
-        }
     } else {
-        for (uint32_t i = queue->count; i > index; i--) {
-            *bb_ring_at(queue, i) = *bb_ring_at(queue, i - 1);
-        }
+        bb_ring_shift_up(queue, bb_ring_wrap(queue, queue->first + queue->count),
+                         queue->count - index);
     }
     queue->count++;
     *bb_ring_at(queue, index) = (bb_slot){(uint16_t)place, kind};
 }
 
-/* The ticks that a free item takes to go at least `distance`, which is below 2^17. */
-static inline uint32_t bb_ticks_to_go(const bb_queue *queue, int32_t distance) {
-    const uint64_t rounded_up = (uint64_t)bb_max(distance, 0) + queue->speed - 1;
-    return (uint32_t)(rounded_up * queue->reciprocal >> BB_RECIPROCAL_BITS);
+/* Distances here are below 2^17. */
+static inline uint64_t bb_whole_ticks_in(const bb_queue *queue, uint32_t distance) {
+    return (uint64_t)distance * queue->reciprocal >> BB_RECIPROCAL_BITS;
+}
+
+/* The ticks that a free item takes to go at least `distance`. */
+static inline uint64_t bb_ticks_to_go(const bb_queue *queue, int32_t distance) {
+    return bb_whole_ticks_in(queue, (uint32_t)bb_max(distance, 0) + queue->speed - 1);
 }
 
 #endif

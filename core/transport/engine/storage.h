@@ -29,15 +29,16 @@ static void queue_adopt(bb_queue *queue, int32_t spacing);
 /* When chains are moved. every_tick.h supplies these for algorithms that move them all each tick.
  */
 
-/* Brings a chain's positions up to work->tick. The rules call it before they look at a chain. */
+/* Brings a chain's positions up to work->tick. The rules call it before they change a chain. */
 BB_HOT void catch_up(bb_work *work, uint32_t chain);
 BB_HOT void after_take(bb_work *work, uint32_t chain);
 BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position);
 /* For calls between ticks: the work that the chain belongs to, and the end of a put or a take. */
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain);
 static inline bb_status after_call(bb_work *work, uint32_t chain);
-/* The ticks by which a chain's positions are behind. Not 0 only up to BB_MOST_LAZY_SEGMENTS. */
-static inline uint64_t ticks_behind(const bb_belts *belts, const bb_lane *lane);
+/* The ticks by which a chain's positions are behind work->tick. A chain of more segments than
+ * BB_MOST_LAZY_SEGMENTS is behind only while nothing on it moves. */
+BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane);
 
 enum {
     BB_MOST_LAZY_SEGMENTS = 8

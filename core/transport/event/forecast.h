@@ -24,9 +24,9 @@ BB_HOT uint64_t wait_for_tick(const bb_work *work, uint64_t tick) {
 }
 
 /* Until the chain's first item is ready. One that reaches the front segment later is announced. */
-BB_HOT uint64_t wait_for_ready(const bb_queue *front) {
-    return front->count > 0
-               ? bb_ticks_to_go(front, front->length - front->speed - queue_first(front))
+BB_HOT uint64_t wait_for_ready(const bb_work *work, const bb_lane *lane) {
+    return lane->front.count > 0
+               ? bb_ticks_to_go(&lane->front, (int32_t)bb_max(short_of_ready(work, lane), 0))
                : BB_NEVER;
 }
 
@@ -136,29 +136,27 @@ BB_HOT uint64_t wait_at_entry(bb_work *work, uint32_t chain, int64_t position) {
     return wait_at_start(work, &work->lanes[chain]);
 }
 
-BB_HOT uint64_t wait_for_spouts(bb_work *work, uint32_t chain) {
-    const bb_chain *ports = &work->belts->topology.chains[chain];
+BB_HOT uint64_t wait_for_sources(bb_work *work, uint32_t chain) {
+    const bb_lane *lane = &work->lanes[chain];
     uint64_t wait = BB_NEVER;
-    for (const bb_spout *spout = ports->spouts; spout < ports->spouts + ports->spout_count;
-         spout++) {
-        const uint64_t resting = wait_for_tick(work, spout->next_tick);
-        if (resting < wait) {
-            const uint64_t room =
-                spout->mid_belt ? wait_for_room(work, chain, mid_belt_window(work, spout->position))
-                                : wait_at_entry(work, chain, spout->position);
-            wait = sooner(wait, later(resting, room));
+    for (uint32_t i = 0; i < lane->tap_count; i++) {
+        uint64_t own = wait_for_tick(work, bb_lane_taps(lane)[i].next_tick);
+        if (own <= 1) {
+            const bb_spout *spout = &work->belts->topology.chains[chain].spouts[i];
+            own = spout->mid_belt
+                      ? wait_for_room(work, chain, mid_belt_window(work, spout->position))
+                      : wait_at_entry(work, chain, spout->position);
         }
+        wait = sooner(wait, own);
     }
     return wait;
 }
-
-/* These three expect their rule to have just run, which has caught up the chains that feed it. */
 
 BB_HOT uint64_t wait_for_landing(bb_work *work, uint32_t chain, const bb_landing *landing) {
     uint64_t wait = BB_NEVER;
     for (uint32_t side = 0; side < 2; side++) {
         if (landing->feeders[side] != BB_NO_INDEX) {
-            wait = sooner(wait, wait_for_ready(&work->lanes[landing->feeders[side]].front));
+            wait = sooner(wait, wait_for_ready(work, &work->lanes[landing->feeders[side]]));
         }
     }
     return wait > 0 ? wait : wait_for_room(work, chain, mid_belt_window(work, landing->position));
@@ -171,7 +169,7 @@ static inline uint64_t wait_for_splitter(bb_work *work, const bb_splitter *split
     uint32_t wanted_outputs = 0;
     for (uint32_t side = 0; side < 2; side++) {
         const uint32_t from = bb_chain_of(topology, splitter->in_paths[side], lane);
-        const uint64_t ready = wait_for_ready(&work->lanes[from].front);
+        const uint64_t ready = wait_for_ready(work, &work->lanes[from]);
         if (ready > 0) {
             wait = sooner(wait, ready);
         } else {
@@ -202,11 +200,12 @@ static inline uint64_t wait_for_building(bb_work *work, uint32_t building) {
         if (dock->chain == BB_NO_INDEX) {
             continue;
         }
-        const bb_queue *front = &work->lanes[dock->chain].front;
+        const bb_lane *lane = &work->lanes[dock->chain];
         if (i >= range.inputs) {
             wait = sooner(wait, wait_at_entry(work, dock->chain, dock->position));
-        } else if (front->count > 0 && stock_wanting(shop, first_kind(work, dock->chain)) != NULL) {
-            wait = sooner(wait, wait_for_ready(front));
+        } else if (lane->front.count > 0 &&
+                   stock_wanting(shop, first_kind(work, dock->chain)) != NULL) {
+            wait = sooner(wait, wait_for_ready(work, lane));
         }
     }
     return wait;

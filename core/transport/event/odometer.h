@@ -38,16 +38,27 @@ static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t s
     if (queue->count == 0 || queue->head < limit) {
         return (bb_spot){0, queue->head};
     }
-    /* No more than this many fit at or past the limit, and on a full belt that is the answer. */
-    uint32_t high = (uint32_t)bb_min((queue->head - limit) / spacing + 1, queue->count);
-    uint32_t low = position_of(queue, high - 1, spacing) >= limit ? high : queue->packed;
-    while (low < high) {
-        const uint32_t middle = (low + high) / 2;
-        const bool below = loose_position(queue, middle) < limit;
-        high = below ? middle : high;
-        low = below ? low : middle + 1;
+    const uint32_t span = (uint32_t)(queue->head - limit);
+    if (span < (uint32_t)((queue->packed - 1) * spacing)) {
+        const uint32_t index = span / (uint32_t)spacing + 1;
+        return (bb_spot){index, queue->head - (int32_t)index * spacing};
     }
-    return (bb_spot){low, low < queue->count ? position_of(queue, low, spacing) : 0};
+    /* Guess as if the items were spread evenly, and widen the search from there: most of the ring
+     * is not in the cache. The answer is in low..high. */
+    uint32_t low = queue->packed;
+    uint32_t high = queue->count;
+    uint32_t probe = (uint32_t)bb_max(span * high / (uint32_t)(queue->head + 1), low);
+    for (uint32_t stride = 1; low < high; stride *= 2) {
+        probe = probe - low < high - low ? probe : (low + high) / 2;
+        if (loose_position(queue, probe) < limit) {
+            high = probe;
+            probe -= stride;
+        } else {
+            low = probe + 1;
+            probe += stride;
+        }
+    }
+    return (bb_spot){low, low < queue->count ? loose_position(queue, low) : 0};
 }
 
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {

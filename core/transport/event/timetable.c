@@ -66,7 +66,7 @@ bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list) {
     const bb_allocator *allocator = &share->work.belts->options.allocator;
     const size_t count = list->entries != NULL ? (size_t)(list->end - list->entries) : 0;
     const size_t capacity = count + count / 2 + FIRST_LIST_SIZE;
-    uint32_t *entries = bb_allocate(allocator, capacity + BB_LOOK_AHEAD, sizeof *entries);
+    uint32_t *entries = bb_allocate(allocator, capacity + BB_LOOK_FAR, sizeof *entries);
     if (entries == NULL) {
         share->out_of_memory = true;
         return false;
@@ -75,6 +75,6 @@ bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list) {
         memcpy(entries, list->entries, count * sizeof *entries);
         bb_release(allocator, list->entries);
     }
-    *list = (bb_due_list){entries, entries + count, entries + capacity};
+    *list = (bb_due_list){entries + count, entries + capacity, entries, 0};
     return true;
 }

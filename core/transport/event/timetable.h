@@ -11,7 +11,10 @@
 enum {
     BB_WHEEL_TICKS = 128, /* a longer wait is cut short, since an early look does no harm */
     BB_ALARM_SET = 128,   /* an alarm is 0, or this plus its tick's place on the wheel */
-    BB_LOOK_AHEAD = 16,   /* a list can be read this far past its end, for prefetching */
+    /* How many entries ahead to prefetch. What lies past a list's end is 0 or an old entry. */
+    BB_LOOK_NEXT = 2,
+    BB_LOOK_NEAR = 8,
+    BB_LOOK_FAR = 16,
 };
 
 /* In the order in which they run. */
@@ -34,7 +37,8 @@ enum {
 
 /* An entry counts only if its alarm still names this tick, so none ever has to be removed. */
 typedef struct bb_due_list {
-    uint32_t *entries, *next, *end;
+    uint32_t *next, *end, *entries;
+    size_t unused; /* makes the size a power of two */
 } bb_due_list;
 
 /* One thread's chains, which exchange no items with another's. */
@@ -82,6 +86,17 @@ bool bb_share_out_fresh_chains(bb_belts *belts);
 /* Sets `out_of_memory` if it fails. */
 bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list);
 
+/* For a tick that is still to come, and within the wheel's reach. */
+BB_HOT void bb_set_alarm(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *alarm,
+                         uint64_t tick) {
+    const uint64_t place = tick % BB_WHEEL_TICKS;
+    bb_due_list *list = &share->wheel[phase][place];
+    *alarm = (uint8_t)(BB_ALARM_SET + place);
+    if (__builtin_expect(list->next != list->end, 1) || bb_make_room_in_list(share, phase, list)) {
+        *list->next++ = entry;
+    }
+}
+
 /* Asks for a look at `entry` in `wait` ticks, or as soon after as its phase comes, unless its alarm
  * is set for no later. */
 BB_HOT void bb_wake(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *alarm,
@@ -97,17 +112,12 @@ BB_HOT void bb_wake(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *al
     if (*alarm != 0 && (*alarm - now) % BB_WHEEL_TICKS <= wait) {
         return;
     }
-    const uint64_t place = (now + wait) % BB_WHEEL_TICKS;
-    bb_due_list *list = &share->wheel[phase][place];
-    if (list->next != list->end || bb_make_room_in_list(share, phase, list)) {
-        *list->next++ = entry;
-        *alarm = (uint8_t)(BB_ALARM_SET + place);
-    }
+    bb_set_alarm(share, phase, entry, alarm, now + wait);
 }
 
 static inline void bb_retire_list(bb_share *share, bb_phase phase, bb_due_list *list) {
     share->spares[phase][share->spare_counts[phase]++] =
-        (bb_due_list){list->entries, list->entries, list->end};
+        (bb_due_list){list->entries, list->end, list->entries, 0};
     *list = (bb_due_list){0};
 }
 

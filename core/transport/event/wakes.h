@@ -11,9 +11,8 @@ BB_HOT bb_share *share_of(bb_work *work) {
     return (bb_share *)work;
 }
 
-/* A chain of many segments is moved on every tick that anything on it moves, so a read need not. */
-static inline uint64_t ticks_behind(const bb_belts *belts, const bb_lane *lane) {
-    return lane->segment_count <= BB_MOST_LAZY_SEGMENTS ? belts->work.tick - lane->clock : 0;
+BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
+    return work->tick - lane->clock;
 }
 
 /* The last tick is taken apart from the others, to count what stood still in it. */
@@ -21,6 +20,9 @@ static uint32_t move_hindered(const bb_work *work, uint32_t chain, uint64_t tick
     const bb_track track = bb_track_of(work, chain);
     bb_queue *front = track.front;
     if (track.segments == NULL) {
+        if (front->packed == front->count && front->head == front->length - 1) {
+            return front->count;
+        }
         queue_move(front, distance_in(front, ticks - 1), front->length - 1, track.spacing);
         return queue_move(front, front->speed, front->length - 1, track.spacing);
     }
@@ -77,6 +79,7 @@ static void wake_joints(bb_share *share, uint32_t chain) {
     const bb_work *work = &share->work;
     const bb_track track = bb_track_of(work, chain);
     uint64_t wait = wait_for_joint(&track);
+    /* So that a read need not catch up all those segments. */
     if (track.count > BB_MOST_LAZY_SEGMENTS) {
         const bb_lane *lane = &work->lanes[chain];
         const bool at_rest = lane->standing == bb_track_items(&track, 0, track.count) &&
@@ -96,6 +99,7 @@ static void wake_what_it_leads_to(bb_share *share, uint32_t number, uint64_t wai
         wake_splitter(
             share, bb_splitter_entry(topology, chain->target, bb_lane_of(topology, number)), wait);
     } else if (chain->end == BB_END_SIDE_LOAD) {
+        share->work.lanes[chain->target].flags |= BB_LANE_RECHECK;
         wake_side_loads(share, chain->target, wait);
     }
 }
@@ -109,10 +113,10 @@ BB_HOT void wake_sink(bb_share *share, uint32_t chain, uint64_t wait) {
 }
 
 /* The chain has a new first item. */
-BB_HOT void wake_outlets(bb_share *share, uint32_t chain) {
+static void wake_outlets(bb_share *share, uint32_t chain) {
     const bb_lane *lane = &share->work.lanes[chain];
     const uint32_t flags = lane->flags;
-    const uint64_t wait = wait_for_ready(&lane->front);
+    const uint64_t wait = wait_for_ready(&share->work, lane);
     if ((flags & BB_LANE_SINK) != 0) {
         wake_sink(share, chain, wait);
     }
@@ -125,6 +129,7 @@ static void wake_what_feeds_it(bb_share *share, uint32_t number) {
     const bb_topology *topology = &share->work.belts->topology;
     const bb_chain *chain = &topology->chains[number];
     if (chain->landing_count > 0) {
+        share->work.lanes[number].flags |= BB_LANE_RECHECK;
         wake_side_loads(share, number, 1);
     }
     if (chain->from_splitter != BB_NO_INDEX) {
@@ -151,14 +156,23 @@ BB_HOT void wake_inlets(bb_share *share, uint32_t chain) {
     }
 }
 
-BB_HOT void after_take(bb_work *work, uint32_t chain) {
-    const uint32_t flags = work->lanes[chain].flags;
-    wake_outlets(share_of(work), chain);
+static void after_unusual_take(bb_share *share, uint32_t chain) {
+    const uint32_t flags = share->work.lanes[chain].flags;
+    if ((flags & BB_LANE_RIVALS) != 0) {
+        wake_outlets(share, chain);
+    }
     if ((flags & BB_LANE_AWAITED) != 0) {
-        wake_inlets(share_of(work), chain);
+        wake_inlets(share, chain);
     }
     if ((flags & BB_LANE_JOINTED) != 0) {
-        wake_joints(share_of(work), chain);
+        wake_joints(share, chain);
+    }
+}
+
+/* The taker makes its own forecast. */
+BB_HOT void after_take(bb_work *work, uint32_t chain) {
+    if ((work->lanes[chain].flags & (BB_LANE_RIVALS | BB_LANE_AWAITED | BB_LANE_JOINTED)) != 0) {
+        after_unusual_take(share_of(work), chain);
     }
 }
 

@@ -95,9 +95,8 @@ bb_status bb_place_fixtures(bb_topology *topology, bb_world_report *report) {
     const bb_allocator *allocator = &topology->allocator;
     const bb_transport_input *input = &topology->input;
     topology->dock_ranges = bb_allocate(allocator, input->building_count, sizeof(bb_dock_range));
-    topology->source_ticks =
-        bb_allocate(allocator, input->source_count * input->lanes, sizeof(uint64_t));
-    if (topology->dock_ranges == NULL || topology->source_ticks == NULL ||
+
+    if (topology->dock_ranges == NULL ||
         !bb_cell_map_init(&topology->first_fixture, allocator,
                           input->source_count + input->sink_count) ||
         !place_sources_and_sinks(topology)) {

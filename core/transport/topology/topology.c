@@ -138,7 +138,7 @@ void bb_topology_free(bb_topology *topology) {
                             topology->fixtures,
                             topology->docks,
                             topology->dock_ranges,
-                            topology->source_ticks,
+
                             topology->doomed.values,
                             topology->fresh.values,
                             topology->placed};

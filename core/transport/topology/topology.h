@@ -3,7 +3,7 @@
  * The lanes of a belt always take the same tiles, so tiles are traced once, into paths, and each
  * path carries one chain a lane. A path is a list of runs: a row of like straight belts, or any
  * other single tile. Paths have no order among themselves, so an edit retraces only those that it
- * touches. The turns and timers that must outlive a retraced chain are kept here too. */
+ * touches. The turns that must outlive a retraced chain are kept here too. */
 #ifndef BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 #define BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 
@@ -36,15 +36,14 @@ typedef struct bb_path {
 typedef struct bb_landing {
     int64_t position;
     bb_cell *cell;       /* holds the turn */
+    uint64_t next_look;  /* event: the tick until which nothing can land here */
     uint32_t feeders[2]; /* the chain from the left and from the right, or BB_NO_INDEX */
 } bb_landing;
 
 /* A source on one lane. */
 typedef struct bb_spout {
     int64_t position;
-    uint64_t next_tick; /* the first at which it may make an item */
-    uint32_t source, every;
-    uint16_t kind;
+    uint32_t source;
     bool mid_belt;
 } bb_spout;
 
@@ -128,7 +127,6 @@ typedef struct bb_topology {
     bb_dock *docks;
     size_t dock_count, dock_capacity;
     bb_dock_range *dock_ranges; /* by building */
-    uint64_t *source_ticks;     /* by source and lane: next_tick while it has no spout */
 
     /* The last edit's work. */
     bb_numbers doomed, fresh; /* paths */

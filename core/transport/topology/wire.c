@@ -16,10 +16,6 @@ typedef struct wiring {
     bool at_end;
 } wiring;
 
-static uint64_t *saved_tick(const bb_topology *topology, uint32_t source, uint32_t lane) {
-    return &topology->source_ticks[(size_t)source * topology->input.lanes + lane];
-}
-
 static bool add_spout(wiring *w, uint32_t index) {
     const bb_source *source = &w->topology->input.sources[index];
     const int32_t along = (source->has_offset ? source->offset : 0) - w->run->first_offset;
@@ -32,12 +28,7 @@ static bool add_spout(wiring *w, uint32_t index) {
         return false;
     }
     chain->spouts[chain->spout_count++] =
-        (bb_spout){.position = w->tile_start + along,
-                   .next_tick = *saved_tick(w->topology, index, w->lane),
-                   .source = index,
-                   .every = source->every,
-                   .kind = source->kind,
-                   .mid_belt = source->has_offset};
+        (bb_spout){w->tile_start + along, index, source->has_offset};
     return true;
 }
 
@@ -118,7 +109,7 @@ static bool add_landing(wiring *w, uint32_t side, uint32_t feeder_lane) {
             return false;
         }
         chain->landings[chain->landing_count++] =
-            (bb_landing){position, w->site.cell, {BB_NO_INDEX, BB_NO_INDEX}};
+            (bb_landing){position, w->site.cell, 0, {BB_NO_INDEX, BB_NO_INDEX}};
     }
     const bb_site from =
         bb_site_toward(&topology->grid, w->site, bb_cell_side(w->site.cell, side), 1);
@@ -237,9 +228,6 @@ bool bb_wire_fresh_paths(bb_topology *topology) {
 void bb_unwire_path(bb_topology *topology, uint32_t path) {
     for (uint32_t lane = 0; lane < topology->input.lanes; lane++) {
         bb_chain *chain = &topology->chains[bb_chain_of(topology, path, lane)];
-        for (uint32_t i = 0; i < chain->spout_count; i++) {
-            *saved_tick(topology, chain->spouts[i].source, lane) = chain->spouts[i].next_tick;
-        }
         for (uint32_t i = 0; i < chain->output_count; i++) {
             topology->docks[chain->outputs[i]].chain = BB_NO_INDEX;
         }

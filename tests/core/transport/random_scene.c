@@ -207,7 +207,8 @@ static void add_sources(maker *m) {
     }
     bb_layout_destroy(layout);
     for (int32_t i = between(m, 0, 4); i > 0 && m->scene->world.tile_count > 0; i--) {
-        const bb_tile *tile = &m->scene->tiles[bb_random_below(&m->random, m->scene->world.tile_count)];
+        const bb_tile *tile =
+            &m->scene->tiles[bb_random_below(&m->random, m->scene->world.tile_count)];
         add_random_source(m, tile->x, tile->y, chance(m, 80));
     }
 }
