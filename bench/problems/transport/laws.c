@@ -148,7 +148,7 @@ static void check_chain(const inspection *self, uint32_t number, allowance *allo
 static void check_chains(inspection *self) {
     take_census(&self->after, self->layout, &self->items);
     if (self->after.stray != NULL) {
-        breach(self, "motion", *self->after.stray, "is on no lane");
+        breach(self, "spacing", *self->after.stray, "is on no lane");
     }
     allowance allowance = {.known = true};
     for (uint32_t number = 0; number < self->track.chain_count; number++) {

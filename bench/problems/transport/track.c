@@ -42,20 +42,22 @@ void track_survey(track *track, const bb_layout *layout) {
             continue;
         }
         bb_piece piece = bb_layout_first_piece(layout, number);
+        stretch *last = NULL;
         do {
-            if (chain->stretch_count == 0 || !continues(&track->stretches[count - 1], &piece)) {
+            if (last == NULL || !continues(last, &piece)) {
                 track->stretches =
                     must_reserve(track->stretches, &capacity, count + 1, sizeof(stretch));
-                track->stretches[count++] = (stretch){.start = piece.start,
-                                                      .x = piece.x,
-                                                      .y = piece.y,
-                                                      .tile_length = piece.length,
-                                                      .first_offset = piece.first_offset,
-                                                      .speed = piece.speed,
-                                                      .facing = piece.facing};
+                last = &track->stretches[count++];
+                *last = (stretch){.start = piece.start,
+                                  .x = piece.x,
+                                  .y = piece.y,
+                                  .tile_length = piece.length,
+                                  .first_offset = piece.first_offset,
+                                  .speed = piece.speed,
+                                  .facing = piece.facing};
                 chain->stretch_count++;
             }
-            track->stretches[count - 1].end = piece.start + piece.length;
+            last->end = piece.start + piece.length;
         } while (bb_layout_next_piece(layout, &piece));
     }
     const stretch *next = track->stretches;

@@ -1,6 +1,7 @@
 #include "problems/transport/transport.h"
 
 #include "problems/transport/generators.h"
+#include "problems/transport/leeway.h"
 #include "scenario/fields.h"
 #include "scenario/layout.h"
 
@@ -16,7 +17,7 @@ static const answer_column columns[] = {
     [X] = {.name = "x", .type = CELL_INTEGER, .identifies = true},
     [Y] = {.name = "y", .type = CELL_INTEGER, .identifies = true},
     [LANE] = {.name = "lane", .type = CELL_WORD, .identifies = true, .words = LANE_WORDS},
-    [OFFSET] = {.name = "offset", .type = CELL_INTEGER, .identifies = true},
+    [OFFSET] = {.name = "offset", .type = CELL_INTEGER, .identifies = true, .is_distance = true},
     [KIND] = {.name = "kind", .type = CELL_KIND},
     {0},
 };
@@ -119,6 +120,7 @@ const problem transport_problem = {
     .to_cells = to_cells,
     .from_cells = from_cells,
     .compare = compare_items,
+    .compare_loosely = compare_items_loosely,
     .check_expect = check_transport_facts,
     .check_laws = check_transport_laws,
     .random_world = write_random_transport,

@@ -15,6 +15,8 @@ enum {
     ANY_KIND = -1,
 };
 
+extern const problem transport_problem;
+
 /* What a generator wants on the chains that start at a tile, when `items` are spread. */
 typedef struct cargo {
     int32_t x, y;
