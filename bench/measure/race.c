@@ -102,9 +102,10 @@ static void fill_judgement(timing_row *row, const judge *judge, const ruling *ru
                            arena *arena) {
     row->faults = (double)ruling->findings.faults;
     row->checked = (double)ruling->findings.checked;
-    row->checked_against = arena_format(arena, "%s", judge->reference.name);
-    row->checked_ticks = total_ticks(judge->scenario);
-    row->watched_ticks = judge->tape->watched;
+    const judged_extent extent = extent_of_judging(judge, &ruling->entrant);
+    row->checked_against = arena_format(arena, "%s", extent.against);
+    row->checked_ticks = extent.ticks;
+    row->watched_ticks = extent.watched_ticks;
     row->checksum = arena_format(arena, "0x%016" PRIx64, checksum_of(&ruling->trial.answers));
     if (judge->scenario->problem->classify != NULL) {
         row->hits = (double)hits_on_tape(judge->tape);
