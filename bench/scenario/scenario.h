@@ -44,7 +44,6 @@ typedef struct scenario {
     const char *description;
     uint32_t ticks, warmup;
     uint64_t seed;
-    uint8_t speed;      /* of belts that name none */
     double timeout;     /* seconds a row, or 0 if the scenario names none */
     const node *expect; /* the list of facts that apply to this parameter set; never NULL */
 
@@ -61,6 +60,7 @@ typedef struct scenario {
     size_t kind_count, kind_capacity;
 
     bb_world world;
+    uint8_t speed;         /* of belts that name none */
     uint32_t features;     /* the bb_feature bits that the world needs */
     uint64_t object_count; /* bodies or items at the start */
     void *details;         /* the problem's own, in the arena */
