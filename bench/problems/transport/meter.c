@@ -7,7 +7,7 @@
 
 enum {
     SHORTEST_ROUND = 1200,
-    LONGEST_SETTLING = 200000, /* ticks; no round begins after it */
+    LONGEST_SETTLING = 200000, /* ticks, from the third round on */
     STEADY_ONE_IN = 1000,      /* the share of its items by which a steady world may drift */
 };
 
@@ -117,7 +117,7 @@ bool meter_settle(meter *meter, uint64_t fewest_ticks) {
     const bb_transport_input *input = meter->world->transport;
     meter_run_until(meter, fewest_ticks);
     meter_run_until(meter, input->edit_count > 0 ? input->edits[input->edit_count - 1].tick : 0);
-    int64_t round = bb_max(SHORTEST_ROUND, longest_ride(meter->world));
+    int64_t round = bb_max(SHORTEST_ROUND, bb_min(longest_ride(meter->world), LONGEST_SETTLING));
     run_round(meter, round);
     swing last = run_round(meter, round);
     for (int64_t spent = 0; meter->status == BB_OK; round += round / 4) {
