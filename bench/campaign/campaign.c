@@ -5,14 +5,17 @@
 
 #include "base/clock.h"
 #include "base/console.h"
+#include "base/geometry.h"
 #include "base/number.h"
 #include "judge/guest.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <sys/mman.h>
 
 #define BATCH_SECONDS 0.25
+#define MOST_CELLS_FOR_GUESTS 100000
 #define ORACLE_AT_WORK SIZE_MAX
 
 typedef struct board {
@@ -47,11 +50,15 @@ bool build_random_world(const campaign *campaign, uint64_t number, sweep *sweep,
            (scenario->ticks > 0 || fail(error, "with no ticks, nothing would be checked"));
 }
 
+static void skip(standing *row, const char *reason) {
+    if (row->skipped_worlds++ == 0) {
+        snprintf(row->why_skipped, sizeof row->why_skipped, "%s", reason);
+    }
+}
+
 static void record(standing *row, uint64_t world, const ruling *ruling) {
     if (ruling->verdict == VERDICT_SKIPPED) {
-        if (row->skipped_worlds++ == 0) {
-            memcpy(row->why_skipped, ruling->note, NOTE_BYTES);
-        }
+        skip(row, ruling->note);
         return;
     }
     row->worlds++;
@@ -62,14 +69,46 @@ static void record(standing *row, uint64_t world, const ruling *ruling) {
     }
 }
 
+/* Bodies a million pixels wide try the built-ins' arithmetic. Sound code that visits each cell
+ * under a body would only seem to hang on them. */
+static bool is_outsized(const scenario *scenario) {
+    const double tile = (double)bb_tile_units(&scenario->world);
+    const double swept = scenario->problem->ticks_alike;
+    for (size_t i = 0; i < scenario->world.body_count; i++) {
+        const bb_body *body = &scenario->world.bodies[i];
+        const double columns = (body->w + swept * fabs((double)body->dx)) / tile + 1;
+        const double rows = (body->h + swept * fabs((double)body->dy)) / tile + 1;
+        if (columns * rows > MOST_CELLS_FOR_GUESTS) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t rows_left(const batch *batch) {
+    size_t left = 0;
+    for (size_t i = batch->first_row; i < batch->end_row; i++) {
+        left += batch->board->standings.rows[i].failing_world == 0;
+    }
+    return left;
+}
+
 static void judge_world(const batch *batch, const scenario *scenario) {
     board *board = batch->board;
+    /* Those that agree on every answer keep or break the laws together, so they take turns. */
+    size_t until_laws = bb_mix(board->world) % (uint64_t)bb_max((int64_t)rows_left(batch), 1);
     judge judge;
     judge_open(&judge, scenario, rules_for_small_worlds(batch->campaign->timeout));
     while (board->next < batch->end_row) {
         board->at_work = board->next++;
         standing *row = &board->standings.rows[board->at_work];
-        if (row->failing_world == 0) {
+        if (row->failing_world != 0) {
+            continue;
+        }
+        judge.rules.check_laws = until_laws-- == 0;
+        if (guest_of(row->entrant.algorithm) != NULL && is_outsized(scenario)) {
+            skip(row, "a body covers over 100,000 cells");
+        } else {
             const ruling ruling = judge_entrant(&judge, &row->entrant);
             record(row, board->world, &ruling);
         }
@@ -79,12 +118,8 @@ static void judge_world(const batch *batch, const scenario *scenario) {
 
 static bool has_work(const batch *batch) {
     const board *board = batch->board;
-    bool anyone_left = false;
-    for (size_t i = batch->first_row; i < batch->end_row; i++) {
-        anyone_left |= board->standings.rows[i].failing_world == 0;
-    }
     const bool broken = failed(&board->refusal) && batch->campaign->setting_count == 0;
-    return anyone_left && !broken && board->world <= batch->campaign->last;
+    return rows_left(batch) > 0 && !broken && board->world <= batch->campaign->last;
 }
 
 static void batch_job(const void *context, void *result) {

@@ -3,7 +3,6 @@
 #include "base/console.h"
 #include "base/number.h"
 #include "base/words.h"
-#include "cli/workload.h"
 #include "judge/guest.h"
 #include "measure/sampler.h"
 #include "output/rulings.h"
@@ -109,18 +108,27 @@ static void write_summary(const standing *standing, const specimen *specimen,
     text_free(&line);
 }
 
-/* Code that crashed or hung has nothing to show, so the oracle stands in for it. */
+/* Code that crashed or hung has nothing to show, so then the oracle is drawn alone. */
 static void draw(const standing *standing, const specimen *specimen, const scenario *scenario,
                  FILE *stream) {
-    const entrant oracle = make_entrant(bb_algorithm_at(scenario->problem->id, 0), 0, 1);
-    const entrant *shown = specimen->failure.kind == FAILURE_WRONG ? &standing->entrant : &oracle;
-    const guest *guest = guest_of(shown->algorithm);
-    if (guest != NULL && guest->prepare != NULL &&
-        guest->prepare(scenario, DEFAULT_TIMEOUT_SECONDS).end != CHILD_FINISHED) {
-        shown = &oracle;
-    }
+    const guest *guest = guest_of(standing->entrant.algorithm);
+    const bool has_answers =
+        specimen->repeats && specimen->failure.kind == FAILURE_WRONG &&
+        (guest == NULL || guest->prepare == NULL ||
+         guest->prepare(scenario, DEFAULT_PICTURE_SECONDS).end == CHILD_FINISHED);
+    const picture_request request = {
+        .scenario = scenario,
+        .entrants = {make_entrant(bb_algorithm_at(scenario->problem->id, 0), 0, 1),
+                     standing->entrant},
+        .entrant_count = has_answers ? 2 : 1,
+        /* With leeway, earlier differences were no faults. */
+        .has_tick = has_answers && has_leeway(standing->entrant.leeway),
+        .tick = specimen->failure.findings.first_tick,
+        .frames = 1,
+        .every = 1,
+        .seconds = DEFAULT_PICTURE_SECONDS};
     error undrawn = {0};
-    if (show_beside_oracle(scenario, shown, stream, &undrawn)) {
+    if (write_picture(&request, stream, &undrawn)) {
         fputc('\n', stream);
     } else {
         say("It cannot be drawn: %s", undrawn.message);
@@ -134,7 +142,8 @@ void write_specimen(const standing *standing, const specimen *specimen, const ar
     error refusal = {0};
     clear_progress();
     fputc('\n', stream);
-    if (sweep_parse(&sweep, "random", "random", &specimen->yaml, &refusal)) {
+    const char *name = specimen->path.length > 0 ? text_string(&specimen->path) : "random";
+    if (sweep_parse(&sweep, name, name, &specimen->yaml, &refusal)) {
         sweep_build(&sweep, 0, &scenario, &refusal);
     }
     write_summary(standing, specimen, &scenario, stream);

@@ -109,8 +109,8 @@ static void visit_all(shrinker *shrinker, shrinking_step step) {
     }
 }
 
-const node *shrink_world(arena *arena, const node *world, failure_test still_fails, void *context,
-                         double seconds) {
+const node *shrink_world(arena *arena, const node *world, shrink_depth depth,
+                         failure_test still_fails, void *context, double seconds) {
     shrinker self = {.arena = arena,
                      .world = world,
                      .still_fails = still_fails,
@@ -122,7 +122,7 @@ const node *shrink_world(arena *arena, const node *world, failure_test still_fai
         visit_depth(&self, &(spot){0}, 1, lower_ticks);
         visit_depth(&self, &(spot){0}, 1, drop_parts);
         /* Tiles can go only once what stands on them has, so the outer lists get another turn. */
-        if (self.kept == kept_before) {
+        if (self.kept == kept_before && depth == SHRINK_FULLY) {
             visit_all(&self, drop_parts);
             squeeze_cells(&self);
             visit_all(&self, simplify_value);

@@ -9,8 +9,13 @@
 
 typedef bool (*failure_test)(void *context, const node *world);
 
+typedef enum shrink_depth {
+    SHRINK_BY_DROPPING, /* whole objects, top-level keys and ticks */
+    SHRINK_FULLY,       /* also places, numbers and pictures */
+} shrink_depth;
+
 /* The result is in the arena, and shares nodes with `world`. Stops early after `seconds`. */
-const node *shrink_world(arena *arena, const node *world, failure_test still_fails, void *context,
-                         double seconds);
+const node *shrink_world(arena *arena, const node *world, shrink_depth depth,
+                         failure_test still_fails, void *context, double seconds);
 
 #endif

@@ -46,10 +46,13 @@ static const node *shrink(const campaign *campaign, const entrant *entrant, cons
                           arena *arena, specimen *specimen) {
     search search = {entrant, &specimen->failure, campaign->timeout, 0};
     search.seconds /= specimen->failure.kind == FAILURE_HUNG ? HANG_SHARE_OF_TIMEOUT : 1;
-    const node *smallest = shrink_world(arena, world, fails_the_same_way, &search,
-                                        campaign->timeout * SHRINKING_TIMEOUTS);
-    /* The hurried tries may have taken slowness for a hang, or the failure may come and go. */
-    const node *const choices[] = {smallest, world};
+    const double seconds = campaign->timeout * SHRINKING_TIMEOUTS / 2;
+    const node *fewer =
+        shrink_world(arena, world, SHRINK_BY_DROPPING, fails_the_same_way, &search, seconds);
+    const node *smallest =
+        shrink_world(arena, fewer, SHRINK_FULLY, fails_the_same_way, &search, seconds);
+    /* The hurried tries may have shrunk a hang to mere slowness, or the failure may come and go. */
+    const node *const choices[] = {smallest, fewer, world};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         const failure confirmed = attempt_world(choices[i], entrant, campaign->timeout);
         if (confirmed.kind != FAILURE_NONE) {

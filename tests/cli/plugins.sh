@@ -13,5 +13,6 @@ build_plugin() {
 
 # build_test_plugin NAME: from plugins/NAME.c, with the library linked in.
 build_test_plugin() {
-    build_plugin "$1" "$ROOT/tests/cli/plugins/$1.c" "$BUILD_DIR/core/libbeltbench.a" -pthread
+    build_plugin "$1" "$ROOT/tests/cli/plugins/$1.c" -I "$ROOT/core" \
+        "$BUILD_DIR/core/libbeltbench.a" -pthread
 }
