@@ -124,7 +124,8 @@ const command validate_command = {
     .details = "Answers are compared with the oracle's tick by tick, and again after a run that "
                "nobody read. The scenario's `expect` list is checked too.\n"
                "A verdict is pass, fail (an exact algorithm erred, or a fact of `expect` did not "
-               "hold), flawed (a flawed algorithm erred, as it may) or skipped.",
+               "hold), flawed (a flawed algorithm erred, as it may) or skipped.\n"
+               "To judge code of your own, use --plugin, or from any language --exec or --trace.",
     .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
                                        random_options, outsider_options, result_options, NULL},
     .examples = "beltbench validate lookup/pico8-screen\n"

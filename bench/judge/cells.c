@@ -70,6 +70,15 @@ static int64_t read_word(const answer_column *column, const char *words, const c
     return bb_max(index, 0);
 }
 
+/* A language with only floats writes 1.0. */
+static cell read_flag(const answer_column *column, const char *written, place place, error *error) {
+    int64_t number = 0;
+    if (parse_scaled(written, 1, &number) == NUMBER_EXACT && (number == 0 || number == 1)) {
+        return cell_of(number);
+    }
+    return cell_of(read_word(column, "0 1 false true no yes", written, place, error) % 2);
+}
+
 static cell read_kind(const scenario *scenario, const char *written, place place, error *error) {
     for (size_t number = 0; number < scenario->kind_count; number++) {
         if (strcmp(scenario->kinds[number], written) == 0) {
@@ -89,7 +98,7 @@ cell read_cell(const scenario *scenario, const answer_column *column, const char
     case CELL_INTEGER:
         return cell_of(read_integer(error, place, column->name, written, INT32_MIN, INT32_MAX));
     case CELL_FLAG:
-        return cell_of(read_word(column, "0 1 false true no yes", written, place, error) % 2);
+        return read_flag(column, written, place, error);
     case CELL_PIXELS:
         return read_scaled(column, written, BB_UNITS_PER_PIXEL, place, error);
     case CELL_FRACTION:

@@ -122,7 +122,8 @@ static bool has_full_loop(const wrapper *self, const bb_allocator *allocator) {
         int64_t items = 0;
         for (size_t i = 0; i < self->transport.item_count; i++) {
             bb_place place;
-            items += bb_layout_locate(layout, &self->transport.items[i], &place) && place.chain == number;
+            items += bb_layout_locate(layout, &self->transport.items[i], &place) &&
+                     place.chain == number;
         }
         found |= chain.end == BB_END_LOOP && items == chain.length / self->transport.spacing;
     }
@@ -130,11 +131,14 @@ static bool has_full_loop(const wrapper *self, const bb_allocator *allocator) {
     return found;
 }
 
-static bb_status create_with(fault fault, const bb_world *world, const bb_options *options, void **state) {
+static bb_status create_with(fault fault, const bb_world *world, const bb_options *options,
+                             void **state) {
     wrapper *self = wrapper_new(world, options);
-    self->parameter = fault == FROZEN_LOOP && !has_full_loop(self, &options->allocator) ? NONE : fault;
+    self->parameter =
+        fault == FROZEN_LOOP && !has_full_loop(self, &options->allocator) ? NONE : fault;
     self->world.tile_count -= fault == IGNORES_LAST && world->tile_count > 1;
-    self->transport.spacing -= fault == TIGHT_SPACING && self->transport.spacing > BB_MAX_BELT_SPEED;
+    self->transport.spacing -=
+        fault == TIGHT_SPACING && self->transport.spacing > BB_MAX_BELT_SPEED;
     if (fault == NEVER_PUSHES && self->transport.insertion == BB_INSERT_PUSH) {
         self->transport.insertion = BB_INSERT_WIGGLE;
     }
@@ -152,8 +156,8 @@ static bb_status read_moves(const void *state, const bb_area *area, bb_answers *
     const bb_status status = wrapper_read(state, area, &right);
     for (size_t i = 0; i < right.count; i++) {
         const bb_body *body = &self->world.bodies[moves[i].body];
-        moves[i].x -=
-            self->parameter == SHORT_MOVE && moves[i].face == BB_FACE_X && moves[i].x > body->x;
+        moves[i].x -= self->parameter == SHORT_MOVE && moves[i].face == BB_FACE_X &&
+                      body->dy == 0 && moves[i].x > body->x;
         bb_answers_add(answers, &moves[i], sizeof moves[i]);
     }
     return status;
@@ -161,8 +165,7 @@ static bb_status read_moves(const void *state, const bb_area *area, bb_answers *
 
 static bb_status step_belts(void *state, uint32_t ticks) {
     const wrapper *self = state;
-    return self->parameter == FROZEN_LOOP ? BB_OK
-                                                                : wrapper_step(state, ticks);
+    return self->parameter == FROZEN_LOOP ? BB_OK : wrapper_step(state, ticks);
 }
 
 static bb_status edit_belts(void *state, const bb_tile *tiles, size_t count) {
@@ -178,14 +181,15 @@ static bb_status edit_belts(void *state, const bb_tile *tiles, size_t count) {
 }
 
 #define LOOKUP(name) WRAPPED(BB_LOOKUP, name), .step = count_ticks, .read = read_lookups
-#define PAIRS(name) WRAPPED(BB_PAIRS, name), .step = count_ticks, .read = read_pairs, .counters = NULL
+#define PAIRS(name)                                                                                \
+    WRAPPED(BB_PAIRS, name), .step = count_ticks, .read = read_pairs, .counters = NULL
 #define TUNNEL(name) WRAPPED(BB_TUNNEL, name), .read = read_moves
 #define BELTS(name) WRAPPED(BB_TRANSPORT, name), .step = step_belts, .edit = edit_belts
 
-#define PLANT(id, its_fault, ...) \
+#define PLANT(id, its_fault, ...)                                                                  \
     static bb_status create_##id(const bb_world *world, const bb_options *options, void **state) { \
-        return create_with(its_fault, world, options, state); \
-    } \
+        return create_with(its_fault, world, options, state);                                      \
+    }                                                                                              \
     static const bb_algorithm id = {__VA_ARGS__, .create = create_##id}
 
 PLANT(sound_lookup, NONE, LOOKUP("sound"));
@@ -206,4 +210,6 @@ PLANT(frozen_loop, FROZEN_LOOP, BELTS("frozen-loop"));
 PLANT(lost_at_edit, LOST_AT_EDIT, BELTS("lost-at-edit"));
 PLANT(never_pushes, NEVER_PUSHES, BELTS("never-pushes"));
 
-BB_PLUGIN(&sound_lookup, &sound_pairs, &sound_tunnel, &sound_belts, &truncates, &last_tie_wins, &narrow_area, &touch_counts, &one_width, &one_way_mask, &late_bounce, &ignores_last, &short_move, &tight_spacing, &frozen_loop, &lost_at_edit, &never_pushes)
+BB_PLUGIN(&sound_lookup, &sound_pairs, &sound_tunnel, &sound_belts, &truncates, &last_tie_wins,
+          &narrow_area, &touch_counts, &one_width, &one_way_mask, &late_bounce, &ignores_last,
+          &short_move, &tight_spacing, &frozen_loop, &lost_at_edit, &never_pushes)
