@@ -148,7 +148,7 @@ void write_specimen(const standing *standing, const specimen *specimen, const ar
     }
     write_summary(standing, specimen, &scenario, stream);
     fprintf(stream, "\n%s\n", text_string(&specimen->yaml));
-    if (!failed(&refusal) && !was_interrupted()) {
+    if (scenario.problem != NULL && !failed(&refusal) && !was_interrupted()) {
         draw(standing, specimen, &scenario, stream);
     }
     if (specimen->path.length > 0) {
