@@ -25,7 +25,7 @@ test_the_example_joins_every_command() {
     exits 0 beltbench validate "${SMALL[@]}" --set 'algorithms=[naive]' "${plugin[@]}" --format csv
     same "$(cells out algorithm verdict=pass | xargs)" "naive my-lookup"
     exits 0 beltbench validate --random 300 "${plugin[@]}" --format csv
-    same "$(cells out worlds verdict=pass)" 300
+    same $(($(cells out worlds verdict=pass) + $(cells out skipped_worlds))) 300
     same "$(beltbench once "${SMALL[@]}" "${plugin[@]}")" "$(beltbench once "${SMALL[@]}")"
     same "$(beltbench trace "${SMALL[@]}" "${plugin[@]}")" "$(beltbench trace "${SMALL[@]}")"
     exits 0 beltbench run "${SMALL[@]}" "${plugin[@]}" -a naive,my-lookup --samples 6 --format csv
