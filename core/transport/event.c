@@ -1,10 +1,11 @@
 /* event: the tuned path. A chain costs nothing until its next hand-over.
  *
  * Between hand-overs a chain's motion has a closed form (engine/motion.h), and its items ride an
- * odometer (event/odometer.h), so it can be left alone and then caught up in one step. After each
- * look at a sink, building, splitter, side-load or source, a forecast (event/forecast.h) says when
- * it can next act, and a timing wheel (event/timetable.h) brings it back then. Whatever faces a jam
- * sleeps until an item leaves (event/wakes.h). The rules are the ones that `gap` runs every tick.
+ * odometer (event/odometer.h), so it can be left alone and then caught up in one step
+ * (event/catch_up.h). After each look at a sink, building, splitter, side-load or source, a
+ * forecast (event/forecast.h) says when it can next act, and a timing wheel (event/timetable.h)
+ * brings it back then. Whatever faces a jam sleeps until an item leaves (event/wakes.h). The rules
+ * are the ones that `gap` runs every tick.
  *
  * Cost: a constant for each hand-over, and for each item that passes a change of speed. It wins
  * wherever most chains have no hand-over in most ticks, and by most when belts are jammed. */
@@ -28,15 +29,21 @@ static void run_share(void *context, uint32_t worker, uint32_t workers) {
     share->phase = BB_PHASE_COUNT;
 }
 
-static void move_tallies(bb_work *from, bb_work *to) {
-    to->totals.made += from->totals.made;
-    to->totals.consumed += from->totals.consumed;
-    to->totals.in_buildings +=
-        from->totals.in_buildings; /* a fall wraps round, and adds up right */
-    to->checks += from->checks;
-    to->handovers += from->handovers;
-    from->totals = (bb_totals){0};
-    from->checks = from->handovers = 0;
+static void add_up_shares(const void *state, bb_counters *counters) {
+    const bb_timetable *plan = ((const bb_belts *)state)->plan;
+    read_counters(state, counters);
+    for (uint32_t i = 0; i < plan->share_count; i++) {
+        const bb_work *work = &plan->shares[i].work;
+        counters->totals.made += work->totals.made;
+        counters->totals.consumed += work->totals.consumed;
+        counters->totals.in_buildings += work->totals.in_buildings; /* right even if it wrapped */
+        counters->checks += work->checks;
+        counters->handovers += work->handovers;
+    }
+}
+
+static void settle(bb_belts *belts, uint32_t chain) {
+    catch_up(work_for(belts, chain), chain);
 }
 
 static bb_status step(void *state, uint32_t ticks) {
@@ -47,7 +54,7 @@ static bb_status step(void *state, uint32_t ticks) {
     belts->work.tick += ticks;
     bool out_of_memory = false;
     for (uint32_t i = 0; i < plan->share_count; i++) {
-        move_tallies(&plan->shares[i].work, &belts->work);
+
         out_of_memory = out_of_memory || plan->shares[i].out_of_memory;
     }
     return out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
@@ -74,8 +81,11 @@ static void destroy(void *state) {
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    static const bb_method method = {
-        .cut = BB_CUT_SPEEDS, .adopt = queue_adopt, .read_chain = read_chain, .welcome = welcome};
+    static const bb_method method = {.cut = BB_CUT_SPEEDS,
+                                     .adopt = queue_adopt,
+                                     .read_chain = read_chain,
+                                     .settle = settle,
+                                     .welcome = welcome};
     bb_belts *belts = NULL;
     const bb_status status = bb_belts_create(&method, world, options, &belts);
     if (status != BB_OK) {
@@ -102,6 +112,7 @@ const bb_algorithm bb_transport_event = {
     .summary = "the tuned path: a segment costs nothing until its next hand-over",
     .create = create,
     .step = step,
+    .counters = add_up_shares,
     .destroy = destroy,
     BB_ENGINE_CALLS,
 };

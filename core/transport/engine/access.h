@@ -2,41 +2,7 @@
 #ifndef BB_TRANSPORT_ENGINE_ACCESS_H
 #define BB_TRANSPORT_ENGINE_ACCESS_H
 
-#include "transport/engine/motion.h"
 #include "transport/engine/windows.h"
-
-/* Copies of a chain's queues. Only a storage that moves without writing to its slots can be behind,
- * so the copies can be moved on while the state stays as it is. */
-typedef struct bb_snapshot {
-    bb_segment segments[BB_MOST_LAZY_SEGMENTS];
-} bb_snapshot;
-
-/* The chain as it will be after `ticks` more. */
-static inline bb_track track_after(const bb_belts *belts, uint32_t chain, uint64_t ticks,
-                                   bb_snapshot *snapshot) {
-    bb_track track = bb_track_of(&belts->work, chain);
-    for (uint32_t segment = 0; segment < track.count; segment++) {
-        snapshot->segments[segment] =
-            (bb_segment){*bb_track_queue(&track, segment), bb_track_start(&track, segment)};
-    }
-    track.front = &snapshot->segments[0].queue;
-    track.segments = snapshot->segments;
-    move_track(&track, ticks);
-    return track;
-}
-
-static inline uint64_t ticks_to_make_up(const bb_belts *belts, uint32_t chain) {
-    const bb_track track = bb_track_of(&belts->work, chain);
-    return track.count <= BB_MOST_LAZY_SEGMENTS
-               ? ticks_behind(&belts->work, &belts->work.lanes[chain])
-               : 0;
-}
-
-static inline bb_track track_now(const bb_belts *belts, uint32_t chain, bb_snapshot *snapshot) {
-    const uint64_t behind = ticks_to_make_up(belts, chain);
-    return behind > 0 ? track_after(belts, chain, behind, snapshot)
-                      : bb_track_of(&belts->work, chain);
-}
 
 /* Adds the items of a run from the cursor's back to `floor`. */
 static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run *run, bb_side lane,
@@ -55,8 +21,9 @@ static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run
 static void read_chain(const bb_belts *belts, uint32_t chain, bb_answers *answers) {
     const bb_topology *topology = &belts->topology;
     const uint32_t lane = bb_lane_of(topology, chain);
-    bb_snapshot snapshot;
-    const bb_track track = track_now(belts, chain, &snapshot);
+    bb_view view;
+    view_chain(belts, chain, &view);
+    const bb_track track = view.track;
     bb_cursor cursor = cursor_below(&track, bb_track_length(&track), 0);
     for (uint32_t run = bb_path_of(topology, chain)->last_run;
          run != BB_NO_INDEX && cursor.queue != NULL; run = topology->runs[run].previous) {
@@ -75,9 +42,9 @@ static void read_stretch(void *context, const bb_run *run, int32_t first, int32_
     const bb_area_reader *reader = context;
     const bb_topology *topology = &reader->belts->topology;
     for (uint32_t lane = 0; lane < topology->input.lanes; lane++) {
-        bb_snapshot snapshot;
-        const bb_track track =
-            track_now(reader->belts, bb_chain_of(topology, run->path, lane), &snapshot);
+        bb_view view;
+        view_chain(reader->belts, bb_chain_of(topology, run->path, lane), &view);
+        const bb_track track = view.track;
         const int64_t floor = bb_run_tile_start(run, lane, first);
         bb_cursor cursor = cursor_below(&track, bb_run_tile_start(run, lane, first + tiles), floor);
         read_run(&track, &cursor, run, bb_lane_at_index(topology->input.lanes, lane), floor,
@@ -103,22 +70,22 @@ static bb_status read_items(const void *state, const bb_area *area, bb_answers *
 static void read_counters(const void *state, bb_counters *counters) {
     const bb_belts *belts = state;
     uint64_t standing = 0;
+    uint64_t stored = 0;
+    uint64_t objects = 0;
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
-        const bb_lane *lane = &belts->work.lanes[chain];
         const bb_track track = bb_track_of(&belts->work, chain);
-        counters->objects += (uint64_t)bb_track_items(&track, 0, track.count);
-        const uint64_t behind = ticks_to_make_up(belts, chain);
-        if (behind == 0) {
-            standing += lane->standing;
-            continue;
-        }
-        bb_snapshot snapshot;
-        const bb_track before_last_tick = track_after(belts, chain, behind - 1, &snapshot);
-        standing += move_track(&before_last_tick, 1);
+        bb_view view;
+        view_chain(belts, chain, &view);
+        stored += (uint64_t)bb_track_items(&track, 0, track.count);
+        objects += (uint64_t)bb_track_items(&view.track, 0, track.count);
+        standing += view.standing;
     }
     counters->totals = belts->work.totals;
     counters->checks = belts->work.checks;
-    counters->handovers = belts->work.handovers;
+    counters->objects = objects;
+    /* Items that are stored, but not in view, have gone into a sink. */
+    counters->totals.consumed += stored - objects;
+    counters->handovers = belts->work.handovers + stored - objects;
     if (belts->work.tick > 0 && counters->objects > standing) {
         counters->moved = counters->objects - standing;
     }
@@ -193,7 +160,6 @@ static bb_status take_item(void *state, bb_item *item) {
 /* The fields of a bb_algorithm that do not depend on when its chains are moved. */
 #define BB_ENGINE_CALLS                                                                            \
     .struct_size = sizeof(bb_algorithm), .problem = BB_TRANSPORT, .features = BB_ALL_FEATURES,     \
-    .read = read_items, .counters = read_counters, .edit = bb_belts_edit, .put = put_item,         \
-    .take = take_item
+    .read = read_items, .edit = bb_belts_edit, .put = put_item, .take = take_item
 
 #endif

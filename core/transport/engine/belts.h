@@ -12,6 +12,7 @@
 
 enum {
     BB_CACHE_LINE = 64,
+    BB_MOST_OVERHANG = 11, /* spare slots before a sink, for items that `event` has yet to count */
     /* bb_lane.flags: enough about a chain to pass it by without reading the topology. */
     BB_LANE_LOOP = 1 << 0,
     BB_LANE_JOINTED = 1 << 1, /* a loop, or more than one segment */
@@ -28,6 +29,7 @@ enum {
     BB_LANE_AWAITED = 1 << 12, /* event: something sleeps until an item leaves the chain */
     BB_LANE_RECHECK = 1 << 13, /* event: its landings' forecasts may be late */
     BB_LANE_OWNED = 1 << 14,   /* event: `owner` is set */
+    BB_LANE_DRAINED = 1 << 15, /* event: items ride off its end unwatched; see event/catch_up.h */
 };
 
 /* The state of a source on one lane. */
@@ -109,6 +111,8 @@ typedef struct bb_method {
     /* Takes over a queue whose first slot is 0 and whose places are plain positions. */
     void (*adopt)(bb_queue *queue, int32_t spacing);
     void (*read_chain)(const bb_belts *belts, uint32_t chain, bb_answers *answers);
+    /* Optional: brings a chain up to date before an edit lifts its items. */
+    void (*settle)(bb_belts *belts, uint32_t chain);
     /* Told of the topology's fresh paths once they hold their items. False if memory ran out. */
     bool (*welcome)(bb_belts *belts);
 } bb_method;

@@ -36,6 +36,9 @@ static bool lift_doomed_chains(bb_belts *belts) {
     belts->ghost_count = 0;
     for (size_t i = 0; i < topology->doomed.count * topology->input.lanes; i++) {
         const uint32_t chain = bb_listed_chain(topology, &topology->doomed, i);
+        if (belts->method->settle != NULL) {
+            belts->method->settle(belts, chain);
+        }
         belts->method->read_chain(belts, chain, &belts->lifted);
         if (belts->lifted.dropped > 0 || !lift_ghost(belts, chain)) {
             return false;

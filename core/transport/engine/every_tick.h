@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "transport/engine/access.h"
 #include "transport/engine/buildings.h"
+#include "transport/engine/motion.h"
 
 /* The algorithm's move phase for one chain, which may be an unused one with no items. Returns how
  * many stood still. */
@@ -35,6 +36,11 @@ static inline bb_status after_call(bb_work *work, uint32_t chain) {
 BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
     (void)work, (void)lane;
     return 0;
+}
+
+static inline void view_chain(const bb_belts *belts, uint32_t chain, bb_view *view) {
+    view->track = bb_track_of(&belts->work, chain);
+    view->standing = belts->work.lanes[chain].standing;
 }
 
 /* The chains that may have a hand-over this tick. They are listed without branching on positions:
@@ -128,6 +134,8 @@ static inline bb_status create_belts(const bb_method *method, const bb_world *wo
 
 #define BB_EVERY_TICK_METHOD                                                                       \
     .adopt = queue_adopt, .read_chain = read_chain, .welcome = reserve_agenda
-#define BB_EVERY_TICK_CALLS BB_ENGINE_CALLS, .step = step_every_chain, .destroy = bb_belts_destroy
+#define BB_EVERY_TICK_CALLS                                                                        \
+    BB_ENGINE_CALLS, .step = step_every_chain, .counters = read_counters,                          \
+                     .destroy = bb_belts_destroy
 
 #endif

@@ -120,7 +120,8 @@ static bool build_lane(bb_belts *belts, uint32_t number) {
     const cutter from_front = {belts, bb_lane_of(topology, number),
                                bb_path_of(topology, number)->last_run, 0};
     uint32_t count = 0;
-    size_t slots = 0;
+    const uint16_t overhang = chain->sink != BB_NO_INDEX ? BB_MOST_OVERHANG : 0;
+    size_t slots = overhang;
     for (cutter cut = from_front; cut.run != BB_NO_INDEX; count++) {
         slots += cut_segment(&cut).queue.capacity;
     }
@@ -134,6 +135,8 @@ static bool build_lane(bb_belts *belts, uint32_t number) {
     bb_slot *next_slots = (void *)((bb_tap *)(void *)&segments[count] + chain->spout_count);
     for (uint32_t i = 0; i < count; i++) {
         segments[i] = cut_segment(&cut);
+        segments[i].queue.capacity =
+            (uint16_t)(segments[i].queue.capacity + (i == 0 ? overhang : 0));
         segments[i].queue.slots = next_slots;
         next_slots += segments[i].queue.capacity;
     }

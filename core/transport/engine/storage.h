@@ -36,12 +36,20 @@ BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position);
 /* For calls between ticks: the work that the chain belongs to, and the end of a put or a take. */
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain);
 static inline bb_status after_call(bb_work *work, uint32_t chain);
-/* The ticks by which a chain's positions are behind work->tick. A chain of more segments than
- * BB_MOST_LAZY_SEGMENTS is behind only while nothing on it moves. */
+/* The ticks by which a chain's positions are behind work->tick. */
 BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane);
 
 enum {
-    BB_MOST_LAZY_SEGMENTS = 8
+    BB_MOST_LAZY_SEGMENTS = 8 /* a chain with more is behind only while nothing on it moves */
 };
+
+/* A chain as it is now, for a call that may not change the state. */
+typedef struct bb_view {
+    bb_track track;
+    uint32_t standing;
+    bb_segment copies[BB_MOST_LAZY_SEGMENTS]; /* for `track` to point at, if need be */
+} bb_view;
+
+static inline void view_chain(const bb_belts *belts, uint32_t chain, bb_view *view);
 
 #endif

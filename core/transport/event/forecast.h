@@ -57,7 +57,8 @@ BB_HOT uint64_t await_take(bb_lane *lane) {
 
 /* Until there is room at the start of a chain without joints. */
 BB_HOT uint64_t wait_at_start(const bb_work *work, bb_lane *lane) {
-    if ((lane->front.count + 1) * work->spacing > lane->front.length - 1 + work->spacing) {
+    if (lane->front.count * work->spacing >= lane->front.length &&
+        (lane->flags & BB_LANE_DRAINED) == 0) {
         return await_take(lane);
     }
     return bb_ticks_to_go(&lane->front, (int32_t)bb_max(work->spacing - rearmost(work, lane), 0));
@@ -82,8 +83,9 @@ static inline uint64_t wait_for_leader(bb_lane *lane, const bb_track *track, bb_
     if (leader.queue == NULL || cursor_position(&leader) <= window.high - clear) {
         return 1;
     }
+    const bool never_jams = (lane->flags & (BB_LANE_LOOP | BB_LANE_DRAINED)) != 0;
     int64_t rest =
-        track->loop
+        never_jams
             ? INT64_MAX / 2
             : rest_position(track, bb_track_items(track, 0, leader.segment) + leader.spot.index);
     for (uint32_t gaps = 0; gaps < BB_MOST_GAPS_SCANNED && rest >= goal; gaps++) {

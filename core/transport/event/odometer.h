@@ -71,6 +71,14 @@ BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
     }
 }
 
+/* Drops the items ahead of `spot`. */
+BB_HOT void queue_drop_until(bb_queue *queue, bb_spot spot) {
+    queue->first = (uint16_t)bb_ring_wrap(queue, queue->first + spot.index);
+    queue->count = (uint16_t)(queue->count - spot.index);
+    queue->packed = (uint16_t)(queue->packed > spot.index ? queue->packed - spot.index : 1);
+    queue->head = spot.position;
+}
+
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
     (void)spacing;
     queue->count--;

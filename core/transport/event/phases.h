@@ -6,21 +6,14 @@
 
 #include "transport/event/shortcuts.h"
 
-#define BB_APART                                                                                   \
-    static __attribute__((noinline)) /* so that each loop has the registers to itself */
+enum {
+    BB_BATCH = 128 /* entries whose next alarms are filed together */
+};
 
-/* False for a stale entry. Another thread's alarm is not even read. */
-BB_HOT bool is_due(bb_moment now, uint8_t number, uint8_t owner, const uint8_t *alarm) {
-    return owner == number && *alarm == BB_ALARM_SET + now.tick % BB_WHEEL_TICKS;
-}
-
-BB_HOT bb_moment moment_of(bb_share *share) {
-    return (bb_moment){share, share->work.tick, share->work.spacing};
-}
-
-/* As is_due, and turns the alarm off. */
+/* True, and the alarm is off, unless the entry is stale. Another thread's alarm is not even read.
+ */
 BB_HOT bool rings(bb_share *share, uint8_t owner, uint8_t *alarm) {
-    if (!is_due(moment_of(share), share->number, owner, alarm)) {
+    if (BB_SELDOM(owner != share->number || *alarm != (uint8_t)(BB_ALARM_SET | share->work.tick))) {
         return false;
     }
     *alarm = 0;
@@ -61,41 +54,17 @@ BB_APART void run_joint_list(bb_share *share, const uint32_t *entry, const uint3
     }
 }
 
-BB_APART void look_at_sink(bb_share *share, uint32_t chain) {
-    bb_lane *lane = &share->work.lanes[chain];
-    lane->alarms[BB_ALARM_SINK] = 0;
-    run_sink(&share->work, chain);
-    wake_sink(share, chain, wait_for_ready(&share->work, lane));
-}
-
-BB_HOT void count_shortcuts(bb_work *work, uint64_t *total, uint64_t count) {
-    *total += count;
-    work->handovers += count;
-    work->checks += count;
-}
-
 BB_APART void run_sink_list(bb_share *share, const uint32_t *entry, const uint32_t *end) {
-    const bb_moment now = moment_of(share);
-    bb_lane *const lanes = share->work.lanes;
-    const uint8_t number = share->number;
-    const bool reports = share->work.reports;
-    uint64_t taken = (uint64_t)(end - entry);
+    bb_work *work = &share->work;
     for (; entry < end; entry++) {
-        __builtin_prefetch(&lanes[entry[BB_LOOK_FAR]]);
-        const bb_lane *soon = &lanes[entry[BB_LOOK_NEAR]];
-        if (soon->owner == number && soon->front.packed == 1) {
-            __builtin_prefetch(soon->front.slots + soon->front.first + 1);
-        }
-        const uint32_t chain = *entry;
-        bb_lane *lane = &lanes[chain];
-        if (BB_SELDOM(!is_due(now, number, lane->owner, &lane->alarms[BB_ALARM_SINK]))) {
-            taken--;
-        } else if (BB_SELDOM(reports || !take_at_sink(now, lane, chain))) {
-            taken--;
-            look_at_sink(share, chain);
+        __builtin_prefetch(&work->lanes[entry[BB_LOOK_FAR]]);
+        fetch_front(&work->lanes[entry[BB_LOOK_NEAR]], share->number);
+        bb_lane *lane = &work->lanes[*entry];
+        if (rings(share, lane->owner, &lane->alarms[BB_ALARM_SINK])) {
+            run_sink(work, *entry);
+            wake_sink(share, *entry, wait_for_ready(work, lane));
         }
     }
-    count_shortcuts(&share->work, &share->work.totals.consumed, taken);
 }
 
 BB_APART void run_building_list(bb_share *share, const uint32_t *entry, const uint32_t *end) {
@@ -199,36 +168,55 @@ BB_APART void run_side_load_list(bb_share *share, const uint32_t *entry, const u
 
 BB_APART void look_at_sources(bb_share *share, uint32_t chain) {
     bb_work *work = &share->work;
-    bb_lane *lane = &work->lanes[chain];
-    lane->alarms[BB_ALARM_SOURCES] = 0;
     run_sources(work, chain);
     wake_sources(share, chain, wait_for_sources(work, chain));
 }
 
-BB_APART void run_source_list(bb_share *share, const uint32_t *entry, const uint32_t *end) {
-    const bb_moment now = moment_of(share);
-    bb_lane *const lanes = share->work.lanes;
-    const uint8_t number = share->number;
-    const bool reports = share->work.reports;
-    uint64_t made = (uint64_t)(end - entry);
+/* Which list an alarm joins is known only at the end of a look, and the next look's would have to
+ * wait for that. So they are filed afterwards, and the looks can overlap in the processor. */
+BB_APART void run_source_batch(bb_share *share, const uint32_t *entry, const uint32_t *end) {
+    bb_work *work = &share->work;
+    bb_lane *const lanes = work->lanes;
+    struct {
+        uint32_t chain, place;
+    } filed[BB_BATCH];
+    size_t made = 0;
     for (; entry < end; entry++) {
         __builtin_prefetch(&lanes[entry[BB_LOOK_FAR]]);
         const bb_lane *soon = &lanes[entry[BB_LOOK_NEAR]];
-        fetch_back(soon, number);
-        if (soon->owner == number && (soon->flags & BB_LANE_STEADY) == 0) {
+        if (soon->owner == share->number && (soon->flags & BB_LANE_STEADY) == 0) {
+            __builtin_prefetch(bb_ring_at(&soon->front, soon->front.count));
             __builtin_prefetch(bb_lane_taps(soon));
             __builtin_prefetch((const char *)soon->front.slots - 1);
         }
-        const uint32_t chain = *entry;
-        bb_lane *lane = &lanes[chain];
-        if (BB_SELDOM(!is_due(now, number, lane->owner, &lane->alarms[BB_ALARM_SOURCES]))) {
-            made--;
-        } else if (BB_SELDOM(reports || !make_at_start(now, lane, chain))) {
-            made--;
-            look_at_sources(share, chain);
+        bb_lane *lane = &lanes[*entry];
+        if (!rings(share, lane->owner, &lane->alarms[BB_ALARM_SOURCES])) {
+            continue;
         }
+        const uint64_t wait = work->reports ? 0 : make_at_start(work, lane, *entry);
+        if (BB_SELDOM(wait == 0)) {
+            look_at_sources(share, *entry);
+            continue;
+        }
+        const uint8_t alarm =
+            (uint8_t)(BB_ALARM_SET | (work->tick + sooner(wait, BB_WHEEL_TICKS - 1)));
+        lane->alarms[BB_ALARM_SOURCES] = alarm;
+        filed[made].chain = *entry;
+        filed[made++].place = alarm;
     }
-    count_shortcuts(&share->work, &share->work.totals.made, made);
+    for (size_t i = 0; i < made; i++) {
+        bb_file(share, BB_PHASE_SOURCES, filed[i].chain, filed[i].place);
+    }
+    work->totals.made += made;
+    work->handovers += made;
+    work->checks += made;
+}
+
+static void run_source_list(bb_share *share, const uint32_t *entry, const uint32_t *end) {
+    for (; end - entry > BB_BATCH; entry += BB_BATCH) {
+        run_source_batch(share, entry, entry + BB_BATCH);
+    }
+    run_source_batch(share, entry, end);
 }
 
 /* Nothing is added to a list while it runs: within its own phase a wait is at least a tick. */

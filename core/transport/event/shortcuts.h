@@ -1,53 +1,15 @@
-/* The two commonest looks, written out: catching up, the rule and the forecast in one straight
- * line, for a chain without joints that is flowing freely. Each returns false, having changed
- * nothing, if anything is out of the ordinary, and the general rule then runs. */
+/* The commonest look, written out: catching up, the rule and the forecast in one straight line, for
+ * sources at the start of a chain without joints that is flowing freely. */
 #ifndef BB_TRANSPORT_EVENT_SHORTCUTS_H
 #define BB_TRANSPORT_EVENT_SHORTCUTS_H
 
 #include "transport/event/wakes.h"
 
+#define BB_APART static __attribute__((noinline)) /* to leave a loop its registers */
 #define BB_SELDOM(condition) __builtin_expect(!!(condition), 0)
 
-/* What stays the same throughout a phase, in registers. */
-typedef struct bb_moment {
-    bb_share *share;
-    uint64_t tick;
-    int32_t spacing;
-} bb_moment;
-
-BB_HOT uint64_t within_wheel(uint64_t wait) {
-    return sooner(wait, BB_WHEEL_TICKS - 1);
-}
-
-/* A sink that never rests takes the first item, and others follow it. */
-BB_HOT bool take_at_sink(bb_moment now, bb_lane *lane, uint32_t chain) {
-    bb_queue *queue = &lane->front;
-    const uint32_t flags = lane->flags;
-    const int64_t speed = queue->speed;
-    const int64_t distance = (int64_t)(now.tick - lane->clock) * speed;
-    const int64_t to_end = queue->length - 1 - (queue->head + distance);
-    if (BB_SELDOM((flags & (BB_LANE_JOINTED | BB_LANE_SLOW_SINK | BB_LANE_RIVALS)) != 0 ||
-                  (uint64_t)to_end >= (uint64_t)speed || queue->count < 2)) {
-        return false;
-    }
-    lane->clock = now.tick;
-    lane->standing = 0;
-    ride(queue, (int32_t)distance);
-    lane->ghost = queue->head - (int64_t)now.tick * speed;
-    queue_drop_first(queue, now.spacing);
-    const uint64_t wait = bb_whole_ticks_in(queue, (uint32_t)(queue->length - 1 - queue->head));
-    bb_set_alarm(now.share, BB_PHASE_SINKS, chain, &lane->alarms[BB_ALARM_SINK],
-                 now.tick + within_wheel(wait));
-    if ((flags & BB_LANE_AWAITED) == 0) {
-        return true;
-    }
-    if (BB_SELDOM((flags & BB_LANE_FED) != 0 || lane->alarms[BB_ALARM_SOURCES] != 0)) {
-        wake_inlets(now.share, chain);
-        return true;
-    }
-    lane->flags = (uint16_t)(flags & ~(uint32_t)BB_LANE_AWAITED);
-    bb_set_alarm(now.share, BB_PHASE_SOURCES, chain, &lane->alarms[BB_ALARM_SOURCES], now.tick + 1);
-    return true;
+BB_APART void catch_up_apart(bb_work *work, uint32_t chain) {
+    catch_up(work, chain);
 }
 
 /* Has the first tap that is not resting make an item, and returns the ticks until any may again. It
@@ -73,41 +35,43 @@ BB_HOT uint64_t draw_from_taps(const bb_lane *lane, uint64_t tick, uint16_t *kin
     return later(next, tick) - tick;
 }
 
-/* A source at the chain's start adds an item behind others. Those are nearer than any ghost. */
-BB_HOT bool make_at_start(bb_moment now, bb_lane *lane, uint32_t chain) {
+/* A source adds an item behind others, which are nearer than any ghost. Returns the ticks until the
+ * next look, or 0 if anything is out of the ordinary and the general rule must run. */
+BB_HOT uint64_t make_at_start(bb_work *work, bb_lane *lane, uint32_t chain) {
     bb_queue *queue = &lane->front;
+    const int32_t spacing = work->spacing;
     const uint32_t flags = lane->flags;
-    const int64_t distance = (int64_t)(now.tick - lane->clock) * queue->speed;
-    if (BB_SELDOM((flags & BB_LANE_TAPS) == 0 || queue->count == 0 ||
-                  queue->head + distance >= queue->length)) {
-        return false;
+    if (BB_SELDOM((flags & BB_LANE_TAPS) == 0)) {
+        return 0;
     }
-    const int32_t room = queue_last(queue, now.spacing) + (int32_t)distance - now.spacing;
+    const int64_t distance = (int64_t)ticks_behind(work, lane) * queue->speed;
+    /* Chains differ in their overhang, so that lines in step do not all count theirs in one tick.
+     */
+    const int32_t overhang =
+        (flags & BB_LANE_DRAINED) != 0 ? (BB_MOST_OVERHANG - (int32_t)(chain % 4)) * spacing : 0;
+    if (BB_SELDOM(distance == 0 || queue->head + distance >= queue->length + overhang)) {
+        catch_up_apart(work, chain);
+    } else {
+        lane->clock = work->tick;
+        lane->standing = 0;
+        ride(queue, (int32_t)distance);
+    }
+    const int32_t room = queue->count > 0 ? queue_last(queue, spacing) - spacing : -1;
     if (BB_SELDOM(room < 0)) {
-        return false;
+        return 0;
     }
     uint16_t kind = lane->steady_kind;
-    uint64_t resting = 0;
-    if ((flags & BB_LANE_STEADY) == 0) {
-        resting = draw_from_taps(lane, now.tick, &kind);
-        if (BB_SELDOM(resting == BB_NEVER)) {
-            return false;
-        }
+    const uint64_t resting =
+        (flags & BB_LANE_STEADY) != 0 ? 0 : draw_from_taps(lane, work->tick, &kind);
+    if (BB_SELDOM(resting == BB_NEVER)) {
+        return 0;
     }
-    lane->clock = now.tick;
-    lane->standing = distance == 0 ? lane->standing : 0;
-    ride(queue, (int32_t)distance);
-    const int32_t position = room < now.spacing ? room : now.spacing - 1;
-    queue_append(queue, position, kind, now.spacing);
-    if (queue->count * now.spacing >= queue->length) {
-        lane->flags = (uint16_t)(flags | BB_LANE_AWAITED);
-        lane->alarms[BB_ALARM_SOURCES] = 0;
-        return true;
+    const int32_t position = room < spacing ? room : spacing - 1;
+    if (queue->packed == queue->count && position == room) {
+        queue->packed++;
     }
-    const uint64_t clear = bb_whole_ticks_in(queue, (uint32_t)(now.spacing - 1 - position)) + 1;
-    bb_set_alarm(now.share, BB_PHASE_SOURCES, chain, &lane->alarms[BB_ALARM_SOURCES],
-                 now.tick + within_wheel(later(clear, resting)));
-    return true;
+    bb_ring_append(queue, position - queue->mark, kind);
+    return later(bb_whole_ticks_in(queue, (uint32_t)(spacing - 1 - position)) + 1, resting);
 }
 
 #endif

@@ -86,12 +86,9 @@ bool bb_share_out_fresh_chains(bb_belts *belts);
 /* Sets `out_of_memory` if it fails. */
 bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list);
 
-/* For a tick that is still to come, and within the wheel's reach. */
-BB_HOT void bb_set_alarm(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *alarm,
-                         uint64_t tick) {
-    const uint64_t place = tick % BB_WHEEL_TICKS;
-    bb_due_list *list = &share->wheel[phase][place];
-    *alarm = (uint8_t)(BB_ALARM_SET + place);
+/* Adds an entry to the list of a tick that is still to come, and within the wheel's reach. */
+BB_HOT void bb_file(bb_share *share, bb_phase phase, uint32_t entry, uint64_t tick) {
+    bb_due_list *list = &share->wheel[phase][tick % BB_WHEEL_TICKS];
     if (__builtin_expect(list->next != list->end, 1) || bb_make_room_in_list(share, phase, list)) {
         *list->next++ = entry;
     }
@@ -112,7 +109,8 @@ BB_HOT void bb_wake(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *al
     if (*alarm != 0 && (*alarm - now) % BB_WHEEL_TICKS <= wait) {
         return;
     }
-    bb_set_alarm(share, phase, entry, alarm, now + wait);
+    *alarm = (uint8_t)(BB_ALARM_SET | (now + wait));
+    bb_file(share, phase, entry, now + wait);
 }
 
 static inline void bb_retire_list(bb_share *share, bb_phase phase, bb_due_list *list) {

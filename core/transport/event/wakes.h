@@ -1,58 +1,12 @@
-/* Keeping chains lazy: catching one up when it is looked at, and telling whatever waits on a chain
- * when a hand-over has made its forecast too late. */
+/* Telling whatever waits on a chain when a hand-over has made its forecast too late. */
 #ifndef BB_TRANSPORT_EVENT_WAKES_H
 #define BB_TRANSPORT_EVENT_WAKES_H
 
-#include "transport/engine/motion.h"
+#include "transport/event/catch_up.h"
 #include "transport/event/forecast.h"
-#include "transport/event/odometer.h"
 
 BB_HOT bb_share *share_of(bb_work *work) {
     return (bb_share *)work;
-}
-
-BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
-    return work->tick - lane->clock;
-}
-
-/* The last tick is taken apart from the others, to count what stood still in it. */
-static uint32_t move_hindered(const bb_work *work, uint32_t chain, uint64_t ticks) {
-    const bb_track track = bb_track_of(work, chain);
-    bb_queue *front = track.front;
-    if (track.segments == NULL) {
-        if (front->packed == front->count && front->head == front->length - 1) {
-            return front->count;
-        }
-        queue_move(front, distance_in(front, ticks - 1), front->length - 1, track.spacing);
-        return queue_move(front, front->speed, front->length - 1, track.spacing);
-    }
-    if (ticks > 1 && !track.loop &&
-        (front->count == 0 || queue_first(front) + distance_in(front, ticks) >= front->length)) {
-        move_track(&track, ticks - 1);
-        ticks = 1;
-    }
-    return move_track(&track, ticks);
-}
-
-BB_HOT void catch_up(bb_work *work, uint32_t chain) {
-    bb_lane *lane = &work->lanes[chain];
-    const uint64_t ticks = work->tick - lane->clock;
-    if (ticks == 0) {
-        return;
-    }
-    lane->clock = work->tick;
-    bb_queue *front = &lane->front;
-    const int64_t distance = (int64_t)ticks * front->speed;
-    lane->standing = 0;
-    if ((lane->flags & BB_LANE_JOINTED) != 0) {
-        lane->standing = move_hindered(work, chain, ticks);
-    } else if (front->count > 0) {
-        if (front->head + distance < front->length) {
-            ride(front, (int32_t)distance);
-        } else {
-            lane->standing = move_hindered(work, chain, ticks);
-        }
-    }
 }
 
 BB_HOT void wake_building(bb_share *share, uint32_t building, uint64_t wait) {
@@ -104,8 +58,16 @@ static void wake_what_it_leads_to(bb_share *share, uint32_t number, uint64_t wai
     }
 }
 
+/* An item that is ready already will be held at the end for a tick, so it has to be watched. */
 BB_HOT void wake_sink(bb_share *share, uint32_t chain, uint64_t wait) {
     bb_lane *lane = &share->work.lanes[chain];
+    const uint32_t watched = BB_LANE_JOINTED | BB_LANE_SLOW_SINK | BB_LANE_RIVALS;
+    if (wait > 0 && (lane->flags & watched) == 0 && !share->work.reports) {
+        lane->flags |= BB_LANE_DRAINED;
+        lane->alarms[BB_ALARM_SINK] = 0;
+        return;
+    }
+    lane->flags &= (uint16_t)~BB_LANE_DRAINED;
     if ((lane->flags & BB_LANE_SLOW_SINK) != 0) {
         wait = later(wait, wait_for_tick(&share->work, *sink_tick(&share->work, chain)));
     }
