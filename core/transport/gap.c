@@ -54,8 +54,12 @@ static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t s
 
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
     bb_ring_drop_first(queue);
-    queue->head -= spacing + slack_of(queue, 0);
-    queue->packed = (uint16_t)(queue->packed - (queue->packed > 1));
+    if (queue->packed > 1) {
+        queue->packed--;
+        queue->head -= spacing;
+    } else {
+        queue->head -= spacing + slack_of(queue, 0);
+    }
 }
 
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
@@ -68,6 +72,8 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     if (queue->count == 0) {
         queue->head = position;
         queue->packed = 1;
+    } else if (queue->packed == queue->count && queue->mark - position == spacing) {
+        queue->packed++;
     }
     bb_ring_append(queue, queue->mark - position - spacing, kind);
     queue->mark = position;
@@ -104,7 +110,7 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
     }
 }
 
-static uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
+BB_APART uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
     const int32_t step = limit - queue->head;
     const uint32_t standing = step == 0 ? close_up(queue, queue->packed, 0) : 0;
     queue->head = limit;
@@ -115,13 +121,13 @@ static uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
 
 BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
     (void)spacing;
-    if (queue->head + distance <= limit) {
-        queue->head += distance;
-        queue->mark += distance;
-        return 0;
+    if (BB_SELDOM(queue->head + distance > limit)) {
+        const bool jammed = queue->head == limit && queue->packed == queue->count;
+        return jammed ? queue->count : move_held(queue, distance, limit);
     }
-    const bool jammed = queue->head == limit && queue->packed == queue->count;
-    return jammed ? queue->count : move_held(queue, distance, limit);
+    queue->head += distance;
+    queue->mark += distance;
+    return 0;
 }
 
 static void queue_adopt(bb_queue *queue, int32_t spacing) {
@@ -132,15 +138,18 @@ static void queue_adopt(bb_queue *queue, int32_t spacing) {
     }
 }
 
+BB_APART uint32_t move_jointed(bb_belts *belts, uint32_t chain) {
+    const bb_track track = bb_track_of(&belts->work, chain);
+    belts->work.checks += track.count - 1;
+    return move_track(&track, 1);
+}
+
 BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
     bb_lane *lane = &work->lanes[chain];
-    if ((lane->flags & BB_LANE_JOINTED) == 0) {
-        work->checks++;
-        return move_alone(&lane->front, lane->front.speed, work->spacing);
-    }
-    const bb_track track = bb_track_of(work, chain);
-    work->checks += track.count;
-    return move_track(&track, 1);
+    work->checks++;
+    return BB_SELDOM(lane->flags & BB_LANE_JOINTED)
+               ? move_jointed(work->belts, chain)
+               : move_alone(&lane->front, lane->front.speed, work->spacing);
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {

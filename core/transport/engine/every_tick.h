@@ -50,8 +50,9 @@ typedef struct bb_agenda {
     size_t sink_count, steady_count, other_count;
 } bb_agenda;
 
-static bb_agenda move_all(bb_work *shared) {
+BB_APART bb_agenda move_all(bb_work *shared) {
     bb_work work = *shared; /* a copy, so that it can stay in registers */
+    work.checks = 0;
     const uint32_t chains = (uint32_t)work.belts->lane_count;
     uint32_t *lists = work.belts->agenda.values;
     bb_agenda agenda = {lists, lists + chains, lists + 2 * (size_t)chains, 0, 0, 0};
@@ -73,7 +74,7 @@ static bb_agenda move_all(bb_work *shared) {
             agenda.others[agenda.other_count++] = chain;
         }
     }
-    shared->checks = work.checks;
+    shared->checks += work.checks;
     return agenda;
 }
 

@@ -45,8 +45,7 @@ static bb_segment cut_segment(cutter *cut) {
     const bb_run *runs = cut->belts->topology.runs;
     const bb_cut where = cut->belts->method->cut;
     const uint32_t speed = runs[cut->run].speed;
-    bb_segment segment = {
-        .queue = {.speed = (uint16_t)speed, .reciprocal = (1U << BB_RECIPROCAL_BITS) / speed + 1}};
+    bb_segment segment = {.queue = {.speed = (uint16_t)speed}};
     int32_t length = 0;
     do {
         const bb_run *run = &runs[cut->run];

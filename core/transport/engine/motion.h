@@ -74,7 +74,8 @@ static inline uint32_t move_track(const bb_track *track, uint64_t ticks) {
 
 /* The same for a chain without joints. */
 BB_HOT uint32_t move_alone(bb_queue *queue, int32_t distance, int32_t spacing) {
-    return queue->count > 0 ? queue_move(queue, distance, queue->length - 1, spacing) : 0;
+    return BB_SELDOM(queue->count == 0) ? 0
+                                        : queue_move(queue, distance, queue->length - 1, spacing);
 }
 
 #endif

@@ -9,10 +9,11 @@
 
 /* For the few steps that run once a hand-over, where a call costs as much as the step. */
 #define BB_HOT static inline __attribute__((always_inline))
+#define BB_APART static __attribute__((noinline)) /* to leave a loop its registers */
+#define BB_SELDOM(condition) __builtin_expect(!!(condition), 0)
 
 enum {
     BB_LONGEST_SEGMENT = 64000, /* so that a place fits 16 bits, with room to overshoot */
-    BB_RECIPROCAL_BITS = 24,
 };
 
 typedef struct bb_slot {
@@ -22,12 +23,13 @@ typedef struct bb_slot {
 
 typedef struct bb_queue {
     bb_slot *slots;
-    int32_t head, mark; /* the algorithm's */
-    uint16_t packed;    /* likewise */
+    int32_t head; /* the algorithm's, as are `packed` and `mark` */
+    uint16_t packed;
     uint16_t first, count;
     uint16_t capacity; /* one more than fit, so the ring never grows */
     uint16_t length, speed;
-    uint32_t reciprocal; /* of the speed */
+    int32_t mark;
+    int32_t shortcut_reach; /* event: see make_at_start */
 } bb_queue;
 
 /* An item of a queue, or with `index` equal to the count, the place after the last. */
@@ -90,16 +92,6 @@ static inline void bb_ring_insert(bb_queue *queue, uint32_t index, int32_t place
     }
     queue->count++;
     *bb_ring_at(queue, index) = (bb_slot){(uint16_t)place, kind};
-}
-
-/* Distances here are below 2^17. */
-static inline uint64_t bb_whole_ticks_in(const bb_queue *queue, uint32_t distance) {
-    return (uint64_t)distance * queue->reciprocal >> BB_RECIPROCAL_BITS;
-}
-
-/* The ticks that a free item takes to go at least `distance`. */
-static inline uint64_t bb_ticks_to_go(const bb_queue *queue, int32_t distance) {
-    return bb_whole_ticks_in(queue, (uint32_t)bb_max(distance, 0) + queue->speed - 1);
 }
 
 #endif

@@ -23,10 +23,16 @@ BB_HOT uint64_t wait_for_tick(const bb_work *work, uint64_t tick) {
     return tick > work->tick ? tick - work->tick : 0;
 }
 
+/* The ticks that a free item takes to go at least `distance`, which is 0 to 2^17. */
+BB_HOT uint64_t ticks_to_go(const bb_work *work, const bb_queue *queue, int64_t distance) {
+    const uint32_t reciprocal = ((const bb_share *)work)->reciprocals[queue->speed];
+    return (uint64_t)(distance + queue->speed - 1) * reciprocal >> BB_RECIPROCAL_BITS;
+}
+
 /* Until the chain's first item is ready. One that reaches the front segment later is announced. */
 BB_HOT uint64_t wait_for_ready(const bb_work *work, const bb_lane *lane) {
     return lane->front.count > 0
-               ? bb_ticks_to_go(&lane->front, (int32_t)bb_max(short_of_ready(work, lane), 0))
+               ? ticks_to_go(work, &lane->front, bb_max(short_of_ready(work, lane), 0))
                : BB_NEVER;
 }
 
@@ -36,14 +42,14 @@ BB_HOT int64_t rest_position(const bb_track *track, int64_t ahead) {
 }
 
 /* Until an item passes a joint. */
-static inline uint64_t wait_for_joint(const bb_track *track) {
+static inline uint64_t wait_for_joint(const bb_work *work, const bb_track *track) {
     uint64_t wait = BB_NEVER;
     int64_t ahead = 0;
     for (uint32_t segment = 0; segment < track->count; segment++) {
         const bb_queue *queue = bb_track_queue(track, segment);
         const int64_t joint = bb_track_start(track, segment) + queue->length;
         if (queue->count > 0 && (track->loop || rest_position(track, ahead) >= joint)) {
-            wait = sooner(wait, bb_ticks_to_go(queue, queue->length - queue_first(queue)));
+            wait = sooner(wait, ticks_to_go(work, queue, queue->length - queue_first(queue)));
         }
         ahead += queue->count;
     }
@@ -61,7 +67,7 @@ BB_HOT uint64_t wait_at_start(const bb_work *work, bb_lane *lane) {
         (lane->flags & BB_LANE_DRAINED) == 0) {
         return await_take(lane);
     }
-    return bb_ticks_to_go(&lane->front, (int32_t)bb_max(work->spacing - rearmost(work, lane), 0));
+    return ticks_to_go(work, &lane->front, bb_max(work->spacing - rearmost(work, lane), 0));
 }
 
 /* Whether two items keep their distance until the second has passed `high`. */
@@ -75,7 +81,8 @@ BB_HOT bool ride_together(const bb_track *track, const bb_cursor *a, const bb_cu
 
 /* A new item needs a leader that is a spacing past the window's start, with a follower that leaves
  * it room. This finds the first item that could be that leader, and times its way there. */
-static inline uint64_t wait_for_leader(bb_lane *lane, const bb_track *track, bb_window window) {
+static inline uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_track *track,
+                                       bb_window window) {
     const int32_t clear = window.may_push ? 1 : track->spacing;
     const int64_t goal = window.low + track->spacing;
     const int64_t floor = window.low - track->spacing;
@@ -111,7 +118,7 @@ static inline uint64_t wait_for_leader(bb_lane *lane, const bb_track *track, bb_
     }
     const int64_t goal_on_segment =
         track->count == 1 ? goal - leader.start : bb_min(goal - leader.start, leader.queue->length);
-    return bb_ticks_to_go(leader.queue, (int32_t)(goal_on_segment - leader.spot.position));
+    return ticks_to_go(work, leader.queue, bb_max(goal_on_segment - leader.spot.position, 0));
 }
 
 /* Until there is room in a window. */
@@ -120,14 +127,14 @@ static inline uint64_t wait_for_room(bb_work *work, uint32_t chain, bb_window wi
     bb_lane *lane = &work->lanes[chain];
     const bb_track track = bb_track_of(work, chain);
     if (track.loop) {
-        return bb_track_is_full(&track) ? BB_NEVER : wait_for_leader(lane, &track, window);
+        return bb_track_is_full(&track) ? BB_NEVER : wait_for_leader(work, lane, &track, window);
     }
     window.low = bb_max(window.low, 0);
     window.high = bb_min(window.high, bb_track_length(&track) - 1);
     const int64_t ghost = bb_track_start(&track, 0) + ghost_position(work, lane);
     const int64_t ghost_short_by = bb_max(window.low + track.spacing - ghost, 0);
-    return later(wait_for_leader(lane, &track, window),
-                 bb_ticks_to_go(track.front, (int32_t)ghost_short_by));
+    return later(wait_for_leader(work, lane, &track, window),
+                 ticks_to_go(work, track.front, ghost_short_by));
 }
 
 BB_HOT uint64_t wait_at_entry(bb_work *work, uint32_t chain, int64_t position) {

@@ -177,9 +177,7 @@ BB_APART void look_at_sources(bb_share *share, uint32_t chain) {
 BB_APART void run_source_batch(bb_share *share, const uint32_t *entry, const uint32_t *end) {
     bb_work *work = &share->work;
     bb_lane *const lanes = work->lanes;
-    struct {
-        uint32_t chain, place;
-    } filed[BB_BATCH];
+    uint32_t chains[BB_BATCH];
     size_t made = 0;
     for (; entry < end; entry++) {
         __builtin_prefetch(&lanes[entry[BB_LOOK_FAR]]);
@@ -193,7 +191,7 @@ BB_APART void run_source_batch(bb_share *share, const uint32_t *entry, const uin
         if (!rings(share, lane->owner, &lane->alarms[BB_ALARM_SOURCES])) {
             continue;
         }
-        const uint64_t wait = work->reports ? 0 : make_at_start(work, lane, *entry);
+        const uint64_t wait = make_at_start(work, lane, *entry);
         if (BB_SELDOM(wait == 0)) {
             look_at_sources(share, *entry);
             continue;
@@ -201,11 +199,10 @@ BB_APART void run_source_batch(bb_share *share, const uint32_t *entry, const uin
         const uint8_t alarm =
             (uint8_t)(BB_ALARM_SET | (work->tick + sooner(wait, BB_WHEEL_TICKS - 1)));
         lane->alarms[BB_ALARM_SOURCES] = alarm;
-        filed[made].chain = *entry;
-        filed[made++].place = alarm;
+        chains[made++] = *entry;
     }
     for (size_t i = 0; i < made; i++) {
-        bb_file(share, BB_PHASE_SOURCES, filed[i].chain, filed[i].place);
+        bb_file(share, BB_PHASE_SOURCES, chains[i], lanes[chains[i]].alarms[BB_ALARM_SOURCES]);
     }
     work->totals.made += made;
     work->handovers += made;

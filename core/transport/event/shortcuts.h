@@ -5,9 +5,6 @@
 
 #include "transport/event/wakes.h"
 
-#define BB_APART static __attribute__((noinline)) /* to leave a loop its registers */
-#define BB_SELDOM(condition) __builtin_expect(!!(condition), 0)
-
 BB_APART void catch_up_apart(bb_work *work, uint32_t chain) {
     catch_up(work, chain);
 }
@@ -40,16 +37,13 @@ BB_HOT uint64_t draw_from_taps(const bb_lane *lane, uint64_t tick, uint16_t *kin
 BB_HOT uint64_t make_at_start(bb_work *work, bb_lane *lane, uint32_t chain) {
     bb_queue *queue = &lane->front;
     const int32_t spacing = work->spacing;
-    const uint32_t flags = lane->flags;
-    if (BB_SELDOM((flags & BB_LANE_TAPS) == 0)) {
-        return 0;
-    }
+
     const int64_t distance = (int64_t)ticks_behind(work, lane) * queue->speed;
-    /* Chains differ in their overhang, so that lines in step do not all count theirs in one tick.
-     */
-    const int32_t overhang =
-        (flags & BB_LANE_DRAINED) != 0 ? (BB_MOST_OVERHANG - (int32_t)(chain % 4)) * spacing : 0;
-    if (BB_SELDOM(distance == 0 || queue->head + distance >= queue->length + overhang)) {
+    /* Short of that reach, the first item has met nothing and the ring has room. */
+    if (BB_SELDOM(distance == 0 || queue->head + distance >= queue->shortcut_reach)) {
+        if (!may_take_shortcut(work, lane)) {
+            return 0;
+        }
         catch_up_apart(work, chain);
     } else {
         lane->clock = work->tick;
@@ -62,7 +56,7 @@ BB_HOT uint64_t make_at_start(bb_work *work, bb_lane *lane, uint32_t chain) {
     }
     uint16_t kind = lane->steady_kind;
     const uint64_t resting =
-        (flags & BB_LANE_STEADY) != 0 ? 0 : draw_from_taps(lane, work->tick, &kind);
+        (lane->flags & BB_LANE_STEADY) != 0 ? 0 : draw_from_taps(lane, work->tick, &kind);
     if (BB_SELDOM(resting == BB_NEVER)) {
         return 0;
     }
@@ -71,7 +65,7 @@ BB_HOT uint64_t make_at_start(bb_work *work, bb_lane *lane, uint32_t chain) {
         queue->packed++;
     }
     bb_ring_append(queue, position - queue->mark, kind);
-    return later(bb_whole_ticks_in(queue, (uint32_t)(spacing - 1 - position)) + 1, resting);
+    return later(ticks_to_go(work, queue, spacing - position), resting);
 }
 
 #endif

@@ -27,6 +27,9 @@ bool bb_timetable_create(bb_belts *belts) {
             .belts = belts, .spacing = belts->work.spacing, .reports = belts->work.reports};
         plan->shares[i].phase = BB_PHASE_COUNT;
         plan->shares[i].number = (uint8_t)i;
+        for (uint32_t speed = 1; speed <= BB_MAX_BELT_SPEED; speed++) {
+            plan->shares[i].reciprocals[speed] = (1U << BB_RECIPROCAL_BITS) / speed + 1;
+        }
     }
     plan->pool = bb_thread_pool_create(allocator, threads);
     return plan->pool != NULL;

@@ -10,7 +10,8 @@
 
 enum {
     BB_WHEEL_TICKS = 128, /* a longer wait is cut short, since an early look does no harm */
-    BB_ALARM_SET = 128,   /* an alarm is 0, or this plus its tick's place on the wheel */
+    BB_RECIPROCAL_BITS = 24,
+    BB_ALARM_SET = 128, /* an alarm is 0, or this plus its tick's place on the wheel */
     /* How many entries ahead to prefetch. What lies past a list's end is 0 or an old entry. */
     BB_LOOK_NEXT = 2,
     BB_LOOK_NEAR = 8,
@@ -47,6 +48,7 @@ typedef struct bb_share {
     bb_phase phase;
     uint8_t number;
     bool out_of_memory;
+    uint32_t reciprocals[BB_MAX_BELT_SPEED + 1]; /* by speed, to spare a division */
     bb_due_list wheel[BB_PHASE_COUNT][BB_WHEEL_TICKS];
     /* Lists that have run are reused at once, while they are still in the cache. */
     bb_due_list spares[BB_PHASE_COUNT][BB_WHEEL_TICKS];
@@ -75,6 +77,10 @@ static inline uint32_t bb_splitter_entry(const bb_topology *topology, uint32_t s
     return splitter * topology->input.lanes + lane;
 }
 
+BB_HOT bb_share *share_of(bb_work *work) {
+    return (bb_share *)work;
+}
+
 /* These return false if memory ran out. */
 bool bb_timetable_create(bb_belts *belts);
 void bb_timetable_destroy(bb_belts *belts);
@@ -89,7 +95,7 @@ bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list);
 /* Adds an entry to the list of a tick that is still to come, and within the wheel's reach. */
 BB_HOT void bb_file(bb_share *share, bb_phase phase, uint32_t entry, uint64_t tick) {
     bb_due_list *list = &share->wheel[phase][tick % BB_WHEEL_TICKS];
-    if (__builtin_expect(list->next != list->end, 1) || bb_make_room_in_list(share, phase, list)) {
+    if (!BB_SELDOM(list->next == list->end) || bb_make_room_in_list(share, phase, list)) {
         *list->next++ = entry;
     }
 }

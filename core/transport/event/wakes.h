@@ -5,10 +5,6 @@
 #include "transport/event/catch_up.h"
 #include "transport/event/forecast.h"
 
-BB_HOT bb_share *share_of(bb_work *work) {
-    return (bb_share *)work;
-}
-
 BB_HOT void wake_building(bb_share *share, uint32_t building, uint64_t wait) {
     bb_wake(share, BB_PHASE_BUILDINGS, building,
             &share->work.belts->plan->building_alarms[building].due, wait);
@@ -32,7 +28,7 @@ BB_HOT void wake_sources(bb_share *share, uint32_t chain, uint64_t wait) {
 static void wake_joints(bb_share *share, uint32_t chain) {
     const bb_work *work = &share->work;
     const bb_track track = bb_track_of(work, chain);
-    uint64_t wait = wait_for_joint(&track);
+    uint64_t wait = wait_for_joint(work, &track);
     /* So that a read need not catch up all those segments. */
     if (track.count > BB_MOST_LAZY_SEGMENTS) {
         const bb_lane *lane = &work->lanes[chain];
@@ -58,16 +54,32 @@ static void wake_what_it_leads_to(bb_share *share, uint32_t number, uint64_t wai
     }
 }
 
+BB_HOT bool may_take_shortcut(const bb_work *work, const bb_lane *lane) {
+    return (lane->flags & BB_LANE_TAPS) != 0 && !work->reports;
+}
+
+/* Chains differ in their overhang, so that lines in step do not all count theirs in one tick. */
+BB_HOT void set_shortcut_reach(const bb_work *work, uint32_t chain) {
+    bb_lane *lane = &work->lanes[chain];
+    const int32_t overhang = (lane->flags & BB_LANE_DRAINED) != 0
+                                 ? (BB_MOST_OVERHANG - (int32_t)(chain % 4)) * work->spacing
+                                 : 0;
+    lane->front.shortcut_reach =
+        may_take_shortcut(work, lane) ? lane->front.length + overhang : INT32_MIN;
+}
+
 /* An item that is ready already will be held at the end for a tick, so it has to be watched. */
 BB_HOT void wake_sink(bb_share *share, uint32_t chain, uint64_t wait) {
     bb_lane *lane = &share->work.lanes[chain];
     const uint32_t watched = BB_LANE_JOINTED | BB_LANE_SLOW_SINK | BB_LANE_RIVALS;
     if (wait > 0 && (lane->flags & watched) == 0 && !share->work.reports) {
         lane->flags |= BB_LANE_DRAINED;
+        set_shortcut_reach(&share->work, chain);
         lane->alarms[BB_ALARM_SINK] = 0;
         return;
     }
     lane->flags &= (uint16_t)~BB_LANE_DRAINED;
+    set_shortcut_reach(&share->work, chain);
     if ((lane->flags & BB_LANE_SLOW_SINK) != 0) {
         wait = later(wait, wait_for_tick(&share->work, *sink_tick(&share->work, chain)));
     }
@@ -160,6 +172,7 @@ static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
 static inline bb_status after_call(bb_work *work, uint32_t chain) {
     bb_share *share = share_of(work);
     catch_up(work, chain);
+    set_shortcut_reach(work, chain);
     wake_outlets(share, chain);
     wake_inlets(share, chain);
     if ((work->lanes[chain].flags & BB_LANE_JOINTED) != 0) {
