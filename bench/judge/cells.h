@@ -21,9 +21,9 @@ typedef enum cell_type {
 typedef struct answer_column {
     const char *name;
     cell_type type;
-    bool identifies; /* it tells which object the answer is about */
-    const char *words;
+    bool identifies;  /* it tells which object the answer is about */
     bool is_distance; /* a whole number that a design with floats may give with a fraction */
+    const char *words;
 } answer_column;
 
 typedef struct cell {

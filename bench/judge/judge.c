@@ -12,6 +12,7 @@ enum {
     /* Laws need every answer sorted, which costs far more than a snapshot. */
     LAW_SHARE_OF_WATCHED_TICKS = 8,
     FEWEST_LAW_TICKS = 2,
+    MOST_OBJECTS_FOR_ANY_REFERENCE = 10000000,
 };
 
 typedef struct job {
@@ -125,10 +126,28 @@ static void check_facts(judge *judge) {
     }
 }
 
+/* In a vast world the plainer algorithms would fill memory before their time ran out, so the search
+ * starts at the plainest that the scenario lists. */
+static size_t first_candidate(const scenario *scenario) {
+    const node *listed = child(scenario->root, "algorithms");
+    if (listed == NULL || scenario->object_count <= MOST_OBJECTS_FOR_ANY_REFERENCE) {
+        return 0;
+    }
+    const bb_algorithm *algorithm = NULL;
+    for (size_t i = 0; (algorithm = bb_algorithm_at(scenario->problem->id, i)) != NULL; i++) {
+        for (size_t j = 0; j < listed->count && algorithm->promise == BB_EXACT; j++) {
+            if (bb_algorithm_has_name(algorithm, listed->children[j]->text, NULL)) {
+                return i;
+            }
+        }
+    }
+    return 0;
+}
+
 void judge_open(judge *judge, const scenario *scenario, judge_rules rules) {
     *judge = (struct judge){.scenario = scenario, .rules = rules, .witness_ns = INT64_MAX};
     judge->tape = tape_create(scenario, rules.most_answers);
-    for (size_t i = 0; !was_interrupted(); i++) {
+    for (size_t i = first_candidate(scenario); !was_interrupted(); i++) {
         const bb_algorithm *algorithm = bb_algorithm_at(scenario->problem->id, i);
         if (algorithm == NULL || algorithm->promise != BB_EXACT) {
             break;
