@@ -74,7 +74,8 @@ static child_result read_export(const char *path, double ticks, sample *sample) 
                      (exit_code == EXIT_FINE || exit_code == EXIT_CHECK_FAILED);
     json_decref(export);
     sample->reproduced = exit_code == EXIT_FINE;
-    sample->ns_per_tick = seconds * NS_PER_SECOND / ticks;
+    /* Noise can make the difference negative. Only the order of such a sample matters. */
+    sample->ns_per_tick = fmax(0, seconds * NS_PER_SECOND / ticks);
     return ran && isfinite(seconds) ? (child_result){.end = CHILD_FINISHED}
                                     : failure("`once` failed under hyperfine");
 }

@@ -72,6 +72,10 @@ static void fill_times(timing_row *row, const runner *runner, arena *arena) {
         samples[i] = runner->samples[i].ns_per_tick;
     }
     const estimate median = estimate_median(samples, runner->sample_count);
+    if (median.low <= 0) {
+        row->note = row->note[0] != '\0' ? row->note : "too short to time; raise --ticks";
+        return;
+    }
     row->samples = samples;
     row->sample_count = runner->sample_count;
     row->ns_per_tick = median.value;
