@@ -178,6 +178,7 @@ BB_APART void run_source_batch(bb_share *share, const uint32_t *entry, const uin
     bb_work *work = &share->work;
     bb_lane *const lanes = work->lanes;
     uint32_t chains[BB_BATCH];
+    uint16_t alarms[BB_BATCH];
     size_t made = 0;
     for (; entry < end; entry++) {
         __builtin_prefetch(&lanes[entry[BB_LOOK_FAR]]);
@@ -199,11 +200,10 @@ BB_APART void run_source_batch(bb_share *share, const uint32_t *entry, const uin
         const uint8_t alarm =
             (uint8_t)(BB_ALARM_SET | (work->tick + sooner(wait, BB_WHEEL_TICKS - 1)));
         lane->alarms[BB_ALARM_SOURCES] = alarm;
+        alarms[made] = alarm;
         chains[made++] = *entry;
     }
-    for (size_t i = 0; i < made; i++) {
-        bb_file(share, BB_PHASE_SOURCES, chains[i], lanes[chains[i]].alarms[BB_ALARM_SOURCES]);
-    }
+    bb_file_all(share, BB_PHASE_SOURCES, chains, alarms, made);
     work->totals.made += made;
     work->handovers += made;
     work->checks += made;

@@ -100,6 +100,25 @@ BB_HOT void bb_file(bb_share *share, bb_phase phase, uint32_t entry, uint64_t ti
     }
 }
 
+/* Entries that were due together are often next due together, and then go in one copy. */
+BB_HOT void bb_file_all(bb_share *share, bb_phase phase, const uint32_t *entries,
+                        const uint16_t *alarms, size_t count) {
+    uint16_t differ = count == 0;
+    for (size_t i = 0; i < count; i++) {
+        differ |= alarms[i] ^ alarms[0];
+    }
+    bb_due_list *list = &share->wheel[phase][differ == 0 ? alarms[0] % BB_WHEEL_TICKS : 0];
+    if (differ == 0 && (list->next != NULL || bb_make_room_in_list(share, phase, list)) &&
+        (size_t)(list->end - list->next) >= count) {
+        memcpy(list->next, entries, count * sizeof *entries);
+        list->next += count;
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        bb_file(share, phase, entries[i], alarms[i]);
+    }
+}
+
 /* Asks for a look at `entry` in `wait` ticks, or as soon after as its phase comes, unless its alarm
  * is set for no later. */
 BB_HOT void bb_wake(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *alarm,
