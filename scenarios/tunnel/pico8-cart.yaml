@@ -1,4 +1,4 @@
-description: In a real PICO-8 level, at what speed does each method start to miss walls?
+description: On a PICO-8 cart's map, at what speed does each method start to miss walls?
 problem: tunnel
 import: {file: pico8-cart.p8, flag: 0}
 bodies: {count: 2000, size: 8, area: [0, 0, 384, 128]}
