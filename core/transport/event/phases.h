@@ -20,14 +20,19 @@ BB_HOT bool rings(bb_share *share, uint8_t owner, uint8_t *alarm) {
     return true;
 }
 
+/* An entry to come may be stale, and name a chain that has gone, or gone to another thread. */
+BB_HOT bool is_mine(const bb_lane *lane, uint8_t number) {
+    return lane->owner == number && lane->front.slots != NULL;
+}
+
 BB_HOT void fetch_front(const bb_lane *lane, uint8_t number) {
-    if (lane->owner == number) {
+    if (is_mine(lane, number)) {
         __builtin_prefetch(lane->front.slots + lane->front.first);
     }
 }
 
 BB_HOT void fetch_back(const bb_lane *lane, uint8_t number) {
-    if (lane->owner == number) {
+    if (is_mine(lane, number)) {
         __builtin_prefetch(bb_ring_at(&lane->front, lane->front.count));
     }
 }
@@ -38,7 +43,9 @@ BB_APART void run_joint_list(bb_share *share, const uint32_t *entry, const uint3
     for (; entry < end; entry++) {
         __builtin_prefetch(&work->lanes[entry[BB_LOOK_FAR]]);
         __builtin_prefetch(&rests[entry[BB_LOOK_FAR]]);
-        __builtin_prefetch(rests[entry[BB_LOOK_NEAR]].segments + 1);
+        if (rests[entry[BB_LOOK_NEAR]].segment_count > 1) {
+            __builtin_prefetch(&rests[entry[BB_LOOK_NEAR]].segments[1]);
+        }
         fetch_front(&work->lanes[entry[BB_LOOK_NEAR]], share->number);
         fetch_back(&work->lanes[entry[BB_LOOK_NEAR]], share->number);
         const bb_lane *lane = &work->lanes[*entry];
@@ -72,7 +79,9 @@ BB_APART void run_building_list(bb_share *share, const uint32_t *entry, const ui
     const bb_topology *topology = &belts->topology;
     for (; entry < end; entry++) {
         __builtin_prefetch(&belts->workshops[entry[BB_LOOK_NEAR]]);
-        __builtin_prefetch(&topology->docks[topology->dock_ranges[entry[BB_LOOK_NEAR]].first]);
+        if (topology->docks != NULL) {
+            __builtin_prefetch(&topology->docks[topology->dock_ranges[entry[BB_LOOK_NEAR]].first]);
+        }
         __builtin_prefetch(belts->workshops[entry[BB_LOOK_NEXT]].stocks);
         const bb_dock_range next = topology->dock_ranges[entry[1]];
         for (uint32_t i = 0; i < (uint32_t)next.inputs + next.outputs; i++) {
@@ -114,7 +123,7 @@ BB_APART void run_splitter_list(bb_share *share, const uint32_t *entry, const ui
     bb_alarm *alarms = share->work.belts->plan->splitter_alarms;
     for (; entry < end; entry++) {
         __builtin_prefetch(splitter_of(topology, entry[BB_LOOK_NEAR]));
-        fetch_splitter(share, entry[2 * BB_LOOK_NEXT], false);
+        fetch_splitter(share, entry[BB_LOOK_NEAR / 2], false);
         fetch_splitter(share, entry[BB_LOOK_NEXT], true);
         bb_splitter *splitter = splitter_of(topology, *entry);
         const uint32_t lane = bb_lane_of(topology, *entry);
@@ -183,7 +192,8 @@ BB_APART void run_source_batch(bb_share *share, const uint32_t *entry, const uin
     for (; entry < end; entry++) {
         __builtin_prefetch(&lanes[entry[BB_LOOK_FAR]]);
         const bb_lane *soon = &lanes[entry[BB_LOOK_NEAR]];
-        if (soon->owner == share->number && (soon->flags & BB_LANE_STEADY) == 0) {
+        if (soon->owner == share->number &&
+            (soon->flags & (BB_LANE_SOURCES | BB_LANE_STEADY)) == BB_LANE_SOURCES) {
             __builtin_prefetch(bb_ring_at(&soon->front, soon->front.count));
             __builtin_prefetch(bb_lane_taps(soon));
             __builtin_prefetch((const char *)soon->front.slots - 1);
