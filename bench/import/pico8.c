@@ -108,7 +108,7 @@ static uint8_t read_flags(const node *request, level *level) {
     level->wall_rule = child(request, "walls") ? "sprites listed or with" : "sprites with";
     const char *joint = " flag";
     for (uint32_t bit = 0; bit < FLAGS; bit++) {
-        if ((mask >> bit & 1U) != 0) {
+        if ((mask & 1U << bit) != 0) {
             level->wall_rule = arena_format(&level->arena, "%s%s %u", level->wall_rule, joint, bit);
             joint = " or";
         }
@@ -126,7 +126,7 @@ static const char *advice_for(const cart *cart, size_t cells, arena *arena) {
             census_add(sprites, arena_format(arena, "%u", sprite));
         }
         for (uint32_t bit = 0; bit < FLAGS; bit++) {
-            if ((cart->flags[sprite] >> bit & 1U) != 0) {
+            if ((cart->flags[sprite] & 1U << bit) != 0) {
                 census_add(flags, arena_format(arena, "flag %u", bit));
             }
         }
