@@ -74,20 +74,27 @@ BB_APART void run_sink_list(bb_share *share, const uint32_t *entry, const uint32
     }
 }
 
+BB_HOT void fetch_docks(const bb_share *share, const uint32_t *entry) {
+    const bb_topology *topology = &share->work.belts->topology;
+    if (topology->docks == NULL) {
+        return;
+    }
+    __builtin_prefetch(&topology->docks[topology->dock_ranges[entry[BB_LOOK_NEAR]].first]);
+    const bb_dock_range next = topology->dock_ranges[entry[1]];
+    for (uint32_t i = 0; i < (uint32_t)next.inputs + next.outputs; i++) {
+        const uint32_t chain = topology->docks[next.first + i].chain;
+        if (chain != BB_NO_INDEX) {
+            __builtin_prefetch(&share->work.lanes[chain]);
+        }
+    }
+}
+
 BB_APART void run_building_list(bb_share *share, const uint32_t *entry, const uint32_t *end) {
     const bb_belts *belts = share->work.belts;
-    const bb_topology *topology = &belts->topology;
     for (; entry < end; entry++) {
         __builtin_prefetch(&belts->workshops[entry[BB_LOOK_NEAR]]);
-        if (topology->docks != NULL) {
-            __builtin_prefetch(&topology->docks[topology->dock_ranges[entry[BB_LOOK_NEAR]].first]);
-        }
         __builtin_prefetch(belts->workshops[entry[BB_LOOK_NEXT]].stocks);
-        const bb_dock_range next = topology->dock_ranges[entry[1]];
-        for (uint32_t i = 0; i < (uint32_t)next.inputs + next.outputs; i++) {
-            const uint32_t chain = topology->docks[next.first + i].chain;
-            __builtin_prefetch(&share->work.lanes[chain != BB_NO_INDEX ? chain : 0]);
-        }
+        fetch_docks(share, entry);
         bb_alarm *alarm = &belts->plan->building_alarms[*entry];
         if (rings(share, alarm->owner, &alarm->due)) {
             run_building(&share->work, *entry);

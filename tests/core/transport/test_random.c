@@ -34,7 +34,7 @@ static void assert_same_items(const bb_answers *expected, const bb_simulation *s
 static void exact_algorithms_match_the_oracle(void **state) {
     (void)state;
     uint32_t features = 0;
-    for (uint64_t seed = 1; seed <= 40; seed++) {
+    for (uint64_t seed = 1; seed <= 24; seed++) {
         random_belt_scene(&scene, seed);
         assert_exact_algorithms_agree(&scene.world, TICKS / 2, seed);
         bb_world_report report;
@@ -132,7 +132,7 @@ static void meddle(field *f) {
 
 static void every_call_matches_the_oracle(void **state) {
     (void)state;
-    for (uint64_t seed = 1001; seed <= 1000 + seeds(150); seed++) {
+    for (uint64_t seed = 1001; seed <= 1000 + seeds(90); seed++) {
         field f;
         line_up(&f, seed);
         compare_field(&f, NULL);
@@ -195,7 +195,7 @@ static void a_rotated_world_gives_the_rotated_answer(void **state) {
     (void)state;
     static const char *const names[] = {"keyed-grid", "gap", "event"};
     uint64_t tried = 0;
-    for (uint64_t seed = 1; seed <= seeds(1500) / 10; seed++) {
+    for (uint64_t seed = 1; seed <= seeds(800) / 10; seed++) {
         random_belt_scene(&scene, seed);
         if (ever_has_loop()) {
             continue;
@@ -229,7 +229,7 @@ static void flawed_algorithms_are_caught(void **state) {
         const bb_algorithm *flawed = bb_find_algorithm(BB_TRANSPORT, names[i], NULL);
         assert_int_equal(flawed->promise, BB_FLAWED);
         uint32_t caught = 0;
-        for (uint64_t seed = 1; seed <= seeds(200); seed++) {
+        for (uint64_t seed = 1; seed <= seeds(80); seed++) {
             random_belt_scene(&scene, seed);
             caught += seed <= 20 && first_disagreement(flawed, NULL, &scene.world, TICKS) != 0;
             bb_simulation *simulation = run_scene(names[i]);

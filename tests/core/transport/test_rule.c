@@ -209,6 +209,15 @@ static void nothing_lands_ahead_of_an_item_about_to_side_load(void **state) {
     EXPECT(1, "1,0L255/2 2,1L200/1");
 }
 
+static void an_item_side_loads_once_a_tick(void **state) {
+    (void)state;
+    draw_belts(&scene, 2, 64, ".v.\n>>^\n..^");
+    item(1, 0, BB_LEFT, 255, 0);
+    item(1, 1, BB_RIGHT, 255, 1);
+    EXPECT(1, "1,1L200 2,1L80/1");
+    EXPECT(2, "2,1L136/1 2,1L200");
+}
+
 static void undergrounds_pair_within_reach(void **state) {
     (void)state;
     draw_belts(&scene, 1, 8, "I.^..O");
@@ -342,6 +351,7 @@ int main(void) {
         cmocka_unit_test(a_push_makes_room_unless_it_would_lose_an_item),
         cmocka_unit_test(two_side_loads_take_turns),
         cmocka_unit_test(nothing_lands_ahead_of_an_item_about_to_side_load),
+        cmocka_unit_test(an_item_side_loads_once_a_tick),
         cmocka_unit_test(undergrounds_pair_within_reach),
         cmocka_unit_test(splitters_alternate_prefer_and_filter),
         cmocka_unit_test(a_building_turns_ingredients_into_products),
