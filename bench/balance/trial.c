@@ -33,7 +33,7 @@ void run_trial(const balancer *balancer, trial *trial) {
 
     const int64_t widest = bb_max((int64_t)input.source_count, (int64_t)input.sink_count);
     const uint32_t ticks = STEADY_TICKS * (uint32_t)bb_max(1, widest / TERMINALS_A_WINDOW);
-    const entrant fastest = fastest_entrant();
+    const entrant fastest = most_tuned_entrant(BB_TRANSPORT, 1);
     meter meter;
     meter_open(&meter, &world, &fastest);
     meter_settle(&meter, 0);

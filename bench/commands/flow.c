@@ -63,8 +63,9 @@ static void measure_item(void *context, const work_item *item, error *error) {
     if (!check_item(self, item, error)) {
         return;
     }
-    const entrant entrant =
-        self->workload->algorithms != NULL ? item->roster->entrants[0] : fastest_entrant();
+    const entrant entrant = self->workload->algorithms != NULL
+                                ? item->roster->entrants[0]
+                                : most_tuned_entrant(BB_TRANSPORT, self->workload->threads);
     show_progress("%s: measuring", item->status);
     meter meter;
     meter_open(&meter, &item->scenario->world, &entrant);

@@ -1,4 +1,5 @@
 #include "base/console.h"
+#include "cli/results.h"
 #include "cli/workload.h"
 #include "judge/pass.h"
 
@@ -11,8 +12,21 @@ static const option once_options[] = {
     {0},
 };
 
+static void write_checksum(const scenario *scenario, const entrant *entrant, const char *checksum,
+                           const results *results, error *error) {
+    table row = table_create("scenario,params,algorithm,checksum");
+    table_add(&row, scenario->name);
+    table_add(&row, scenario->params);
+    table_add(&row, entrant->name);
+    table_add(&row, checksum);
+    if (results_write(results, &row, error) && shows_tables(results)) {
+        puts(checksum);
+    }
+    table_free(&row);
+}
+
 static exit_code make_passes(const scenario *scenario, const entrant *entrant, int64_t passes,
-                             const char *wanted, error *error) {
+                             const char *wanted, const results *results, error *error) {
     char checksum[24] = "";
     for (int64_t i = 0; i < passes; i++) {
         const pass done = run_pass(scenario, entrant, PASS_PLAIN);
@@ -26,7 +40,7 @@ static exit_code make_passes(const scenario *scenario, const entrant *entrant, i
             return EXIT_CHECK_FAILED;
         }
     }
-    puts(checksum);
+    write_checksum(scenario, entrant, checksum, results, error);
     return EXIT_FINE;
 }
 
@@ -35,12 +49,13 @@ static exit_code run_once(const arguments *arguments, error *error) {
     workload workload;
     scenario scenario = {0};
     roster roster;
+    results results;
     exit_code code = EXIT_BAD_INPUT;
-    if (workload_open(&workload, arguments, error) &&
+    if (workload_open(&workload, arguments, error) && results_open(&results, arguments, error) &&
         workload_build_one(&workload, &scenario, &roster, error) &&
         check_single_entrant(&roster, "once", error)) {
         code = make_passes(&scenario, &roster.entrants[0], passes,
-                           option_text(arguments, "--checksum"), error);
+                           option_text(arguments, "--checksum"), &results, error);
     }
     scenario_free(&scenario);
     workload_close(&workload);
@@ -55,7 +70,8 @@ const command once_command = {
     .summary = "Make one untimed pass and print its checksum, for hyperfine and profilers.",
     .details = "It runs one algorithm (default: the oracle) on one parameter set, in this process "
                "and with no time limit. All exact algorithms print the same checksum.",
-    .options = (const option *const[]){algorithm_options, scenario_options, once_options, NULL},
+    .options = (const option *const[]){algorithm_options, scenario_options, once_options,
+                                       result_options, NULL},
     .examples = "beltbench once lookup/thousand -a keyed-grid",
     .run = run_once,
 };

@@ -75,15 +75,6 @@ static picture_request read_request(const arguments *arguments, error *error) {
 }
 
 /* Exact algorithms all give the same picture, so the default is the one that gives it soonest. */
-static entrant most_tuned(const scenario *scenario, uint32_t threads) {
-    const bb_algorithm *chosen = bb_algorithm_at(scenario->problem->id, 0);
-    const bb_algorithm *next = NULL;
-    for (size_t i = 1; (next = bb_algorithm_at(scenario->problem->id, i)) != NULL; i++) {
-        chosen = next->promise == BB_EXACT ? next : chosen;
-    }
-    return make_entrant(chosen, 0, threads);
-}
-
 static bool cast(picture_request *request, const workload *workload, const roster *roster,
                  error *error) {
     if (roster->count > MAX_PANELS) {
@@ -92,7 +83,8 @@ static bool cast(picture_request *request, const workload *workload, const roste
     request->entrant_count = roster->count;
     memcpy(request->entrants, roster->entrants, roster->count * sizeof(entrant));
     if (workload->algorithms == NULL) {
-        request->entrants[0] = most_tuned(request->scenario, workload->threads);
+        request->entrants[0] =
+            most_tuned_entrant(request->scenario->problem->id, workload->threads);
     }
     return true;
 }

@@ -58,8 +58,11 @@ static void validate_item(void *context, const work_item *item, error *error) {
         if (was_interrupted()) {
             break;
         }
-        add_ruling(&self->rows, &judge, &rulings[count]);
-        self->tally.rows[rulings[count].verdict]++;
+    }
+    for (size_t i = 0; i < count; i++) {
+        note_if_self_checked(&judge, &rulings[i]);
+        add_ruling(&self->rows, &judge, &rulings[i]);
+        self->tally.rows[rulings[i].verdict]++;
     }
     if (shows_tables(&self->results) && count > 0) {
         show_rulings(item, &judge, rulings, count);

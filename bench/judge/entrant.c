@@ -17,6 +17,15 @@ entrant make_entrant(const bb_algorithm *algorithm, uint32_t parameter, uint32_t
     return made;
 }
 
+entrant most_tuned_entrant(bb_problem problem, uint32_t threads) {
+    const bb_algorithm *chosen = bb_algorithm_at(problem, 0);
+    const bb_algorithm *next = NULL;
+    for (size_t i = 1; (next = bb_algorithm_at(problem, i)) != NULL; i++) {
+        chosen = next->promise == BB_EXACT ? next : chosen;
+    }
+    return make_entrant(chosen, 0, threads);
+}
+
 bb_options entrant_options(const entrant *entrant) {
     bb_options options = bb_default_options();
     options.parameter = entrant->parameter;

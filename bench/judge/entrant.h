@@ -27,6 +27,9 @@ typedef struct entrant {
 /* `parameter` is 0 for the default. */
 entrant make_entrant(const bb_algorithm *algorithm, uint32_t parameter, uint32_t threads);
 
+/* The last exact built-in of the problem. */
+entrant most_tuned_entrant(bb_problem problem, uint32_t threads);
+
 /* To add an allocator or a hand-over listener to, before start_simulation. */
 bb_options entrant_options(const entrant *entrant);
 

@@ -154,6 +154,7 @@ void judge_open(judge *judge, const scenario *scenario, judge_rules rules) {
         }
         judge->witness = judge->reference = make_entrant(algorithm, 0, 1);
         if (try_reference(judge, &judge->reference)) {
+            judge->reference_confirmed = i == 0;
             check_facts(judge);
             return;
         }
@@ -265,7 +266,18 @@ ruling judge_entrant(judge *judge, const entrant *entrant) {
     if (ruling.ran) {
         pass_verdict(judge, &ruling);
         consider_as_witness(judge, &ruling);
+        judge->reference_confirmed |= ruling.verdict == VERDICT_PASS &&
+                                      !has_leeway(entrant->leeway) &&
+                                      entrant->algorithm != judge->reference.algorithm;
     }
     ruling.seconds_spent = seconds_since(started_ns);
     return ruling;
+}
+
+void note_if_self_checked(const judge *judge, ruling *ruling) {
+    if (ruling->verdict == VERDICT_PASS && !judge->reference_confirmed &&
+        ruling->entrant.algorithm == judge->reference.algorithm) {
+        rule(ruling, VERDICT_PASS,
+             "checked only against itself, since nothing plainer fits the time limit");
+    }
 }

@@ -40,8 +40,9 @@ typedef struct judge {
     double reference_seconds; /* to record the tape */
     entrant witness;          /* the fastest built-in that has matched the tape */
     int64_t witness_ns;
-    findings broken_facts; /* of `expect` */
-    bool facts_checked;    /* false if there was no time for them */
+    bool reference_confirmed; /* it is the oracle, or another algorithm has matched it */
+    findings broken_facts;    /* of `expect` */
+    bool facts_checked;       /* false if there was no time for them */
 } judge;
 
 typedef struct ruling {
@@ -62,6 +63,9 @@ void judge_close(judge *judge);
 
 /* Meaningless once was_interrupted(). */
 ruling judge_entrant(judge *judge, const entrant *entrant);
+
+/* Once all are judged: notes a pass that rests on nothing but the algorithm's own answers. */
+void note_if_self_checked(const judge *judge, ruling *ruling);
 
 /* For the columns `checked_against`, `checked_ticks` and `watched_ticks`. */
 typedef struct judged_extent {

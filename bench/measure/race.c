@@ -173,8 +173,9 @@ void run_race(const scenario *scenario, const roster *roster, const race_rules *
         runners[i].passes = calibrate(&runners[i].ruling.trial, rules);
     }
     take_samples(&judge, rules, runners, roster->count);
-    for (const runner *next = runners; next < runners + roster->count; next++) {
+    for (runner *next = runners; next < runners + roster->count; next++) {
         if (next->judged && (!next->ruling.ran || next->sample_count >= FEWEST_SAMPLES)) {
+            note_if_self_checked(&judge, &next->ruling);
             add_row(&judge, rules, next, timings);
         }
     }

@@ -17,7 +17,7 @@ void add_count_if(table *table, bool known, uint64_t count) {
 
 void add_ruling(table *table, const judge *judge, const ruling *ruling) {
     const scenario *scenario = judge->scenario;
-    const bool skipped = ruling->verdict == VERDICT_SKIPPED;
+    const bool erred = ruling->verdict == VERDICT_FAIL || ruling->verdict == VERDICT_FLAWED;
     const bool classified =
         ruling->ran && scenario->problem->classify != NULL && !ruling->entrant.leeway.laws;
     table_add(table, scenario->name);
@@ -28,7 +28,7 @@ void add_ruling(table *table, const judge *judge, const ruling *ruling) {
     table_add(table, verdict_name(ruling->verdict));
     add_count_if(table, ruling->ran, ruling->findings.checked);
     add_count_if(table, ruling->ran, ruling->findings.faults);
-    table_add(table, skipped ? "" : ruling->note);
+    table_add(table, erred ? ruling->note : "");
     for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
         add_count_if(table, classified, ruling->findings.kinds[kind]);
     }
@@ -39,7 +39,7 @@ void add_ruling(table *table, const judge *judge, const ruling *ruling) {
     add_count_if(table, ruling->ran, extent.ticks);
     add_count_if(table, ruling->ran, extent.watched_ticks);
     table_add(table, ruling->broken_laws.first);
-    table_add(table, skipped ? ruling->note : "");
+    table_add(table, erred ? "" : ruling->note);
 }
 
 void add_grouped_if(table *table, bool known, uint64_t count) {

@@ -1,5 +1,6 @@
 #include "scenario/bodies.h"
 
+#include "base/words.h"
 #include "scenario/fields.h"
 
 #include <stdio.h>
@@ -34,7 +35,11 @@ static void add_group(scenario *scenario, const node *entry, size_t first) {
 }
 
 static bool is_group(const node *entry) {
-    return child(entry, "count") != NULL || (!child(entry, "x") && !child(entry, "y"));
+    bool is_one_body = false;
+    for (size_t i = 0; i < entry->count; i++) {
+        is_one_body |= word_index("x y w h dx dy", entry->children[i]->key) >= 0;
+    }
+    return child(entry, "count") != NULL || !is_one_body;
 }
 
 static bool check_entry_keys(const body_rules *rules, const node *entry, error *error) {
@@ -42,6 +47,13 @@ static bool check_entry_keys(const body_rules *rules, const node *entry, error *
     if (is_group(entry)) {
         own = rules->moving ? "count size area aligned speed angle"
                             : "count size area aligned on_belts";
+    }
+    for (size_t i = 0; i < entry->count && !rules->moving; i++) {
+        const node *value = entry->children[i];
+        if (word_index("dx dy speed angle", value->key) >= 0) {
+            fail_at(error, value->key_place, "`%s` is not used: here only belts move bodies",
+                    value->key);
+        }
     }
     char keys[256];
     snprintf(keys, sizeof keys, "%s %s", own, rules->other_keys != NULL ? rules->other_keys : "");

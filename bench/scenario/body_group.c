@@ -67,12 +67,18 @@ static bb_box read_area(const scenario *scenario, const body_rules *rules, const
     if (rules->area.w > 0) {
         return rules->area;
     }
-    if (scenario->tile_count == 0) {
-        fail_at(error, entry->place, "there is nowhere to place these; add `area: [x, y, w, h]`");
-    }
     const bb_area bounds = scenario_bounds(scenario);
     const int64_t tile = bb_tile_units(&scenario->world);
     return (bb_box){bounds.x * tile, bounds.y * tile, bounds.w * tile, bounds.h * tile};
+}
+
+/* For a world with no tiles and no edges: a square at the origin, a quarter of it covered. */
+static bb_box roomy_area(const group_plan *plan, size_t count) {
+    const double width = (plan->width.low + plan->width.high) / 2.0;
+    const double height = (plan->height.low + plan->height.high) / 2.0;
+    const int64_t side =
+        bb_min(llround(2 * sqrt((double)count * width * height)), (int64_t)BB_MAX_UNITS);
+    return (bb_box){0, 0, side, side};
 }
 
 static size_t count_of_type(const scenario *scenario, bb_tile_type type) {
@@ -204,8 +210,9 @@ void place_body_group(scenario *scenario, const body_rules *rules, const node *e
     if (child(entry, "count") == NULL) {
         fail_at(error, entry->place, "`bodies` needs `x` and `y` for one body, or a `count`");
     }
-    const group_plan plan = read_plan(scenario, rules, entry, error);
+    group_plan plan = read_plan(scenario, rules, entry, error);
     const size_t count = read_count(scenario, child(entry, "count"), plan.area, error);
+    plan.area = plan.area.w > 0 ? plan.area : roomy_area(&plan, count);
     bb_random random = scenario_random(scenario, STREAM_FIRST_BODY_GROUP + number);
     for (size_t i = 0; i < count; i++) {
         if (!place_one(scenario, &plan, &random)) {

@@ -72,6 +72,8 @@ test_hyperfine_writes_the_same_csv_and_names_stay_text() {
 
 test_once_checks_a_checksum() {
     write_small
+    exits 0 beltbench once small.yaml -o sum.csv
+    same "$(cells sum.csv checksum algorithm=naive)" "$(cat out)"
     exits 0 beltbench once small.yaml -a dense-grid --repeat 2 --checksum "$(beltbench once small.yaml)"
     exits 1 beltbench once small.yaml --seed 2 --checksum "$(beltbench once small.yaml)"
 }

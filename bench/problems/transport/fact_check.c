@@ -154,7 +154,7 @@ void check_transport_facts(const scenario *scenario, const entrant *entrant, fin
     }
     /* A steady rate takes thousands of ticks, which is beyond the oracle on all but toy worlds. */
     if (steady > 0) {
-        const struct entrant fastest = fastest_entrant();
+        const struct entrant fastest = most_tuned_entrant(BB_TRANSPORT, 1);
         run_checks(&run, &fastest, check_steady_facts);
     }
     findings->checked += count;

@@ -123,6 +123,10 @@ void write_flow(const char *title, const scenario *scenario, const gauge_list *l
     write_wrapped(text_string(&line), 0, 2, stream);
     text_free(&line);
     write_rates(scenario, list, stream);
-    write_bottlenecks(list, stream);
+    if (window.ticks >= BB_TICKS_PER_SECOND) {
+        write_bottlenecks(list, stream);
+    } else {
+        fputs("Under a second of ticks is too short to tell a bottleneck.\n", stream);
+    }
     fputc('\n', stream);
 }

@@ -11,15 +11,6 @@ enum {
     STEADY_ONE_IN = 1000,      /* the share of its items by which a steady world may drift */
 };
 
-entrant fastest_entrant(void) {
-    size_t last = 0;
-    while (bb_algorithm_at(BB_TRANSPORT, last + 1) != NULL &&
-           bb_algorithm_at(BB_TRANSPORT, last + 1)->promise == BB_EXACT) {
-        last++;
-    }
-    return make_entrant(bb_algorithm_at(BB_TRANSPORT, last), 0, 1);
-}
-
 static reading *find_reading(meter *meter, const bb_handover *handover) {
     const bb_item *item = &handover->item;
     const uint64_t key = (uint64_t)handover->index << 32U | (uint64_t)item->kind << 16U |

@@ -30,9 +30,6 @@ typedef struct meter {
     int64_t gained;      /* by the belts, since the start */
 } meter;
 
-/* The most tuned exact built-in. */
-entrant fastest_entrant(void);
-
 /* meter_close releases it whatever its status. */
 void meter_open(meter *meter, const bb_world *world, const entrant *entrant);
 void meter_close(meter *meter);

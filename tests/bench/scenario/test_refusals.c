@@ -15,7 +15,8 @@ static void wrong_keys(void **state) {
     assert_yaml_refused(TUNNEL "speed: 8\n", "s.yaml:3:1:", "did you mean `bodies.speed`?");
     assert_yaml_refused(LOOKUP "belts: 8\n", "s.yaml:3:1:", "did you mean `generate.belts`?");
     assert_yaml_refused("problem: lookup\nmap: |\n  >\nbodies: [{x: 0, y: 0, dx: 1}]",
-                        "s.yaml:4:23:", "`dx`");
+                        "s.yaml:4:23:", "`dx` is not used");
+    assert_yaml_refused(WALL "bodies: [{w: 2, dx: 30}]", "s.yaml:4:10:", "needs the key `x`");
     assert_yaml_refused("problem: tunel\n", "s.yaml:1:10:", "did you mean `tunnel`?");
     assert_yaml_refused("ticks: 1\n", "s.yaml:1:1:", "`problem` is missing");
     assert_yaml_refused(LOOKUP "generate: {kind: circuit}", "s.yaml:3:18:", "`circuits`");

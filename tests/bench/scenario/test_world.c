@@ -61,6 +61,18 @@ static void placed_bodies_are_clear_of_walls_and_move_at_their_speed(void **stat
     unload(&file);
 }
 
+static void a_group_on_an_open_plane_makes_its_own_room(void **state) {
+    (void)state;
+    loaded file;
+    load_good_yaml(&file, "problem: pairs\nbodies: {count: 400, size: 4}\n");
+    int64_t right = 0;
+    for (size_t i = 0; i < file.scenario.body_count; i++) {
+        right = bb_max(right, file.scenario.bodies[i].x + PX(4));
+    }
+    assert_in_range(right, PX(150), PX(160));
+    unload(&file);
+}
+
 static void circuits_are_closed_and_have_the_belts_asked_for(void **state) {
     (void)state;
     loaded file;
@@ -128,6 +140,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(map_legend_and_tiles_combine),
         cmocka_unit_test(placed_bodies_are_clear_of_walls_and_move_at_their_speed),
+        cmocka_unit_test(a_group_on_an_open_plane_makes_its_own_room),
         cmocka_unit_test(circuits_are_closed_and_have_the_belts_asked_for),
         cmocka_unit_test(vary_runs_every_combination_with_the_size_slowest),
         cmocka_unit_test(settings_replace_varied_lists_and_reach_into_lists),
