@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Less than this comes and goes with where the linker happens to put the code. */
+/* Where the linker happens to put the code can change a time by a few percent. */
 #define LEAST_EFFECT_WITHIN_A_RUN 0.03
 
 double relative_spread(const timing_row *row) {
@@ -55,6 +55,16 @@ estimate time_ratio(const timing_row *a, const timing_row *b) {
                             fmax(value, ratios[pairs - 1 - dropped])};
     free(ratios);
     return ratio;
+}
+
+static double fastest_time(const timing_row *row) {
+    sample_set set = samples_of(row);
+    sort_reals(set.times, set.count);
+    return set.times[0];
+}
+
+double fastest_ratio(const timing_row *a, const timing_row *b) {
+    return fastest_time(a) / fastest_time(b);
 }
 
 int ratio_direction(estimate ratio, double least_effect) {

@@ -80,8 +80,7 @@ static size_t drop_repeats(entry *entries, size_t count, error *error) {
     for (size_t i = 0; i < count; i++) {
         const timing_row *row = entries[i].row;
         const timing_row *next = i + 1 < count ? entries[i + 1].row : NULL;
-        if (next != NULL && strcmp(row->scenario, next->scenario) == 0 &&
-            strcmp(row->params, next->params) == 0) {
+        if (next != NULL && compare_row_sets(row, next) == 0) {
             check_same_work(row, next, error);
         }
         if (next == NULL || compare_row_names(row, next) != 0) {

@@ -93,6 +93,33 @@ void add_leads(text *words, const trend *trend) {
     text_add(words, ".");
 }
 
+/* Adding zero turns a rounded -0 into 0. */
+static double in_hundredths(double exponent) {
+    return round(exponent * 100) / 100 + 0.0;
+}
+
+void add_growth(text *words, const trend *trend) {
+    const rival *ends[2] = {NULL, NULL}; /* the least steep, and the steepest */
+    double exponents[2] = {INFINITY, -INFINITY};
+    for (const rival *next = trend->rivals; next < trend->rivals + trend->rival_count; next++) {
+        const bool exact = strcmp(next->first->promise, "exact") == 0;
+        const double exponent = exact ? fit_growth(trend, next).time_exponent : NAN;
+        ends[0] = exponent < exponents[0] ? next : ends[0];
+        ends[1] = exponent > exponents[1] ? next : ends[1];
+        exponents[0] = fmin(exponents[0], exponent);
+        exponents[1] = fmax(exponents[1], exponent);
+    }
+    if (ends[0] == NULL || ends[1] == NULL) {
+        return;
+    }
+    text_format(words, "Time grows as %s to the power of %.2f for %s", trend->size_key,
+                in_hundredths(exponents[0]), ends[0]->label);
+    if (ends[1] != ends[0]) {
+        text_format(words, ", and up to %.2f for %s", in_hundredths(exponents[1]), ends[1]->label);
+    }
+    text_add(words, ".");
+}
+
 static void add_faults(text *words, const timing_row *row) {
     const double missed = row->fault_kinds[FAULT_MISSED];
     if (missed > 0 && row->hits > 0) {
@@ -133,8 +160,7 @@ void add_shortcut(text *words, const trend *trend) {
 
 static void add_exponent(table *table, double exponent) {
     if (isfinite(exponent)) {
-        /* Adding zero turns a rounded -0 into 0. */
-        table_format(table, "%.2f", round(exponent * 100) / 100 + 0.0);
+        table_format(table, "%.2f", in_hundredths(exponent));
     } else {
         table_add(table, "");
     }

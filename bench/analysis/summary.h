@@ -13,6 +13,9 @@ void add_choice(text *words, const trend *trend);
 /* For a sweep: who is fastest at which sizes. */
 void add_leads(text *words, const trend *trend);
 
+/* For a sweep: the exact algorithms whose time grows least and most steeply. */
+void add_growth(text *words, const trend *trend);
+
 /* What the quickest wrong algorithm buys at the largest size, and what it gets wrong. */
 void add_shortcut(text *words, const trend *trend);
 

@@ -76,12 +76,24 @@ void timings_free(timings *timings) {
     *timings = (struct timings){0};
 }
 
+int compare_row_sets(const timing_row *a, const timing_row *b) {
+    const int order = strcmp(a->scenario, b->scenario);
+    return order != 0 ? order : strcmp(a->params, b->params);
+}
+
+int compare_row_subjects(const timing_row *a, const timing_row *b) {
+    const int order = compare_row_sets(a, b);
+    return order != 0 ? order : strcmp(a->algorithm, b->algorithm);
+}
+
 int compare_row_names(const timing_row *a, const timing_row *b) {
-    int order = strcmp(a->scenario, b->scenario);
-    order = order != 0 ? order : strcmp(a->params, b->params);
-    order = order != 0 ? order : strcmp(a->algorithm, b->algorithm);
+    int order = compare_row_subjects(a, b);
     order = order != 0 ? order : (int)fmax(-1, fmin(1, fmax(a->threads, 1) - fmax(b->threads, 1)));
     return order != 0 ? order : strcmp(a->method, b->method);
+}
+
+void add_set_title(text *line, const timing_row *row) {
+    text_format(line, "%s%s%s", row->scenario, row->params[0] != '\0' ? ", " : "", row->params);
 }
 
 const char *row_label(arena *arena, const timing_row *row, const char *usual_method) {

@@ -56,8 +56,14 @@ void timings_free(timings *timings);
 /* With every column, for CSV and JSON. */
 table timings_table(const timings *timings);
 
-/* What makes rows alike: scenario, parameters, algorithm, threads and method. Orders as strcmp. */
+/* These order as strcmp: by scenario and parameters; then by algorithm too; then by threads and
+ * method too. */
+int compare_row_sets(const timing_row *a, const timing_row *b);
+int compare_row_subjects(const timing_row *a, const timing_row *b);
 int compare_row_names(const timing_row *a, const timing_row *b);
+
+/* "lookup/scaling, generate.belts=64". */
+void add_set_title(text *line, const timing_row *row);
 
 /* The algorithm, with its threads if more than one and its method if not the usual one. */
 const char *row_label(arena *arena, const timing_row *row, const char *usual_method);

@@ -11,6 +11,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* Without these a row cannot be placed, or its time cannot be trusted. */
 #define REQUIRED_COLUMNS "scenario params algorithm promise verdict ns_per_tick"
@@ -89,8 +90,9 @@ static void check_word(const source *source, const char *column, const char *cel
 
 /* A spreadsheet that takes a decimal point for a thousands mark makes the time ten or more times
  * too large, but leaves the samples alone, since to it they are text. */
-static void check_against_samples(const source *source, const timing_row *row, error *error) {
+static void check_against_samples(const source *source, timing_row *row, error *error) {
     const double median = estimate_median(row->samples, row->sample_count).value;
+    row->ns_per_tick = isnan(row->ns_per_tick) ? median : row->ns_per_tick;
     if (median > 0 && (row->ns_per_tick > 3 * median + 1 || row->ns_per_tick < median / 3 - 1)) {
         fail_at(error, place_of(source, "ns_per_tick"),
                 "`ns_per_tick` is %s, but the median of `sample_ns` is %s; a spreadsheet may have "
@@ -117,6 +119,9 @@ static void read_row(const source *source, timing_row *row, error *error) {
     }
     check_word(source, "promise", row->promise, "exact flawed", error);
     check_word(source, "verdict", row->verdict, "pass fail flawed skipped", error);
+    if (row->method[0] != '\0') {
+        check_word(source, "method", row->method, "clock hyperfine", error);
+    }
     check_against_samples(source, row, error);
 }
 
@@ -169,4 +174,21 @@ bool read_timings(const char *const *paths, size_t count, timings *timings, erro
         fail_at(error, whole_file(count == 1 ? paths[0] : NULL), "there are no rows of timings");
     }
     return !failed(error);
+}
+
+bool check_not_an_input(const char *output, const timings *timings, error *error) {
+    struct stat written;
+    if (output == NULL || stat(output, &written) != 0 || !S_ISREG(written.st_mode)) {
+        return true;
+    }
+    for (size_t i = 0; i < timings->count; i++) {
+        const char *input = timings->rows[i].place.file;
+        struct stat read;
+        if ((i == 0 || input != timings->rows[i - 1].place.file) && stat(input, &read) == 0 &&
+            read.st_dev == written.st_dev && read.st_ino == written.st_ino) {
+            return fail(error, "`-o` would replace the timings in %.300s; name another file",
+                        input);
+        }
+    }
+    return true;
 }
