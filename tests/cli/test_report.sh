@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/cli/timings.sh
+source "$(dirname "${BASH_SOURCE[0]}")/timings.sh"
+
+test_holds_findings_charts_tables_and_the_machine() {
+    exits 0 beltbench report "$RELEASED" -o site/page.html
+    same "$(echo site/*)" site/page.html
+    local wanted
+    for wanted in "Fastest exact at generate.belts=1,024: dense-grid" "endpoint, misses" \
+        'alt="Time per tick: lookup/scaling" src="data:image/svg+xml,' 'data-order="11523.6">11.5 us' \
+        "tick 1, body 0: expected" "<dd>AMD EPYC</dd>" "function sortBy"; do
+        has site/page.html "$wanted"
+    done
+    same "$(grep -oE '(src|href)="[^"]{0,5}' site/page.html | grep -vc '"data:\|"#')" 0
+}
+
+test_a_failed_algorithm_is_named_and_never_chosen() {
+    { header && row "" slow 90 && row "" quick 10 | sed s/pass/fail/; } >t.csv
+    exits 0 beltbench report t.csv -o -
+    has out '<p class="warning">quick failed on s</p>'
+    has out "Fastest exact: slow"
+    has out "No machine file could be read beside t.csv"
+}
+
+test_shards_from_different_machines_are_flagged() {
+    { header && row n=1 a 1; } >1.csv
+    { header && row n=4 a 16; } >2.csv
+    echo '{"cpu": "one"}' >1.json
+    echo '{"cpu": "two"}' >2.json
+    exits 0 beltbench report 1.csv 2.csv
+    has report.html "to the power of 2.00 for a"
+    has report.html "CPU (one against two): the machines differ"
+}
+
+test_users_text_stays_text() {
+    { header && row '<i>=1' '<i>a' 5 && row '<i>=2' '<i>a' 9 | sed s/pass/fail/; } | sed 's/^s,/<i>,/' >'<i>.csv'
+    echo '{"cpu": "<i>"}' >'<i>.json'
+    exits 0 beltbench report '<i>.csv' -o -
+    lacks out '<i>'
+    has out '<dd>&lt;i&gt;</dd>'
+}
+
+test_a_failure_leaves_files_as_they_were() {
+    cp "$RELEASED" t.csv
+    refuses "would replace the timings" report t.csv -o t.csv
+    cmp t.csv "$RELEASED"
+    echo before >report.html
+    exits 2 env PATH=/nowhere "$BELTBENCH" report t.csv
+    same "$(cat report.html)" before
+}
+
+test_run_ends_a_sweep_with_its_findings() {
+    exits 0 beltbench run lookup/scaling --vary generate.belts=16,64 -a naive,keyed-grid --samples 6
+    grep -Eq '^naive +[-0-9.]+ +2\.00 +16 +64' out || fail "naive's checks do not grow as n squared"
+    has out "The winner"
+    has out "Fastest exact at generate.belts=64: "
+    fits_the_page out
+}
+
+run_tests
