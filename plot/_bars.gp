@@ -4,8 +4,8 @@
 if (!exists("Parts")) { Parts = 0 }
 either(v, otherwise) = v > 0 ? v : otherwise
 has_bar(s) = row(s, Sizes) && known(y(row(s, Sizes)))
-is_listed(s) = has_bar(s) || (row(s, Sizes) && Verdict[row(s, Sizes)] ne "pass" && !(Time[row(s, Sizes)] > 0))
-ending(s) = has_bar(s) ? remark(s, row(s, Sizes)) : Failed[s] ? "no result" : "skipped"
+is_listed(s) = has_bar(s) || (row(s, Sizes) && !(Time[row(s, Sizes)] > 0))
+ending(s) = has_bar(s) ? remark(s, row(s, Sizes)) : Verdict[row(s, Sizes)] eq "skipped" ? "skipped" : "no time"
 
 array Drawn[Series]
 Bars = 0; From = 1e300; To = -1; LongestName = 0; LongestEnding = 0
@@ -23,7 +23,7 @@ do for [s = 1:Series] {
 if (To < 0) { print Subject.": no row has the figures for this chart"; exit status 2 }
 
 Subject = subject_at(Sizes)
-Top = Top + (Parts ? LineHeight : 0)
+Top = Top + (Parts || (ShowFrame && !InText) ? LineHeight : 0)
 Bottom = InText ? 2.5 * LineHeight : 40.0
 Height = Top + (InText ? (Bars + 3) * LineHeight : Bottom + Bars * (HasEcho ? 38.0 : 30.0))
 Left = CharWidth * (LongestName + (InText ? 2 : 4))

@@ -7,7 +7,7 @@ if (!exists("where")) { where = "" }
 
 # beltbench hands over a file of numbers alone, in which each text is an index into Texts.
 text(name) = exists("Texts") ? Texts[int(column(name))] : strcol(name)
-figure(name) = strcol(name) eq "" ? NaN : real(strcol(name))
+figure(name) = strcol(name) eq "" ? NaN : to_real(strcol(name))
 
 before(s, mark) = s[1:strstrt(s.mark, mark) - 1]
 after(s, mark) = strstrt(s, mark) ? s[strstrt(s, mark) + strlen(mark):] : ""
@@ -40,7 +40,7 @@ is_wanted(params) = Rows == 0 ? may_be_first(params) && settle(params) : is_alik
 keep(r) = (Algorithm[r] = text("algorithm"), Promise[r] = text("promise"), Verdict[r] = text("verdict"), \
     Who[r] = Algorithm[r].(figure("threads") > 1 ? sprintf(", %d threads", figure("threads")) : "") \
         .(text("method") ne FirstMethod ? ", ".text("method") : ""), \
-    Size[r] = is_number(FirstSize) ? real(size_in(text("params"))) : 0, \
+    Size[r] = is_number(FirstSize) ? to_real(size_in(text("params"))) : 0, \
     Objects[r] = figure("n"), Checks[r] = figure("checks_per_tick"), \
     Time[r] = figure("ns_per_tick"), Low[r] = figure("ns_low"), High[r] = figure("ns_high"), \
     Read[r] = figure("read_screen_ns"), Hits[r] = figure("hits"), Missed[r] = figure("missed"), \

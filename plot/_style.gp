@@ -12,8 +12,12 @@ starts_with(s, prefix) = s[1:strlen(prefix)] eq prefix
 ends_with(s, suffix) = strlen(s) >= strlen(suffix) && s[strlen(s) - strlen(suffix) + 1:] eq suffix
 all_in(s, set) = s eq "" || (strstrt(set, s[1:1]) > 0 && all_in(s[2:], set))
 is_digit(s) = s ne "" && strstrt("0123456789", s) > 0
+is_whole(s) = s ne "" && strlen(s) < 10 && all_in(s, "0123456789")
 is_number(s) = strlen(s) < 40 && all_in(s, "0123456789.-+eE") && (is_digit(s[1:1]) \
     || (all_in(s[1:1], ".-") && is_digit(s[2:2])))
+# gnuplot reads an exponent only after a decimal point.
+exponent_at(s) = strstrt(s, "e") + strstrt(s, "E")
+to_real(s) = real(exponent_at(s) && !strstrt(s, ".") ? s[1:exponent_at(s) - 1].".".s[exponent_at(s):] : s)
 shortened(s, most) = strlen(s) > most ? s[1:most - 3]."..." : s
 InText = out eq "" || ends_with(out, ".txt")
 
@@ -29,7 +33,7 @@ Letters = "abcdefghijklmnopqrstuvwxyz0123456789-"
 hex(s) = s eq "" ? 0 : 16 * hex(s[1:strlen(s) - 1]) + strstrt("123456789abcdef", s[strlen(s):])
 hash(s) = s eq "" ? 7 : (hash(s[2:]) * 31 + strstrt(Letters, s[1:1])) % 9973
 # The N of a name such as substep-N, or 0.
-count_after(prefix, name) = starts_with(name, prefix) && is_number(name[strlen(prefix) + 1:]) \
+count_after(prefix, name) = starts_with(name, prefix) && is_whole(name[strlen(prefix) + 1:]) \
     ? real(name[strlen(prefix) + 1:]) : 0
 doublings(n) = min(1, max(0, (log(n) / log(2) - 1) / 5))
 # Clear of red, which is endpoint's.

@@ -153,7 +153,8 @@ void add_shortcut(text *words, const trend *trend) {
                     format_ratio(best->ns_per_tick / quickest->ns_per_tick).text,
                     label_of(trend, best));
     } else if (best != NULL) {
-        text_format(words, ", and is no faster than %s", label_of(trend, best));
+        text_format(words, ", and %s %s", is_tie(quickest, best) ? "ties with" : "is slower than",
+                    label_of(trend, best));
     }
     text_add(words, ".");
 }

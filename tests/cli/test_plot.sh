@@ -53,6 +53,12 @@ test_a_read_is_added_to_the_step() {
     has out "400 ns (step 100 ns)"
 }
 
+test_very_large_and_small_numbers() {
+    { header && row n=0.00001 a 5 && row n=1000 a 2000000000 1000000000000; } >t.csv
+    exits 0 beltbench plot t.csv --chart checks
+    has out 10,000,000,000
+}
+
 test_an_algorithm_keeps_its_colour() {
     { header && row "" a 5 && row "" mine 9 && row "" gap 7; } >1.csv
     { header && row "" gap 5 && row "" mine 9; } >2.csv
