@@ -154,3 +154,14 @@ void lay_random_belts(dice *dice) {
         try_tile(&dice->draft, random_tile(dice));
     }
 }
+
+void lay_random_stubs(dice *dice) {
+    for (int32_t i = roll(dice, 1, 5); i > 0; i--) {
+        bb_tile tile = random_tile(dice);
+        if (chance(dice, 50)) {
+            tile = random_belt(dice);
+            tile.type = BB_TILE_UNDERGROUND_IN;
+        }
+        try_tile(&dice->draft, tile);
+    }
+}

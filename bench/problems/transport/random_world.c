@@ -216,7 +216,14 @@ void write_random_transport(bb_random *random, text *yaml) {
     const bool plain = chance(&dice, 33);
     const uint32_t ticks = (uint32_t)roll(&dice, 30, 160);
     choose_rules(&dice, plain);
-    lay_random_belts(&dice);
+    if (!plain && chance(&dice, 15)) {
+        /* With a wide spacing, a stub's window reaches the place where items are ready to leave. */
+        dice.draft.input.spacing = roll(&dice, BB_DEFAULT_SPACING, BB_MAX_SPACING);
+        dice.speeds[0] = (uint8_t)roll(&dice, 1, BB_MAX_BELT_SPEED);
+        lay_random_stubs(&dice);
+    } else {
+        lay_random_belts(&dice);
+    }
     for (int32_t tries = !plain && chance(&dice, 50) ? 16 : 0;
          tries > 0 && dice.draft.input.building_count < DRAFT_BUILDINGS; tries--) {
         try_random_building(&dice);

@@ -33,4 +33,7 @@ void lay_random_path(dice *dice, int32_t x, int32_t y, bb_facing facing);
 /* Lays at least one. */
 void lay_random_belts(dice *dice);
 
+/* In place of that: a few tiles that mostly stand alone, and so make the shortest chains. */
+void lay_random_stubs(dice *dice);
+
 #endif

@@ -19,8 +19,8 @@ BB_HOT void after_take(bb_work *work, uint32_t chain) {
     (void)work, (void)chain;
 }
 
-BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position) {
-    (void)work, (void)chain, (void)position;
+BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed) {
+    (void)work, (void)chain, (void)position, (void)may_have_pushed;
 }
 
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {

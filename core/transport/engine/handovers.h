@@ -77,7 +77,7 @@ static inline int64_t offer(bb_work *work, uint32_t chain, bb_window window, uin
     const int64_t position =
         insert_in_window(work, &track, clip_window(work, chain, &track, window), kind);
     if (position >= 0) {
-        after_insert(work, chain, position);
+        after_insert(work, chain, position, window.may_push);
     }
     return position;
 }
@@ -99,7 +99,7 @@ BB_HOT int64_t offer_at_start(bb_work *work, uint32_t chain, uint16_t kind) {
         return -1;
     }
     queue_append(&lane->front, (int32_t)position, kind, work->spacing);
-    after_insert(work, chain, position);
+    after_insert(work, chain, position, false);
     return position;
 }
 

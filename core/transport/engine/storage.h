@@ -32,7 +32,7 @@ static void queue_adopt(bb_queue *queue, int32_t spacing);
 /* Brings a chain's positions up to work->tick. The rules call it before they change a chain. */
 BB_HOT void catch_up(bb_work *work, uint32_t chain);
 BB_HOT void after_take(bb_work *work, uint32_t chain);
-BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position);
+BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed);
 /* For calls between ticks: the work that the chain belongs to, and the end of a put or a take. */
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain);
 static inline bb_status after_call(bb_work *work, uint32_t chain);

@@ -1,6 +1,7 @@
 /* How long until something can next happen. Each answer is in ticks from now, may be too soon but
- * never too late, and holds whatever is inserted meanwhile, except ahead of a segment's first item.
- * An answer that rests on a jam marks the chain BB_LANE_AWAITED, and holds until an item leaves. */
+ * never too late, and holds whatever is inserted meanwhile, except ahead of a segment's first item
+ * or by a push on a chain with joints. An answer that rests on a jam marks the chain
+ * BB_LANE_AWAITED, and holds until an item leaves. */
 #ifndef BB_TRANSPORT_EVENT_FORECAST_H
 #define BB_TRANSPORT_EVENT_FORECAST_H
 

@@ -54,8 +54,11 @@ static void wake_what_it_leads_to(bb_share *share, uint32_t number, uint64_t wai
     }
 }
 
+/* Not on a chain so short that a new item can be ready at once. The items ahead of it may all have
+ * ridden off unwatched, and it would have to be announced as the first. */
 BB_HOT bool may_take_shortcut(const bb_work *work, const bb_lane *lane) {
-    return (lane->flags & BB_LANE_TAPS) != 0 && !work->reports;
+    return (lane->flags & BB_LANE_TAPS) != 0 && !work->reports &&
+           work->spacing + lane->front.speed <= lane->front.length;
 }
 
 /* Chains differ in their overhang, so that lines in step do not all count theirs in one tick. */
@@ -116,8 +119,7 @@ static void wake_what_feeds_it(bb_share *share, uint32_t number) {
     }
 }
 
-/* An item has left the chain. Its ghost fills its place for this tick, so room comes no sooner than
- * the next. */
+/* Room comes no sooner than the next tick: an item that has left fills its place until then. */
 BB_HOT void wake_inlets(bb_share *share, uint32_t chain) {
     bb_lane *lane = &share->work.lanes[chain];
     const uint32_t flags = lane->flags;
@@ -150,15 +152,20 @@ BB_HOT void after_take(bb_work *work, uint32_t chain) {
     }
 }
 
-static void after_jointed_insert(bb_share *share, uint32_t chain) {
+/* A push can put an item back before a window that it had passed. The gap ahead of it is closed,
+ * but may open again at a change of speed, sooner than that window was told. */
+static void after_jointed_insert(bb_share *share, uint32_t chain, bool may_have_pushed) {
     wake_outlets(share, chain);
     wake_joints(share, chain);
+    if (may_have_pushed) {
+        wake_inlets(share, chain);
+    }
 }
 
-BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position) {
+BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed) {
     const bb_lane *lane = &work->lanes[chain];
     if ((lane->flags & BB_LANE_JOINTED) != 0) {
-        after_jointed_insert(share_of(work), chain);
+        after_jointed_insert(share_of(work), chain, may_have_pushed);
     } else if (position == queue_first(&lane->front)) {
         wake_outlets(share_of(work), chain);
     }

@@ -156,6 +156,46 @@ static void every_call_matches_the_oracle(void **state) {
     }
 }
 
+/* On the shortest chain a wide window reaches the end, so an item can be ready as it is made. */
+static void a_lone_entry_matches_the_oracle_at_any_spacing(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 150; seed++) {
+        bb_random random = bb_seed_random(seed, 3);
+        draw_belts(&scene, 1, bb_random_between(&random, 1, 64), "I");
+        scene.input.spacing = bb_random_between(&random, 64, 128);
+        add_source(&scene, 0, 0, bb_random_between(&random, 1, 16));
+        add_sink(&scene, 0, 0, 1);
+        add_item(&scene, (bb_item){.offset = bb_random_between(&random, 0, 127)});
+        assert_int_equal(first_disagreement(bb_find_algorithm(BB_TRANSPORT, "event", NULL), NULL,
+                                            &scene.world, 60),
+                         0);
+    }
+}
+
+/* One inlet's push rearranges the items that another is waiting on, just before a change of speed.
+ */
+static void rival_pushes_on_mixed_speeds_match_the_oracle(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= seeds(200); seed++) {
+        bb_random random = bb_seed_random(seed, 4);
+        draw_belts(&scene, 1, 8, ">>>>\n.^");
+        scene.input.spacing = bb_random_between(&random, 64, 128);
+        for (size_t i = 0; i < scene.world.tile_count; i++) {
+            scene.tiles[i].speed = bb_random_between(&random, i == 1 ? 2 : 8, i == 1 ? 12 : 64);
+        }
+        add_source(&scene, 1, 1, 1);
+        add_sink(&scene, 3, 0, bb_random_between(&random, 1, 20));
+        for (int32_t i = 0; i < 2; i++) {
+            bb_source *source = add_source(&scene, 1, 0, bb_random_between(&random, 1, 30));
+            source->has_offset = true;
+            source->offset = bb_random_between(&random, 0, 255);
+        }
+        assert_int_equal(first_disagreement(bb_find_algorithm(BB_TRANSPORT, "event", NULL), NULL,
+                                            &scene.world, TICKS),
+                         0);
+    }
+}
+
 static bool has_loop(const bb_layout *layout) {
     bool found = false;
     for (uint32_t chain = 0; chain < bb_layout_chain_limit(layout); chain++) {
@@ -258,6 +298,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_algorithms_match_the_oracle),
         cmocka_unit_test(every_call_matches_the_oracle),
+        cmocka_unit_test(a_lone_entry_matches_the_oracle_at_any_spacing),
+        cmocka_unit_test(rival_pushes_on_mixed_speeds_match_the_oracle),
         cmocka_unit_test(a_rotated_world_gives_the_rotated_answer),
         cmocka_unit_test(flawed_algorithms_are_caught),
         cmocka_unit_test(running_out_of_memory_is_reported),
