@@ -123,16 +123,20 @@ static bool measure(change *change, const change_rules *rules) {
     const double plain = old == new ? 1 : new / old;
     change->ratio =
         rules->by_checks ? (estimate){plain, plain, plain} : time_ratio(change->new, change->old);
-    const int direction = ratio_direction(change->ratio, rules->least_effect);
-    const bool disturbed =
-        direction != 0 && !rules->by_checks &&
-        direction_of(fastest_ratio(change->new, change->old), rules) != direction;
-    if (direction == 0 || disturbed) {
+    const int direction = direction_of(change->ratio.value, rules);
+    if (direction == 0) {
         change->kind = CHANGE_SAME;
-    } else {
-        change->kind = direction > 0 ? CHANGE_SLOWER : CHANGE_FASTER;
+        return false;
     }
-    return disturbed;
+    const estimate fastest =
+        rules->by_checks ? change->ratio : fastest_ratio(change->new, change->old);
+    const bool confirmed = direction_of(fastest.value, rules) == direction;
+    /* One busy core slows every other sample, and so widens the interval past a plain change. */
+    const bool sure = ratio_direction(change->ratio, rules->least_effect) == direction ||
+                      direction_of(direction > 0 ? fastest.low : fastest.high, rules) == direction;
+    const change_kind moved = direction > 0 ? CHANGE_SLOWER : CHANGE_FASTER;
+    change->kind = confirmed && sure ? moved : CHANGE_SAME;
+    return sure && !confirmed;
 }
 
 static bool has_verdict(const timing_row *row, const char *verdict) {

@@ -57,14 +57,15 @@ estimate time_ratio(const timing_row *a, const timing_row *b) {
     return ratio;
 }
 
-static double fastest_time(const timing_row *row) {
+static double nth_fastest(const timing_row *row, size_t index) {
     sample_set set = samples_of(row);
     sort_reals(set.times, set.count);
-    return set.times[0];
+    return set.times[index < set.count ? index : set.count - 1];
 }
 
-double fastest_ratio(const timing_row *a, const timing_row *b) {
-    return fastest_time(a) / fastest_time(b);
+estimate fastest_ratio(const timing_row *a, const timing_row *b) {
+    return (estimate){nth_fastest(a, 0) / nth_fastest(b, 0), nth_fastest(a, 0) / nth_fastest(b, 2),
+                      nth_fastest(a, 2) / nth_fastest(b, 0)};
 }
 
 int ratio_direction(estimate ratio, double least_effect) {

@@ -15,9 +15,9 @@ double relative_spread(const timing_row *row);
  * samples has its own interval, or else its median, stand in for them. Both rows have a time. */
 estimate time_ratio(const timing_row *a, const timing_row *b);
 
-/* The same of their fastest samples, which other work on the machine is least likely to have hit.
- */
-double fastest_ratio(const timing_row *a, const timing_row *b);
+/* The ratio of their fastest samples, which other work on the machine is least likely to have hit,
+ * between the least and greatest ratios of the three fastest of each. */
+estimate fastest_ratio(const timing_row *a, const timing_row *b);
 
 /* 1 for a ratio that is surely above 1, and by more than the share `least_effect`; -1 for one that
  * is as far below; otherwise 0. */

@@ -154,11 +154,11 @@ const command compare_command = {
     .fewest_operands = 2,
     .most_operands = ANY_NUMBER,
     .summary = "Say what changed between two runs, beyond noise.",
-    .details = "A ratio is new over old, so above 1 is slower. It counts as a change if its 95% "
-               "interval leaves out 1, and both it and the ratio of the fastest samples pass the "
-               "least effect. The exit code is 1 if a "
-               "checksum changed, a row newly fails its check, or --fail-above is passed.\n"
-               "For shards, name two directories, or write `old-*.csv vs new-*.csv`.",
+    .details =
+        "A ratio is new over old, so above 1 is slower. It counts as a change if it is beyond "
+        "noise, and both it and the ratio of the fastest samples pass the least effect. The exit "
+        "code is 1 if a checksum changed, a row newly fails its check, or --fail-above is passed.\n"
+        "For shards, name two directories, or write `old-*.csv vs new-*.csv`.",
     .options = (const option *const[]){compare_options, result_options, NULL},
     .examples = "beltbench run lookup/pico8-screen -a keyed-grid,dense-grid -o old.csv\n"
                 "beltbench run lookup/pico8-screen -a keyed-grid,dense-grid -o new.csv\n"

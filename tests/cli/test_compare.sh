@@ -35,6 +35,15 @@ test_noise_is_no_change() {
     has out "the fastest samples agree"
 }
 
+test_a_change_shows_through_one_busy_core() {
+    pair 'echo "s,,a,exact,pass,102,,,100 150 101 151 102 152 100 153 101"' \
+        'echo "s,,a,exact,pass,133,,,130 195 131 196 133 197 130 198 131"'
+    exits 0 beltbench compare old.csv new.csv --format csv
+    same "$(cells out change)" slower
+    exits 0 beltbench compare new.csv old.csv --format csv
+    same "$(cells out change)" faster
+}
+
 test_fail_above() {
     pair 'row "" a 100' 'row "" a 130'
     exits 0 beltbench compare old.csv new.csv --fail-above 35
