@@ -31,6 +31,24 @@ void write_wrapped(const char *prose, size_t start, size_t indent, FILE *stream)
     text_free(&rest);
 }
 
+void write_footnotes(const footnote *notes, size_t count, FILE *stream) {
+    for (size_t i = 0; i < count; i++) {
+        text line = {0};
+        bool first = notes[i].note[0] != '\0';
+        for (size_t j = 0; j < count && first; j++) {
+            if (strcmp(notes[j].note, notes[i].note) == 0) {
+                first = j >= i;
+                text_format(&line, "%s%s", line.length > 0 ? ", " : "", notes[j].subject);
+            }
+        }
+        if (first) {
+            text_format(&line, ": %s", notes[i].note);
+            write_wrapped(text_string(&line), 0, 2, stream);
+        }
+        text_free(&line);
+    }
+}
+
 static const char *colour_of(const column *column, const char *cell) {
     static const char *const colours[][2] = {{"pass", "\033[32m"},
                                              {"fail", "\033[1;31m"},

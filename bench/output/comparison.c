@@ -3,6 +3,7 @@
 #include "analysis/ratio.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 static numeral followed_by(numeral number, const char *suffix) {
@@ -75,24 +76,15 @@ void comparison_figures(const timing_row *row, const timing_row *baseline,
     memcpy(figures, cells, sizeof cells);
 }
 
-/* Rows that were skipped for one reason share a line. A flawed row's note is left to `validate`. */
+/* A flawed row's note is left to `validate`. */
 static void write_notes(const timing_row *rows, size_t count, FILE *stream) {
+    footnote *notes = must_allocate(count, sizeof *notes);
     for (size_t i = 0; i < count; i++) {
-        text line = {0};
-        bool first = rows[i].note[0] != '\0' && strcmp(rows[i].verdict, "flawed") != 0;
-        for (size_t j = 0; j < count && first; j++) {
-            if (strcmp(rows[j].note, rows[i].note) == 0 &&
-                strcmp(rows[j].verdict, rows[i].verdict) == 0) {
-                first = j >= i;
-                text_format(&line, "%s%s", line.length > 0 ? ", " : "", rows[j].algorithm);
-            }
-        }
-        if (first) {
-            text_format(&line, ": %s", rows[i].note);
-            write_wrapped(text_string(&line), 0, 2, stream);
-        }
-        text_free(&line);
+        const bool flawed = strcmp(rows[i].verdict, "flawed") == 0;
+        notes[i] = (footnote){rows[i].algorithm, flawed ? "" : rows[i].note};
     }
+    write_footnotes(notes, count, stream);
+    free(notes);
 }
 
 void write_comparison(const timing_row *rows, size_t count, FILE *stream) {

@@ -2,6 +2,8 @@
 
 #include "base/number.h"
 
+#include <stdlib.h>
+
 table rulings_table(void) {
     return table_create(RULING_COLUMNS
                         ",#hits,checked_against,#checked_ticks,#watched_ticks,broken_law,note");
@@ -46,11 +48,16 @@ void add_grouped_if(table *table, bool known, uint64_t count) {
     table_format(table, "%s", known ? format_grouped((int64_t)count).text : "");
 }
 
-static void write_note(const ruling *ruling, const char *note, FILE *stream) {
-    text line = {0};
-    text_format(&line, "%s: %s", ruling->entrant.name, note);
-    write_wrapped(text_string(&line), 0, 2, stream);
-    text_free(&line);
+static void write_notes(const ruling *rulings, size_t count, FILE *stream) {
+    footnote *notes = must_allocate(2 * count, sizeof *notes);
+    for (size_t i = 0; i < count; i++) {
+        const ruling *next = &rulings[i];
+        const char *law = next->broken_laws.first;
+        notes[2 * i] = (footnote){next->entrant.name, next->note};
+        notes[2 * i + 1] = (footnote){next->entrant.name, strcmp(law, next->note) != 0 ? law : ""};
+    }
+    write_footnotes(notes, 2 * count, stream);
+    free(notes);
 }
 
 void write_rulings(const judge *judge, const ruling *rulings, size_t count, FILE *stream) {
@@ -69,12 +76,5 @@ void write_rulings(const judge *judge, const ruling *rulings, size_t count, FILE
     }
     write_aligned(&shown, stream);
     table_free(&shown);
-    for (const ruling *next = rulings; next < rulings + count; next++) {
-        if (next->note[0] != '\0') {
-            write_note(next, next->note, stream);
-        }
-        if (next->broken_laws.faults > 0 && strcmp(next->broken_laws.first, next->note) != 0) {
-            write_note(next, next->broken_laws.first, stream);
-        }
-    }
+    write_notes(rulings, count, stream);
 }

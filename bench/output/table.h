@@ -55,6 +55,13 @@ void write_aligned(const table *table, FILE *stream);
  */
 void write_wrapped(const char *prose, size_t start, size_t indent, FILE *stream);
 
+typedef struct footnote {
+    const char *subject, *note;
+} footnote;
+
+/* Writes "subject: note" for each that has a note. Subjects with the same note share a line. */
+void write_footnotes(const footnote *notes, size_t count, FILE *stream);
+
 /* Adds a user's text as one CSV cell: quoted where RFC 4180 needs it, and behind an apostrophe
  * where a spreadsheet would run it as a formula. */
 void add_csv_text(text *line, const char *cell);
