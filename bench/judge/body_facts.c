@@ -72,8 +72,8 @@ static void check_fact(const scenario *scenario, const body_fact *fact, const vo
             write_stated(&sides, scenario, &columns[i], fact->cells[i]);
             text_add(&sides, ", got ");
             write_stated(&sides, scenario, &columns[i], cells[i]);
-            add_fault(findings, fact->tick, "`expect` on line %u: tick %u, body %zu: expected %s",
-                      fact->place.line, fact->tick, fact->body, text_string(&sides));
+            add_fault(findings, fact->tick, "%s: tick %u, body %zu: expected %s",
+                      fact_label(fact->place).text, fact->tick, fact->body, text_string(&sides));
             text_free(&sides);
             return;
         }
@@ -104,7 +104,7 @@ void check_body_facts(const scenario *scenario, const entrant *entrant, findings
         }
         findings->checked++;
         if (status != BB_OK || fact->body >= answers.count) {
-            add_fault(findings, fact->tick, "`expect` on line %u: no answer (%s)", fact->place.line,
+            add_fault(findings, fact->tick, "%s: no answer (%s)", fact_label(fact->place).text,
                       bb_status_text(status));
         } else {
             check_fact(scenario, fact, frame_record(&answers, fact->body), findings);

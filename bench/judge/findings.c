@@ -12,3 +12,11 @@ void add_fault(findings *findings, uint32_t tick, const char *format, ...) {
         va_end(arguments);
     }
 }
+
+numeral fact_label(place place) {
+    numeral label = {"`expect`"};
+    if (place.line > 0) {
+        snprintf(label.text, sizeof label.text, "`expect` on line %u", place.line);
+    }
+    return label;
+}

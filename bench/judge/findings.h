@@ -2,7 +2,7 @@
 #ifndef BENCH_JUDGE_FINDINGS_H
 #define BENCH_JUDGE_FINDINGS_H
 
-#include <stdint.h>
+#include "base/number.h"
 
 typedef enum fault_kind {
     FAULT_MISSED,         /* a hit not seen; the last two kinds divide these */
@@ -32,5 +32,8 @@ typedef struct findings {
 /* Counts a fault, and keeps its tick and description if it is the first. */
 __attribute__((format(printf, 3, 4))) void add_fault(findings *findings, uint32_t tick,
                                                      const char *format, ...);
+
+/* "`expect` on line 3", to start a broken fact's description. One from --set has no line. */
+numeral fact_label(place place);
 
 #endif

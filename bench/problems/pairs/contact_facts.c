@@ -116,8 +116,9 @@ static void check_contact(const scenario *scenario, const contact_fact *fact, co
 static int by_tick_and_line(const void *left, const void *right) {
     const contact_fact *a = left;
     const contact_fact *b = right;
-    return a->tick != b->tick ? compare_numbers(a->tick, b->tick)
-                              : compare_numbers(a->entry->place.line, b->entry->place.line);
+    return a->tick != b->tick
+               ? compare_numbers(a->tick, b->tick)
+               : compare_numbers(a->entry->place.line, b->entry->place.line);
 }
 
 static void check_fact(const scenario *scenario, const contact_fact *fact, const frame *answers,
@@ -133,7 +134,7 @@ static void check_fact(const scenario *scenario, const contact_fact *fact, const
     }
     findings->checked++;
     if (fault.length > 0) {
-        add_fault(findings, fact->tick, "`expect` on line %u: tick %u%s", fact->entry->place.line,
+        add_fault(findings, fact->tick, "%s: tick %u%s", fact_label(fact->entry->place).text,
                   fact->tick, text_string(&fault));
     }
     text_free(&fault);

@@ -37,7 +37,7 @@ typedef enum fact_form {
 } fact_form;
 
 typedef struct fact {
-    uint32_t line;
+    place place;
     fact_form form;
     bb_handover_type role;
     item_filter filter;

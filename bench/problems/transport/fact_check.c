@@ -67,9 +67,8 @@ static void judge_state(fact_run *run, const fact *fact) {
     for (size_t i = 0; i < COUNTED_LIMIT; i++) {
         if (fact->counts[i] != UNSTATED && fact->counts[i] != got[i]) {
             add_fault(run->findings, fact->tick,
-                      "`expect` on line %u: tick %u: expected %s=%" PRId64 ", got %" PRId64,
-                      fact->line, fact->tick, word_at(COUNT_WORDS, i).text, fact->counts[i],
-                      got[i]);
+                      "%s: tick %u: expected %s=%" PRId64 ", got %" PRId64, fact_label(fact->place).text, fact->tick,
+                      word_at(COUNT_WORDS, i).text, fact->counts[i], got[i]);
             return;
         }
     }
@@ -82,9 +81,8 @@ static void judge_passed(const fact_run *run, const fact *fact, int64_t items, u
     const double usual = fmax(expected * RATE_TOLERANCE, items_per_second(ITEM_TOLERANCE, ticks));
     const double within = fact->within >= 0 ? fact->within : usual;
     if (fabs(got - expected) > (is_rate ? within + 1e-9 : 0)) {
-        add_fault(run->findings, fact->tick,
-                  "`expect` on line %u: the %s at [%d, %d]: expected %s items%s, got %s",
-                  fact->line, fact->role == BB_HANDOVER_SINK ? "sink" : "source",
+        add_fault(run->findings, fact->tick, "%s: the %s at [%d, %d]: expected %s items%s, got %s",
+                  fact_label(fact->place).text, fact->role == BB_HANDOVER_SINK ? "sink" : "source",
                   fact->filter.tile.x, fact->filter.tile.y, format_significant(expected, 6).text,
                   is_rate ? "/s" : "", format_significant(got, 4).text);
     }

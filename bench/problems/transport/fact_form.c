@@ -82,7 +82,7 @@ static void read_state(const node *entry, fact *fact, error *error) {
 fact read_fact(const scenario *scenario, const node *entry, error *error) {
     const node *sink = child(entry, "sink");
     const node *fixture = sink != NULL ? sink : child(entry, "source");
-    fact fact = {.line = entry->place.line,
+    fact fact = {.place = entry->place,
                  .role = sink != NULL ? BB_HANDOVER_SINK : BB_HANDOVER_SOURCE};
     if (fixture == NULL && child(entry, "items_per_s") != NULL) {
         fail_at(error, entry->place, "`items_per_s` needs a `sink` or a `source`: [x, y]");
