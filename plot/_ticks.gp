@@ -4,7 +4,7 @@ Ticks = 0
 if (Logarithmic) {
     From = From / 1.25; To = To * 1.25
     Decades = log10(To / From)
-    Multiples = Decades < 0.7 ? "1 1.5 2 3 5 7" : Decades < 2.5 ? "1 2 5" : "1"
+    Multiples = Decades < 0.7 ? "1 1.5 2 3 4 5 7" : Decades < 2.5 ? "1 2 5" : "1"
     do for [decade = floor(log10(From)):ceil(log10(To)):ceil(Decades / MostTicks)] {
         do for [multiple in Multiples] {
             at = real(multiple) * 10.0 ** decade

@@ -22,11 +22,17 @@ tuned_path swept-walk tunnel/scaling --set generate.width=1024
 tuned_path event transport/huge --samples 6
 awk 'NR == 1 || FNR > 1' "$fresh"/parts/*.csv >"$fresh/threads.csv"
 
-build/beltbench plot "$fresh/timings.csv" -o "$fresh/charts" >/dev/null
+# Of over a hundred charts, only those that the docs point to are kept.
+build/beltbench plot "$fresh/timings.csv" -o "$fresh/parts" >/dev/null
+mkdir "$fresh/charts"
+mv "$fresh"/parts/{lookup-scaling-{time,checks,speedup},transport-scaling-{time,read}}.svg \
+    "$fresh"/parts/{transport-factory-time,pairs-uniform-{time,checks},shapes-sprite-sizes-time}.svg \
+    "$fresh"/parts/tunnel-{substeps-{cost,faults,substeps},{thin-wall,wall-thickness,body-size,angles}-missed}.svg \
+    "$fresh/charts"
 build/beltbench show transport/wiggle -a gap,unordered --frames 32 -o "$fresh/wiggle.gif"
 build/beltbench show tunnel/bullet -a naive,endpoint -o "$fresh/bullet.svg"
 
-# Only now that all went well do the old results go. The PNG copies of the charts are not kept.
-rm -rf "$fresh/parts" "$fresh"/charts/*.png results/charts
+# Only now that all went well do the old results go.
+rm -rf "$fresh/parts" results/charts
 mv "$fresh"/* results/
 rmdir "$fresh"

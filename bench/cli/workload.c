@@ -2,6 +2,7 @@
 
 #include "base/child.h"
 #include "base/console.h"
+#include "base/file.h"
 #include "base/number.h"
 #include "base/words.h"
 #include "cli/settings.h"
@@ -85,6 +86,27 @@ bool admit_plugins(const arguments *arguments, arena *arena, error *error) {
     return !failed(error);
 }
 
+/* A slip in -o must not cost the user a level, a scenario or a trace. */
+static void check_output_is_no_input(workload *workload, const arguments *arguments, error *error) {
+    const char *output = option_text(arguments, "--output");
+    const char *trace = option_text(arguments, "--trace");
+    if (output == NULL || is_device_or_pipe(output)) {
+        return;
+    }
+    bool is_input = trace != NULL && is_same_file(output, trace);
+    for (size_t i = 0; i < workload->catalog.count; i++) {
+        const sweep *sweep = &workload->catalog.sweeps[i];
+        const node *level = node_at(sweep->root, "import.file");
+        is_input |= is_same_file(output, sweep->path) ||
+                    (level &&
+                     is_same_file(output, path_beside(&workload->arena, sweep->path, level->text)));
+    }
+    if (is_input) {
+        fail_at(error, whole_file(output),
+                "this is an input of the command; write to another file");
+    }
+}
+
 bool workload_open(workload *workload, const arguments *arguments, error *error) {
     *workload = (struct workload){0};
     workload->algorithms = named_algorithms(arguments, &workload->arena, error);
@@ -100,6 +122,7 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
         catalog_add(&workload->catalog, arguments->operands[i], error);
     }
     apply_settings(workload, arguments, error);
+    check_output_is_no_input(workload, arguments, error);
     for (size_t i = 0; i < workload->catalog.count && !failed(error); i++) {
         workload->set_count += sweep_set_count(&workload->catalog.sweeps[i]);
     }

@@ -41,9 +41,6 @@ static exit_code run_import(const arguments *arguments, error *error) {
     }
     if (!failed(error) && sweep_build(workload.catalog.sweeps, 0, &scenario, error)) {
         const char *path = option_text(arguments, "--output");
-        if (path != NULL && is_same_file(path, workload.catalog.sweeps->path)) {
-            fail_at(error, whole_file(path), "this is the file to import; write to another");
-        }
         text yaml = {0};
         write_yaml(&yaml, editable_root(workload.catalog.sweeps, &scenario, error));
         if (!failed(error) && write_file(path, &yaml, error) && path != NULL) {
@@ -66,7 +63,7 @@ const command import_command = {
     .details =
         "FILE is a PICO-8 cart (.p8), a Factorio blueprint string or book, a Tiled map (.tmx, "
         ".tmj, .json), an LDtk project (.ldtk), or a scenario that imports one; - is standard "
-        "input. Every other command takes such a file too, with the same results.\n"
+        "input. Every command that takes a scenario takes such a file too, with the same results.\n"
         "Choose what is read with --set import.KEY=VALUE. A cart has flag, shared, walls and "
         "belts; a Tiled map has layer, walls, property and belts; an LDtk project has level, "
         "layer, walls and belts. docs/levels.md explains each.",

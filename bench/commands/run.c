@@ -80,14 +80,17 @@ static void race_item(void *context, const work_item *item, error *error) {
     arena_free(&arena);
 }
 
+static bool has_machine_file(const results *results) {
+    return results->path != NULL && !is_device_or_pipe(results->path);
+}
+
 static bool save(session *self, error *error) {
     if (self->timings.count == 0 && was_interrupted()) {
         return true;
     }
     table full = timings_table(&self->timings);
-    const char *path = self->results.path;
-    if (results_write(&self->results, &full, error) && path != NULL && !is_device_or_pipe(path)) {
-        write_machine_file(machine_file_path(&self->timings.arena, path), error);
+    if (results_write(&self->results, &full, error) && has_machine_file(&self->results)) {
+        write_machine_file(machine_file_path(&self->timings.arena, self->results.path), error);
     }
     table_free(&full);
     return !failed(error);
@@ -122,7 +125,9 @@ static exit_code run_run(const arguments *arguments, error *error) {
     workload workload;
     exit_code code = EXIT_BAD_INPUT;
     if (workload_open(&workload, arguments, error) && check_method(arguments, error) &&
-        results_open(&self.results, arguments, error)) {
+        results_open(&self.results, arguments, error) &&
+        (!has_machine_file(&self.results) ||
+         check_machine_file_is_free(self.results.path, error))) {
         catch_interrupts();
         if (workload_visit(&workload, race_item, &self, error) && save(&self, error)) {
             sum_up(&self);

@@ -18,6 +18,19 @@ const char *machine_file_path(arena *arena, const char *results_path) {
     return arena_format(arena, "%.*s.json", length - ending, results_path);
 }
 
+bool check_machine_file_is_free(const char *results_path, error *error) {
+    arena arena = {0};
+    const char *path = machine_file_path(&arena, results_path);
+    json_t *old = json_load_file(path, 0, NULL);
+    if (file_exists(path) && !(json_object_get(old, "cpu") && json_object_get(old, "compiler"))) {
+        fail_at(error, whole_file(path),
+                "the machine's description would replace this file; give -o another name");
+    }
+    json_decref(old);
+    arena_free(&arena);
+    return !failed(error);
+}
+
 static const char *cpu_name(arena *arena, const char *fallback) {
     text info = {0};
     read_file("/proc/cpuinfo", MEGABYTES(16), &info, &(error){0});

@@ -129,7 +129,8 @@ static const char key_to_tables[] =
     "<dt>checks/tick</dt><dd>Candidates examined. It is the same on every machine, and the figure "
     "to read for PICO-8 or Lua.</dd>\n"
     "<dt>faults, missed</dt><dd>Wrong answers, and the share of true hits not seen.</dd>\n"
-    "<dt>skipped</dt><dd>Over the time limit. Nothing is estimated for it.</dd>\n"
+    "<dt>skipped</dt><dd>Over the time limit, out of memory, or lacking a feature. "
+    "Nothing is estimated for it.</dd>\n"
     "<dt>a frame</dt><dd>16.7 ms, at 60 frames a second.</dd>\n"
     "</dl>\n</section>\n";
 

@@ -82,7 +82,7 @@ test_a_folder_without_scenarios_stands_for_its_levels() {
 
 test_import_never_replaces_its_input() {
     cp "$CART" cart.p8
-    refuses 'this is the file to import' import cart.p8 -o ./cart.p8
+    refuses 'this is an input' import cart.p8 -o ./cart.p8
     cmp "$CART" cart.p8
 }
 

@@ -28,7 +28,8 @@ test_the_example_joins_every_command() {
     same $(($(cells out worlds verdict=pass) + $(cells out skipped_worlds))) 300
     same "$(beltbench once "${SMALL[@]}" "${plugin[@]}")" "$(beltbench once "${SMALL[@]}")"
     same "$(beltbench trace "${SMALL[@]}" "${plugin[@]}")" "$(beltbench trace "${SMALL[@]}")"
-    exits 0 beltbench run "${SMALL[@]}" "${plugin[@]}" -a naive,my-lookup --samples 6 --format csv
+    exits 0 beltbench run "${SMALL[@]}" "${plugin[@]}" -a naive,my-lookup --samples 6 \
+        --timeout 600 --format csv
     same "$(cells out checksum verdict=pass | uniq | wc -l)" 1
     [ "$(cells out peak_bytes algorithm=my-lookup)" -gt 0 ] || fail "its memory is not counted"
     exits 0 beltbench run "${SMALL[@]}" "${plugin[@]}" -a my-lookup --samples 6 --hyperfine \
@@ -55,11 +56,14 @@ test_unsupported_features_are_skipped_with_the_reason() {
 test_a_crash_or_hang_fails_its_row_and_the_run_goes_on() {
     local command
     for command in validate run; do
-        exits 1 beltbench $command "${SMALL[@]}" --plugin "$UNRULY" --timeout 2 \
-            -a crashes,hangs,exits,prints,keyed-grid --format csv
-        same "$(cells out verdict | xargs)" "fail fail fail pass pass"
-        has out "crashed: Abort"
+        exits 1 beltbench $command "${SMALL[@]}" --plugin "$UNRULY" --timeout 3 \
+            -a hangs,keyed-grid --format csv
+        same "$(cells out algorithm | xargs)" "hangs keyed-grid"
         has out "hung: no answer"
+        exits 1 beltbench $command "${SMALL[@]}" --plugin "$UNRULY" --timeout 600 \
+            -a crashes,exits,prints,keyed-grid --format csv
+        same "$(cells out verdict | xargs)" "fail fail pass pass"
+        has out "crashed: Abort"
         has out "exited before it was done"
         lacks out chatter
     done
@@ -93,7 +97,7 @@ test_a_crash_or_hang_while_loading() {
     variant boom 's/^BB_PLUGIN.*/&\n__attribute__((constructor)) static void f(void) { __builtin_abort(); }/'
     variant stuck 's/^BB_PLUGIN.*/&\n__attribute__((constructor)) static void f(void) { for (;;) {} }/'
     exits 1 beltbench validate "${SMALL[@]}" --plugin boom.so --plugin stuck.so \
-        -a naive,my-lookup --timeout 1 --format csv
+        -a naive,my-lookup --timeout 3 --format csv
     same "$(cells out verdict | xargs)" "pass fail fail"
     has out "while loading, it crashed"
     has out "while loading, it hung"

@@ -113,6 +113,19 @@ test_bad_input_anywhere_stops_the_run_before_it_starts() {
     refuses "cannot write" validate small.yaml -a naive -o /dev/full
 }
 
+test_no_output_replaces_an_input_or_a_stranger() {
+    write_small
+    cp "$ROOT/scenarios/tunnel/pico8-cart".{yaml,p8} .
+    echo '{"layers": []}' >level.json
+    local before
+    before=$(cat small.yaml pico8-cart.p8 level.json)
+    refuses "an input" export small.yaml -o ./small.yaml
+    refuses "an input" validate pico8-cart.yaml -o pico8-cart.p8
+    refuses "an input" validate small.yaml --trace level.json -o level.json
+    refuses "would replace" run small.yaml -o level.csv
+    same "$(cat small.yaml pico8-cart.p8 level.json)" "$before"
+}
+
 test_a_folder_leaves_out_slow_scenarios() {
     mkdir -p suite/inner
     write_small suite/inner/a.yaml

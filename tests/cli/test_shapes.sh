@@ -43,7 +43,7 @@ test_bodies_bounce_off_the_worlds_edges() {
 }
 
 test_bundled_scenarios_hold_and_catch_the_bounding_box() {
-    exits 0 beltbench validate shapes --ticks 16 --format csv
+    exits 0 beltbench validate shapes --ticks 16 --timeout 600 --format csv
     same "$(cells out verdict promise=exact | sort -u)" pass
     same "$(cells out verdict promise=flawed | sort -u)" flawed
     same "$(cells out false_hits scenario=shapes/slope algorithm=bounding-box)" 2

@@ -23,7 +23,7 @@ test_an_error_in_a_file_starts_with_its_place() {
     same "$(cat err)" "bad.yaml:3:8: \`ticks\` must be a number, not \`many\`"
 }
 
-test_list_has_the_contracts_columns() {
+test_list_keeps_its_columns() {
     exits 0 beltbench list --format csv
     same "$(head -n 1 out)" problem,algorithm,promise,summary
     same "$(cells out problem algorithm=naive | xargs)" "lookup pairs tunnel shapes transport"
