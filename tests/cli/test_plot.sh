@@ -124,4 +124,11 @@ test_refusals() {
     has err "need gnuplot"
 }
 
+test_a_log_axis_over_a_narrow_range_has_a_tick() {
+    exits 0 beltbench run lookup/scaling --vary generate.belts=975,990 -a dense-grid --ticks 1 \
+        --timeout 600 -o narrow.csv
+    exits 0 beltbench plot narrow.csv --chart checks
+    has out 4,000
+}
+
 run_tests

@@ -116,9 +116,8 @@ static void check_contact(const scenario *scenario, const contact_fact *fact, co
 static int by_tick_and_line(const void *left, const void *right) {
     const contact_fact *a = left;
     const contact_fact *b = right;
-    return a->tick != b->tick
-               ? compare_numbers(a->tick, b->tick)
-               : compare_numbers(a->entry->place.line, b->entry->place.line);
+    return a->tick != b->tick ? compare_numbers(a->tick, b->tick)
+                              : compare_numbers(a->entry->place.line, b->entry->place.line);
 }
 
 static void check_fact(const scenario *scenario, const contact_fact *fact, const frame *answers,

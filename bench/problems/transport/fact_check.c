@@ -67,8 +67,9 @@ static void judge_state(fact_run *run, const fact *fact) {
     for (size_t i = 0; i < COUNTED_LIMIT; i++) {
         if (fact->counts[i] != UNSTATED && fact->counts[i] != got[i]) {
             add_fault(run->findings, fact->tick,
-                      "%s: tick %u: expected %s=%" PRId64 ", got %" PRId64, fact_label(fact->place).text, fact->tick,
-                      word_at(COUNT_WORDS, i).text, fact->counts[i], got[i]);
+                      "%s: tick %u: expected %s=%" PRId64 ", got %" PRId64,
+                      fact_label(fact->place).text, fact->tick, word_at(COUNT_WORDS, i).text,
+                      fact->counts[i], got[i]);
             return;
         }
     }
