@@ -46,9 +46,12 @@ bool was_interrupted(void) {
     return interrupted != 0;
 }
 
-static child_result failure(const char *what, const char *detail) {
+child_result child_failure(const char *format, ...) {
     child_result result = {.end = CHILD_FAILED};
-    snprintf(result.reason, sizeof result.reason, "%s%s", what, detail);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.reason, sizeof result.reason, format, arguments);
+    va_end(arguments);
     return result;
 }
 
@@ -100,7 +103,7 @@ static child_result read_until_closed(const child *child, size_t limit, text *ou
         }
         text_append(output, chunk, (size_t)got);
         if (limit > 0 && output->length > limit) {
-            return failure("wrote more than the limit on its output", "");
+            return child_failure("wrote more than the limit on its output");
         }
     }
     return (child_result){.end = reason_to_stop(child)};
@@ -108,21 +111,20 @@ static child_result read_until_closed(const child *child, size_t limit, text *ou
 
 static child_result judge_exit(int status) {
     if (WIFSIGNALED(status)) {
-        return WTERMSIG(status) == SIGKILL ? failure("was killed, perhaps for lack of memory", "")
-                                           : failure("crashed: ", strsignal(WTERMSIG(status)));
+        return WTERMSIG(status) == SIGKILL
+                   ? child_failure("was killed, perhaps for lack of memory")
+                   : child_failure("crashed: %s", strsignal(WTERMSIG(status)));
     }
     if (WEXITSTATUS(status) == EXIT_NOT_STARTED) {
-        return failure("could not be started; is it installed?", "");
+        return child_failure("could not be started; is it installed?");
     }
-    char code[16];
-    snprintf(code, sizeof code, "%d", WEXITSTATUS(status));
     return WEXITSTATUS(status) == 0 ? (child_result){.end = CHILD_FINISHED}
-                                    : failure("exited with code ", code);
+                                    : child_failure("exited with code %d", WEXITSTATUS(status));
 }
 
 static child_result finish_child(const child *child, size_t output_limit, text *output) {
     if (child->process < 0) {
-        return failure("could not be started: ", strerror(errno));
+        return child_failure("could not be started: %s", strerror(errno));
     }
     child_result result = read_until_closed(child, output_limit, output);
     close(child->pipe);
@@ -164,7 +166,7 @@ child_result run_in_child(child_job job, const void *context, void *result, size
     text received = {0};
     child_result outcome = finish_child(&child, 0, &received);
     if (outcome.end == CHILD_FINISHED && received.length != result_size) {
-        outcome = failure("exited before it was done", "");
+        outcome = child_failure("exited before it was done");
     } else if (outcome.end == CHILD_FINISHED) {
         memcpy(result, text_string(&received), result_size);
     }

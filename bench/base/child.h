@@ -19,6 +19,9 @@ typedef struct child_result {
     char reason[160]; /* of CHILD_FAILED: "crashed: Segmentation fault" */
 } child_result;
 
+/* A CHILD_FAILED result with this reason, cut to fit. */
+__attribute__((format(printf, 1, 2))) child_result child_failure(const char *format, ...);
+
 /* Fills `result`, which starts as the parent had it. Nothing else that it changes is kept. */
 typedef void (*child_job)(const void *context, void *result);
 

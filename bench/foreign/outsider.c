@@ -27,13 +27,6 @@ static struct {
     const char *directory, *world_path;
 } exec;
 
-static child_result failure_from(const error *error) {
-    child_result result = {.end = CHILD_FAILED};
-    snprintf(result.reason, sizeof result.reason, "%.*s", (int)sizeof result.reason - 1,
-             error->message);
-    return result;
-}
-
 /* The shell is given the user's command and nothing else: the world reaches it only as data. */
 static child_result run_command(const scenario *scenario, double seconds) {
     error error = {0};
@@ -43,7 +36,7 @@ static child_result run_command(const scenario *scenario, double seconds) {
         output_close(&world, &error);
     }
     if (failed(&error)) {
-        return failure_from(&error);
+        return child_failure("%s", error.message);
     }
     const program_call call = {.arguments =
                                    (const char *const[]){"/bin/sh", "-c", exec.command, NULL},
@@ -54,7 +47,7 @@ static child_result run_command(const scenario *scenario, double seconds) {
     child_result result = run_program(&call, &trace);
     if (result.end == CHILD_FINISHED &&
         !load_replay(scenario, exec.leeway, "its output", &trace, &error)) {
-        result = failure_from(&error);
+        result = child_failure("%s", error.message);
     }
     text_free(&trace);
     return result;

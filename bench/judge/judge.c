@@ -231,21 +231,20 @@ static bool gather_findings(const judge *judge, ruling *ruling, int64_t started_
 
 static void pass_verdict(const judge *judge, ruling *ruling) {
     const bool exact = ruling->entrant.algorithm->promise == BB_EXACT;
+    const findings *facts = &judge->broken_facts;
     findings *own = &ruling->findings;
     if (own->faults == 0) {
         const uint64_t checked = own->checked;
-        *own = ruling->broken_laws.faults > 0 ? ruling->broken_laws : judge->broken_facts;
+        *own = ruling->broken_laws.faults > 0 ? ruling->broken_laws : *facts;
         own->checked = checked;
-        if (ruling->broken_laws.faults == 0 && own->faults > 0) {
-            rule(ruling, VERDICT_FAIL, "%s", own->first);
-            return;
-        }
     }
-    if (own->faults > 0) {
+    if (own->faults > 0 && exact) {
+        rule(ruling, VERDICT_FAIL, "%s", own->first);
+    } else if (facts->faults > 0) {
         /* A broken fact must fail the run even if only flawed algorithms take part. */
-        const bool fails = exact || judge->broken_facts.faults > 0;
-        rule(ruling, fails ? VERDICT_FAIL : VERDICT_FLAWED, "%s",
-             exact || !fails ? own->first : judge->broken_facts.first);
+        rule(ruling, VERDICT_FAIL, "%s", facts->first);
+    } else if (own->faults > 0) {
+        rule(ruling, VERDICT_FLAWED, "%s", own->first);
     }
 }
 

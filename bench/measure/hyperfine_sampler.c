@@ -60,12 +60,6 @@ static double exported(const json_t *export, size_t command, const char *list) {
     return json_is_number(value) ? json_number_value(value) : NAN;
 }
 
-static child_result failure(const char *reason) {
-    child_result result = {.end = CHILD_FAILED};
-    snprintf(result.reason, sizeof result.reason, "%.150s", reason);
-    return result;
-}
-
 static child_result read_export(const char *path, double ticks, sample *sample) {
     json_t *export = json_load_file(path, 0, NULL);
     const double seconds = exported(export, 1, "times") - exported(export, 0, "times");
@@ -77,7 +71,7 @@ static child_result read_export(const char *path, double ticks, sample *sample) 
     /* Noise can make the difference negative. Only the order of such a sample matters. */
     sample->ns_per_tick = fmax(0, seconds * NS_PER_SECOND / ticks);
     return ran && isfinite(seconds) ? (child_result){.end = CHILD_FINISHED}
-                                    : failure("`once` failed under hyperfine");
+                                    : child_failure("`once` failed under hyperfine");
 }
 
 static child_result take_by_hyperfine(const sampler *sampler, const scenario *scenario,
@@ -88,7 +82,7 @@ static child_result take_by_hyperfine(const sampler *sampler, const scenario *sc
     arena arena = {0};
     error error = {0};
     const char *directory = make_scratch_directory(&arena, &error);
-    child_result child = failure(error.message);
+    child_result child = child_failure("%s", error.message);
     if (directory != NULL) {
         const char *export = arena_format(&arena, "%s/export.json", directory);
         const char *const arguments[] = {"hyperfine",

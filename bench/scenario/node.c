@@ -29,7 +29,7 @@ static node *copy_as(arena *arena, const node *value, const char *key) {
     return copy;
 }
 
-static void append(arena *arena, node *parent, const node *value) {
+void node_append(arena *arena, node *parent, const node *value) {
     parent->children = arena_reserve(arena, parent->children, &parent->capacity, parent->count + 1,
                                      sizeof(const node *));
     parent->children[parent->count++] = value;
@@ -37,7 +37,7 @@ static void append(arena *arena, node *parent, const node *value) {
 
 void node_add(arena *arena, node *parent, const char *key, const node *value) {
     const char *name = key != NULL ? arena_copy(arena, key, strlen(key)) : parent->key;
-    append(arena, parent, copy_as(arena, value, name));
+    node_append(arena, parent, copy_as(arena, value, name));
 }
 
 /* `count` if the key is absent. */
@@ -100,9 +100,9 @@ const node *node_with_child(arena *arena, const node *parent, size_t index, cons
     node *copy = emptied_copy(arena, parent);
     for (size_t i = 0; i < parent->count; i++) {
         if (i != index) {
-            append(arena, copy, parent->children[i]);
+            node_append(arena, copy, parent->children[i]);
         } else if (value != NULL) {
-            append(arena, copy, copy_as(arena, value, parent->children[i]->key));
+            node_append(arena, copy, copy_as(arena, value, parent->children[i]->key));
         }
     }
     return copy;
@@ -115,7 +115,7 @@ const node *node_with_key(arena *arena, const node *map, const char *key, const 
     }
     node *copy = emptied_copy(arena, map);
     for (size_t i = 0; i < map->count; i++) {
-        append(arena, copy, map->children[i]);
+        node_append(arena, copy, map->children[i]);
     }
     node_add(arena, copy, key, value);
     return copy;
@@ -145,7 +145,7 @@ static const node *changed_list(const change *change, const node *list, const ch
     }
     node *copy = emptied_copy(change->arena, list);
     for (size_t i = 0; i < list->count; i++) {
-        append(change->arena, copy, changed(change, list->children[i], path));
+        node_append(change->arena, copy, changed(change, list->children[i], path));
     }
     return copy;
 }

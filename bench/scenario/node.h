@@ -37,6 +37,9 @@ typedef struct node {
 node *node_new(arena *arena, node_kind kind, place place);
 node *node_scalar(arena *arena, const char *text, place place);
 
+/* Adds `value` itself, under the key that it has, to a list or map that is still being built. */
+void node_append(arena *arena, node *parent, const node *value);
+
 /* Adds a copy of `value` to a list (`key` is NULL) or a map that is still being built. */
 void node_add(arena *arena, node *parent, const char *key, const node *value);
 

@@ -90,15 +90,9 @@ static void read_scalar(reader *reader, node *value) {
 
 static node *read_value(reader *reader, const char *key, uint32_t depth);
 
-static void adopt(reader *reader, node *parent, const node *value) {
-    parent->children = arena_reserve(reader->arena, parent->children, &parent->capacity,
-                                     parent->count + 1, sizeof(const node *));
-    parent->children[parent->count++] = value;
-}
-
 static void read_list(reader *reader, node *list, uint32_t depth) {
     while (advance(reader) && reader->event.type != YAML_SEQUENCE_END_EVENT) {
-        adopt(reader, list, read_value(reader, list->key, depth + 1));
+        node_append(reader->arena, list, read_value(reader, list->key, depth + 1));
     }
 }
 
@@ -130,7 +124,7 @@ static void read_map(reader *reader, node *map, uint32_t depth) {
             value->key_place = key->place;
             /* An absent value is marked at whatever comes next, which would mislead. */
             value->place = node_is_null(value) ? key->place : value->place;
-            adopt(reader, map, value);
+            node_append(reader->arena, map, value);
         }
     }
 }
