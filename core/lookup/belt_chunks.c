@@ -2,48 +2,82 @@
 
 #include "base/memory.h"
 
-/* A belt is in the 2 by 2 blocks that start at its own cell and at three up and to the left. */
-static bool number_chunks(bb_belt_chunks *chunks, const bb_tile *belt) {
-    for (int32_t block = 0; block < 4; block++) {
-        const uint64_t key = bb_chunk_key(belt->x - block % 2, belt->y - block / 2);
-        if (bb_cell_map_get(&chunks->starts, key) != BB_NO_INDEX) {
-            continue;
+/* A belt is in the 2 by 2 blocks that start at its own cell and at three up and to the left, and
+ * may carry a corner one cell beyond those. */
+static bb_cell_range chunks_near(const bb_tile *belt) {
+    return (bb_cell_range){(belt->x - 1 - (belt->facing == BB_WEST)) >> BB_CHUNK_SHIFT,
+                           (belt->y - 1 - (belt->facing == BB_NORTH)) >> BB_CHUNK_SHIFT,
+                           (belt->x + (belt->facing == BB_EAST)) >> BB_CHUNK_SHIFT,
+                           (belt->y + (belt->facing == BB_SOUTH)) >> BB_CHUNK_SHIFT};
+}
+
+static bool add_chunk(bb_belt_chunks *chunks, uint64_t key) {
+    const size_t start = bb_chunk_count(chunks) * BB_CHUNK_WORDS;
+    return bb_cell_map_get(&chunks->starts, key) != BB_NO_INDEX ||
+           (start <= INT32_MAX - BB_CHUNK_WORDS &&
+            bb_cell_map_put(&chunks->starts, key, (uint32_t)start));
+}
+
+static bool number_chunks(bb_belt_chunks *chunks, const bb_world *world) {
+    bb_cell_range last = {1, 1, 0, 0};
+    for (size_t i = 0; i < world->tile_count; i++) {
+        const bb_cell_range near = chunks_near(&world->tiles[i]);
+        if (bb_cells_contain(last, near.min_x, near.min_y) &&
+            bb_cells_contain(last, near.max_x, near.max_y)) {
+            continue; /* belts come in rows, so most add nothing to the one before */
         }
-        const size_t start = (chunks->starts.count + 1) * BB_CHUNK_WORDS;
-        if (start > INT32_MAX - BB_CHUNK_WORDS ||
-            !bb_cell_map_put(&chunks->starts, key, (uint32_t)start)) {
-            return false;
+        for (int64_t y = near.min_y; y <= near.max_y; y++) {
+            for (int64_t x = near.min_x; x <= near.max_x; x++) {
+                if (!add_chunk(chunks, bb_cell_key((int32_t)x, (int32_t)y))) {
+                    return false;
+                }
+            }
         }
+        last = near;
     }
     return true;
 }
 
-static void write_belt(bb_belt_chunks *chunks, const bb_tile *belt) {
-    for (int32_t block = 0; block < 4; block++) {
-        const int32_t x = belt->x - block % 2;
-        const int32_t y = belt->y - block / 2;
-        chunks->words[bb_chunk_start(chunks, x, y) + bb_word_in_chunk(x, y) + block % 2] |=
-            (uint32_t)bb_drift_of(belt) << (block / 2 * 16);
+/* The chunk last written to, which is usually the next as well. */
+typedef struct cursor {
+    uint64_t key;
+    int32_t start; /* 0 at first */
+} cursor;
+
+static inline uint32_t *word_at(bb_belt_chunks *chunks, cursor *cursor, int32_t x, int32_t y) {
+    if (cursor->start == 0 || cursor->key != bb_chunk_key(x, y)) {
+        *cursor = (struct cursor){bb_chunk_key(x, y), bb_chunk_start(chunks, x, y)};
+    }
+    return &chunks->words[cursor->start + bb_word_in_chunk(x, y)];
+}
+
+/* Into the low halves of the belts' own rows, or the high halves of the rows above. */
+static void write_belts(bb_belt_chunks *chunks, const bb_world *world, int32_t rows_up) {
+    cursor cursor = {0};
+    for (size_t i = 0; i < world->tile_count; i++) {
+        const bb_tile *belt = &world->tiles[i];
+        const uint32_t half = (uint32_t)bb_drift_of(belt) << (16 * rows_up);
+        if ((belt->x & BB_CHUNK_MASK) == 0) {
+            word_at(chunks, &cursor, belt->x - 1, belt->y - rows_up)[1] |= half;
+        }
+        *word_at(chunks, &cursor, belt->x, belt->y - rows_up) |= half;
     }
 }
 
 bool bb_belt_chunks_init(bb_belt_chunks *chunks, const bb_world *world,
                          const bb_allocator *allocator) {
     chunks->words = NULL;
-    if (!bb_cell_map_init(&chunks->starts, allocator, 0)) {
+    if (!bb_cell_map_init(&chunks->starts, allocator, 0) || !number_chunks(chunks, world)) {
         return false;
     }
-    for (size_t i = 0; i < world->tile_count; i++) {
-        if (!number_chunks(chunks, &world->tiles[i])) {
-            return false;
-        }
-    }
     chunks->words =
-        bb_allocate(allocator, chunks->starts.count + 1, BB_CHUNK_WORDS * sizeof(uint32_t));
-    for (size_t i = 0; chunks->words != NULL && i < world->tile_count; i++) {
-        write_belt(chunks, &world->tiles[i]);
+        bb_allocate(allocator, bb_chunk_count(chunks), BB_CHUNK_WORDS * sizeof(uint32_t));
+    if (chunks->words == NULL) {
+        return false;
     }
-    return chunks->words != NULL;
+    write_belts(chunks, world, 0);
+    write_belts(chunks, world, 1);
+    return true;
 }
 
 void bb_belt_chunks_free(bb_belt_chunks *chunks) {

@@ -1,8 +1,9 @@
 /* The belts in chunks of 8 by 8 cells, laid out so that one 8-byte read gives any 2 by 2 block.
  *
  * Each word holds a cell's drift in its low half and that of the cell below in its high half. Each
- * row has a ninth word, a copy of the first in the chunk to its right. Only chunks that hold or
- * border a belt exist; all others are the empty chunk at word 0. */
+ * row has a ninth word, a copy of the first in the chunk to its right. A chunk exists only if a
+ * belt can move a corner that is in it, or move one into it; all others are the empty chunk at word
+ * 0. */
 #ifndef BB_LOOKUP_BELT_CHUNKS_H
 #define BB_LOOKUP_BELT_CHUNKS_H
 
@@ -25,6 +26,15 @@ typedef struct bb_belt_chunks {
 bool bb_belt_chunks_init(bb_belt_chunks *chunks, const bb_world *world,
                          const bb_allocator *allocator);
 void bb_belt_chunks_free(bb_belt_chunks *chunks);
+
+/* With the empty one. */
+static inline size_t bb_chunk_count(const bb_belt_chunks *chunks) {
+    return chunks->starts.count + 1;
+}
+
+static inline uint32_t bb_chunk_number(int32_t start) {
+    return (uint32_t)start / BB_CHUNK_WORDS;
+}
 
 static inline uint64_t bb_chunk_key(int32_t cell_x, int32_t cell_y) {
     return bb_cell_key(cell_x >> BB_CHUNK_SHIFT, cell_y >> BB_CHUNK_SHIFT);

@@ -1,7 +1,7 @@
-/* dense-simd: the tuned path. Bodies are kept eight to a pack, each as a cell and an offset within
- * it, so that nothing is ever divided and every number fits 32 bits. One read gives the 2 by 2
- * cells under a body (belt_chunks.h), and a body asks the hash table for its chunk only on crossing
- * into another. dense-simd-avx2.c does a whole pack at once; step_lane below is the same in plain
+/* dense-simd: the tuned path. A body is kept as a chunk and a place within it (dense-simd.h), so
+ * that nothing is ever divided and a place fits 16 bits an axis. One read gives the 2 by 2 cells
+ * under a body (belt_chunks.h), and a body that leaves its chunk follows a link to the next.
+ * dense-simd-avx2.c steps a pack of eight bodies at once; step_packs_portably is the same in plain
  * C.
  *
  * Cost: one read and no branch a body, in a world of any extent. It wins with many bodies no larger
@@ -9,74 +9,122 @@
 #include "lookup/dense-simd.h"
 
 #include "base/memory.h"
-#include "base/thread_pool.h"
 #include "lookup/algorithms.h"
 #include "lookup/search.h"
 
-typedef struct dense_simd {
-    bb_riders riders; /* `all` holds only the bodies that are larger than a tile */
-    size_t large_count;
-    bb_pack *packs;
-    size_t pack_count;
-    uint32_t *places; /* of each body, among the lanes or among the large ones */
-    bb_belt_chunks chunks;
-    bb_step_packs step_packs;
-    bb_thread_pool *pool;
-    _Atomic uint64_t large_checks;
-} dense_simd;
-
-static bool is_large(const bb_body *body, int64_t units) {
-    return body->w > units || body->h > units;
+static inline bb_block block_under(const bb_packed *packed, int32_t chunk, bb_spot spot) {
+    return bb_block_in_chunk(&packed->chunks, chunk, bb_spot_cell(spot.along[0]),
+                             bb_spot_cell(spot.along[1]));
 }
 
-/* Carries an offset that has left its cell into the next. */
-static inline int32_t carry(int32_t *offset, int32_t units) {
-    const int32_t cells = (*offset >= units) - (*offset < 0);
-    *offset -= cells * units;
-    return cells;
+/* For tiles of any size. */
+static void choose_one_by_one(const bb_packed *packed, const bb_pack *pack, const bb_spot *spots,
+                              bb_choice *choices) {
+    for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
+        const uint16_t *rest = pack->rest[lane];
+        const bb_box within = {bb_spot_offset(spots[lane].along[0], rest[0], packed->tile_pixels),
+                               bb_spot_offset(spots[lane].along[1], rest[1], packed->tile_pixels),
+                               pack->size[lane][0] | rest[0] >> BB_REST_BITS << 16,
+                               pack->size[lane][1] | rest[1] >> BB_REST_BITS << 16};
+        choices[lane] =
+            bb_choose_in_block(block_under(packed, pack->chunk[lane], spots[lane]), within,
+                               (int64_t)packed->tile_pixels * BB_UNITS_PER_PIXEL);
+    }
 }
 
-static inline void step_lane(bb_pack *pack, size_t lane, const bb_belt_chunks *chunks,
-                             int32_t tile_pixels) {
-    const int32_t units = tile_pixels * BB_UNITS_PER_PIXEL;
-    const int32_t x = pack->cell_x[lane];
-    const int32_t y = pack->cell_y[lane];
-    const bb_box within = {pack->offset_x[lane], pack->offset_y[lane], pack->w[lane],
-                           pack->h[lane]};
-    const bb_choice choice =
-        bb_choose_in_block(bb_block_in_chunk(chunks, pack->chunk[lane], x, y), within, units);
-    pack->choice[lane] = choice;
-    pack->offset_x[lane] += bb_drift_x((bb_drift)choice) * tile_pixels;
-    pack->offset_y[lane] += bb_drift_y((bb_drift)choice) * tile_pixels;
-    if ((uint32_t)pack->offset_x[lane] >= (uint32_t)units ||
-        (uint32_t)pack->offset_y[lane] >= (uint32_t)units) {
-        pack->cell_x[lane] += carry(&pack->offset_x[lane], units);
-        pack->cell_y[lane] += carry(&pack->offset_y[lane], units);
-        if (bb_chunk_key(pack->cell_x[lane], pack->cell_y[lane]) != bb_chunk_key(x, y)) {
-            pack->chunk[lane] = bb_chunk_start(chunks, pack->cell_x[lane], pack->cell_y[lane]);
+static inline int32_t area_on_belt(int16_t width, int16_t height, bb_choice belt) {
+    return width * height & -(belt != 0);
+}
+
+/* The same for small tiles, in loops that a compiler vectorizes for any processor. */
+static inline void choose_together(const bb_packed *packed, const bb_pack *pack,
+                                   const bb_spot *spots, bb_choice *choices) {
+    const int16_t units = (int16_t)(packed->tile_pixels * BB_UNITS_PER_PIXEL);
+    bb_block blocks[BB_PACK_LANES];
+    int16_t inside[2][BB_PACK_LANES]; /* how much of the body is in its corner's cell */
+    int16_t beyond[2][BB_PACK_LANES];
+    for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
+        blocks[lane] = block_under(packed, pack->chunk[lane], spots[lane]);
+    }
+    for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
+        for (size_t axis = 0; axis < 2; axis++) {
+            const int16_t size = (int16_t)pack->size[lane][axis];
+            const int16_t room =
+                (int16_t)(units - bb_spot_offset(spots[lane].along[axis], pack->rest[lane][axis],
+                                                 packed->tile_pixels));
+            inside[axis][lane] = (int16_t)(size < room ? size : room);
+            beyond[axis][lane] = (int16_t)(size - inside[axis][lane]);
+        }
+    }
+    for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
+        const bb_block block = blocks[lane];
+        const bb_choice drifts[4] = {(bb_drift)block.left, (bb_drift)block.right,
+                                     (bb_choice)(block.left >> 16), (bb_choice)(block.right >> 16)};
+        int32_t most = 0;
+        bb_choice best = 0;
+        for (int32_t cell = 0; cell < 4; cell++) {
+            const int32_t area =
+                area_on_belt((cell % 2 == 0 ? inside : beyond)[0][lane],
+                             (cell / 2 == 0 ? inside : beyond)[1][lane], drifts[cell]);
+            best = area > most ? drifts[cell] | cell * BB_CHOICE_RIGHT : best;
+            most = area > most ? area : most;
+        }
+        choices[lane] = best;
+    }
+}
+
+/* One axis of a spot after a move of `steps`, by a belt 0 or 1 `cells_on`. */
+static inline uint16_t moved_along(uint16_t along, int32_t steps, int32_t cells_on) {
+    return (uint16_t)((along & BB_SPOT_POSITION) + steps * (1 << BB_SPOT_STEP_SHIFT) +
+                      ((bb_spot_cell(along) + cells_on) & BB_SPOT_BELT));
+}
+
+static inline void move_pack(const bb_packed *packed, size_t first_body, const bb_choice *choices) {
+    bb_spot *spots = &packed->spots[first_body];
+    uint16_t changes[BB_PACK_LANES];
+    uint16_t any_change = 0;
+    for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
+        uint16_t *along = spots[lane].along;
+        const bb_drift drift = (bb_drift)choices[lane];
+        const uint16_t x =
+            moved_along(along[0], bb_drift_x(drift), choices[lane] / BB_CHOICE_RIGHT & 1);
+        const uint16_t y =
+            moved_along(along[1], bb_drift_y(drift), choices[lane] / BB_CHOICE_LOWER);
+        changes[lane] = (x ^ along[0]) | (y ^ along[1]);
+        any_change |= changes[lane];
+        along[0] = x | (drift != 0 ? BB_SPOT_MOVED : 0);
+        along[1] = y;
+    }
+    for (size_t lane = 0; (any_change & BB_SPOT_CHUNK_BIT) != 0 && lane < BB_PACK_LANES; lane++) {
+        if ((changes[lane] & BB_SPOT_CHUNK_BIT) != 0) {
+            bb_cross_chunks(packed, first_body + lane, bb_drift_y((bb_drift)choices[lane]) != 0);
         }
     }
 }
 
-static void step_packs_portably(bb_pack *packs, size_t count, const bb_belt_chunks *chunks,
-                                int32_t tile_pixels) {
-    for (size_t i = 0; i < count; i++) {
-        for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
-            step_lane(&packs[i], lane, chunks, tile_pixels);
+static void step_packs_portably(const bb_packed *packed, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        bb_choice choices[BB_PACK_LANES];
+        const bb_spot *spots = &packed->spots[i * BB_PACK_LANES];
+        if (packed->tile_pixels <= BB_SMALL_TILE_PIXELS) {
+            choose_together(packed, &packed->packs[i], spots, choices);
+        } else {
+            choose_one_by_one(packed, &packed->packs[i], spots, choices);
         }
+        move_pack(packed, i * BB_PACK_LANES, choices);
     }
 }
 
 static bb_drift read_cell(const bb_riders *riders, int32_t x, int32_t y) {
-    return (bb_drift)bb_block_at(&((const dense_simd *)riders)->chunks, x, y).left;
+    return (bb_drift)bb_block_at(&((const bb_dense_simd *)riders)->packed.chunks, x, y).left;
 }
 
 static void step_share(void *context, uint32_t worker, uint32_t workers) {
-    dense_simd *self = context;
+    bb_dense_simd *self = context;
     const int32_t tile_pixels = self->riders.world->tile_pixels;
-    const size_t first = bb_share_start(self->pack_count, worker, workers);
-    const size_t end = bb_share_start(self->pack_count, worker + 1, workers);
-    self->step_packs(&self->packs[first], end - first, &self->chunks, tile_pixels);
+    const size_t packs = self->packed.pack_count;
+    self->step_packs(&self->packed, bb_share_start(packs, worker, workers),
+                     bb_share_start(packs, worker + 1, workers));
 
     uint64_t checks = 0;
     const size_t large_end = bb_share_start(self->large_count, worker + 1, workers);
@@ -91,7 +139,7 @@ static void step_share(void *context, uint32_t worker, uint32_t workers) {
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    dense_simd *self = state;
+    bb_dense_simd *self = state;
     for (uint32_t tick = 0; tick < ticks; tick++) {
         bb_thread_pool_run(self->pool, step_share, self);
     }
@@ -99,136 +147,58 @@ static bb_status step(void *state, uint32_t ticks) {
     return BB_OK;
 }
 
-/* The belt's cell follows from where the body was before its move. */
-static bb_rider unpack_rider(const dense_simd *self, size_t index) {
-    const bb_pack *pack = &self->packs[index / BB_PACK_LANES];
-    const size_t lane = index % BB_PACK_LANES;
-    const bb_cell_size tile = self->riders.tile;
-    const int64_t tile_pixels = self->riders.world->tile_pixels;
-    const int64_t x = pack->cell_x[lane] * tile.units + pack->offset_x[lane];
-    const int64_t y = pack->cell_y[lane] * tile.units + pack->offset_y[lane];
-    const bb_choice choice = pack->choice[lane];
-    const int64_t block_x = bb_cell_of(tile, x - bb_drift_x((bb_drift)choice) * tile_pixels);
-    const int64_t block_y = bb_cell_of(tile, y - bb_drift_y((bb_drift)choice) * tile_pixels);
-    return (bb_rider){.x = x, .y = y, .belt = bb_chosen_belt(choice, block_x, block_y)};
-}
-
 static bb_status read_answers(const void *state, const bb_area *area, bb_answers *answers) {
     (void)area;
-    const dense_simd *self = state;
+    const bb_dense_simd *self = state;
     const bb_world *world = self->riders.world;
     for (size_t i = 0; i < world->body_count; i++) {
-        const bb_rider rider = is_large(&world->bodies[i], self->riders.tile.units)
+        const bb_rider rider = bb_is_large(&world->bodies[i], self->riders.tile.units)
                                    ? self->riders.all[self->places[i]]
-                                   : unpack_rider(self, self->places[i]);
+                                   : bb_unpack_rider(self, i);
         bb_add_rider_answer(answers, i, &rider);
     }
     return BB_OK;
 }
 
 static void count(const void *state, bb_counters *counters) {
-    const dense_simd *self = state;
+    const bb_dense_simd *self = state;
     counters->checks = self->riders.checks + self->large_checks;
     counters->objects = self->riders.world->body_count;
     for (size_t i = 0; i < self->large_count; i++) {
         counters->moved += self->riders.all[i].belt.drift != 0;
     }
-    for (size_t i = 0; i < self->pack_count * BB_PACK_LANES; i++) {
-        counters->moved += self->packs[i / BB_PACK_LANES].choice[i % BB_PACK_LANES] != 0;
+    for (size_t i = 0; i < self->packed.pack_count * BB_PACK_LANES; i++) {
+        counters->moved += (self->packed.spots[i].along[0] & BB_SPOT_MOVED) != 0;
     }
-}
-
-static void pack_body(dense_simd *self, size_t index, const bb_body *body) {
-    bb_pack *pack = &self->packs[index / BB_PACK_LANES];
-    const size_t lane = index % BB_PACK_LANES;
-    const bb_cell_size tile = self->riders.tile;
-    pack->cell_x[lane] = (int32_t)bb_cell_of(tile, body->x);
-    pack->cell_y[lane] = (int32_t)bb_cell_of(tile, body->y);
-    pack->offset_x[lane] = (int32_t)(body->x - pack->cell_x[lane] * tile.units);
-    pack->offset_y[lane] = (int32_t)(body->y - pack->cell_y[lane] * tile.units);
-    pack->w[lane] = body->w;
-    pack->h[lane] = body->h;
-    pack->chunk[lane] = bb_chunk_start(&self->chunks, pack->cell_x[lane], pack->cell_y[lane]);
-}
-
-static size_t chunk_number(const dense_simd *self, const bb_body *body) {
-    const int32_t x = (int32_t)bb_cell_of(self->riders.tile, body->x);
-    const int32_t y = (int32_t)bb_cell_of(self->riders.tile, body->y);
-    return (size_t)bb_chunk_start(&self->chunks, x, y) / BB_CHUNK_WORDS;
-}
-
-/* A counting sort by chunk, so that neighbouring lanes start out reading neighbouring memory. */
-static bool choose_places(dense_simd *self) {
-    const bb_world *world = self->riders.world;
-    const size_t chunks = self->chunks.starts.count + 1;
-    uint32_t *next = bb_allocate(&self->riders.allocator, chunks + 1, sizeof *next);
-    if (next == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < world->body_count; i++) {
-        next[chunk_number(self, &world->bodies[i]) + 1] +=
-            !is_large(&world->bodies[i], self->riders.tile.units);
-    }
-    for (size_t chunk = 1; chunk < chunks; chunk++) {
-        next[chunk] += next[chunk - 1];
-    }
-    for (size_t i = 0; i < world->body_count; i++) {
-        self->places[i] = is_large(&world->bodies[i], self->riders.tile.units)
-                              ? (uint32_t)self->large_count++
-                              : next[chunk_number(self, &world->bodies[i])]++;
-    }
-    bb_release(&self->riders.allocator, next);
-    return true;
-}
-
-static bool place_bodies(dense_simd *self) {
-    const bb_world *world = self->riders.world;
-    self->places = bb_allocate(&self->riders.allocator, world->body_count, sizeof *self->places);
-    if (self->places == NULL || !choose_places(self)) {
-        return false;
-    }
-    self->pack_count = (world->body_count - self->large_count + BB_PACK_LANES - 1) / BB_PACK_LANES;
-    self->packs = bb_allocate(&self->riders.allocator, self->pack_count, sizeof *self->packs);
-    self->riders.all = bb_allocate(&self->riders.allocator, self->large_count, sizeof(bb_rider));
-    if (self->packs == NULL || self->riders.all == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < world->body_count; i++) {
-        if (is_large(&world->bodies[i], self->riders.tile.units)) {
-            self->riders.all[self->places[i]] = bb_rider_at_start(&world->bodies[i]);
-        } else {
-            pack_body(self, self->places[i], &world->bodies[i]);
-        }
-    }
-    return true;
 }
 
 static void destroy(void *state) {
-    dense_simd *self = state;
+    bb_dense_simd *self = state;
     bb_thread_pool_destroy(self->pool);
-    bb_belt_chunks_free(&self->chunks);
-    bb_release(&self->riders.allocator, self->packs);
+    bb_belt_chunks_free(&self->packed.chunks);
+    bb_release(&self->riders.allocator, self->packed.links);
+    bb_release(&self->riders.allocator, self->packed.packs);
+    bb_release(&self->riders.allocator, self->packed.spots);
     bb_release(&self->riders.allocator, self->places);
     bb_riders_destroy(self);
 }
 
 bb_status bb_dense_simd_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
                                void **state) {
-    dense_simd *self = bb_allocate(&options->allocator, 1, sizeof *self);
+    bb_dense_simd *self = bb_allocate(&options->allocator, 1, sizeof *self);
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
     self->riders =
         (bb_riders){.allocator = options->allocator, .world = world, .tile = bb_tile_size(world)};
     self->step_packs = step_packs_portably;
-    if (path == BB_AVX2_PATH && world->tile_pixels <= BB_AVX2_MAX_TILE_PIXELS) {
+    if (path == BB_AVX2_PATH && world->tile_pixels <= BB_SMALL_TILE_PIXELS) {
 #if BB_AVX2_BUILT
         self->step_packs = bb_step_packs_avx2;
 #endif
     }
     self->pool = bb_thread_pool_create(&options->allocator, options->threads);
-    if (self->pool == NULL || !bb_belt_chunks_init(&self->chunks, world, &options->allocator) ||
-        !place_bodies(self)) {
+    if (self->pool == NULL || !bb_pack_world(self)) {
         destroy(self);
         return BB_OUT_OF_MEMORY;
     }

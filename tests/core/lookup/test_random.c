@@ -57,6 +57,27 @@ static void bodies_ride_on_beyond_where_they_may_start(void **state) {
     assert_all_agree(&scene.world, 200, 1);
 }
 
+/* At every alignment with the chunks, so that some come to rest in a chunk that holds no belt. */
+static void bodies_ride_off_the_ends_of_belts(void **state) {
+    (void)state;
+    const char *const maps[] = {">>>", "<<<", "v\nv\nv", "^\n^\n^"};
+    const int32_t tile_sizes[] = {1, 8, 127, 128, 257, BB_MAX_TILE_PIXELS};
+    for (uint32_t trial = 0; trial < LENGTH(maps) * LENGTH(tile_sizes) * 8; trial++) {
+        const int32_t first = (int32_t)(trial % 8) - 12;
+        tile_scene scene;
+        draw_tile_scene(&scene, BB_LOOKUP, maps[trial / 8 % LENGTH(maps)], first, first);
+        scene.world.tile_pixels = tile_sizes[trial / 8 / LENGTH(maps)];
+        const int32_t units = PX(scene.world.tile_pixels);
+        const int32_t sizes[] = {1, units / 2 + 1, units - 1, units};
+        for (size_t i = 0; i < LENGTH(sizes) * 2; i++) {
+            const int32_t size = sizes[i / 2];
+            const int32_t corner = first * units + (i % 2 == 0 ? 1 - size : units - 1);
+            add_scene_body(&scene, (bb_body){.x = corner, .y = corner, .w = size, .h = size});
+        }
+        assert_all_agree(&scene.world, 36, trial);
+    }
+}
+
 static void every_flawed_algorithm_is_caught(void **state) {
     (void)state;
     const char *const names[] = {"first-hit", "unsnapped-key", "top-left", "four-quads"};
@@ -101,6 +122,7 @@ int main(void) {
         cmocka_unit_test(exact_algorithms_agree_in_every_orientation),
         cmocka_unit_test(the_limits_neither_overflow_nor_hang),
         cmocka_unit_test(bodies_ride_on_beyond_where_they_may_start),
+        cmocka_unit_test(bodies_ride_off_the_ends_of_belts),
         cmocka_unit_test(every_flawed_algorithm_is_caught),
         cmocka_unit_test(four_quads_is_right_for_tile_sized_bodies),
         cmocka_unit_test(running_out_of_memory_is_clean),
