@@ -71,8 +71,13 @@ uint32_t bb_commonest_class(const uint32_t counts[BB_SIZE_CLASSES]) {
 
 bool bb_layers_matter(const bb_world *world) {
     uint32_t in_every_mask = BB_DEFAULT_MASK;
+    uint32_t in_every_layer = UINT32_MAX;
     for (size_t i = 0; i < world->body_count; i++) {
         in_every_mask &= world->bodies[i].mask;
+        in_every_layer &= world->bodies[i].layer;
+    }
+    if ((in_every_layer & in_every_mask) != 0) {
+        return false; /* the usual case, without a second pass */
     }
     for (size_t i = 0; i < world->body_count; i++) {
         if ((world->bodies[i].layer & in_every_mask) == 0) {

@@ -21,18 +21,8 @@ bb_position bb_body_position(const bb_body *body, bb_edges edges, uint64_t tick)
     return (bb_position){fold(straight.x, edges.w - body->w), fold(straight.y, edges.h - body->h)};
 }
 
-/* Whole round trips change nothing, so every move has an equal within -room..room. */
-static int32_t shortest_equal_move(int32_t move, int64_t room) {
+int32_t bb_shortest_equal_move(int32_t move, int64_t room) {
     return (int32_t)(along_round_trip(move + room, room) - room);
-}
-
-bb_mover bb_start_mover(const bb_body *body, bb_edges edges) {
-    bb_mover mover = {bb_body_box(body), body->dx, body->dy, body->layer, body->mask};
-    if (bb_has_edges(edges)) {
-        mover.dx = shortest_equal_move(body->dx, edges.w - body->w);
-        mover.dy = shortest_equal_move(body->dy, edges.h - body->h);
-    }
-    return mover;
 }
 
 void bb_count_motion(const bb_world *world, bb_edges edges, uint64_t tick, bb_counters *counters) {

@@ -18,7 +18,21 @@ static inline bool bb_has_edges(bb_edges edges) {
     return edges.w != 0;
 }
 
-bb_mover bb_start_mover(const bb_body *body, bb_edges edges);
+/* Whole round trips change nothing, so every move has an equal within -room..room. */
+int32_t bb_shortest_equal_move(int32_t move, int64_t room);
+
+static inline int32_t bb_shortened(int32_t move, int64_t room) {
+    return bb_abs(move) < room ? move : bb_shortest_equal_move(move, room);
+}
+
+static inline bb_mover bb_start_mover(const bb_body *body, bb_edges edges) {
+    bb_mover mover = {bb_body_box(body), body->dx, body->dy, body->layer, body->mask};
+    if (bb_has_edges(edges)) {
+        mover.dx = bb_shortened(body->dx, edges.w - body->w);
+        mover.dy = bb_shortened(body->dy, edges.h - body->h);
+    }
+    return mover;
+}
 
 /* `room` is the greatest position that keeps the body inside. */
 static inline void bb_bounce(int64_t *position, int32_t *move, int64_t room) {

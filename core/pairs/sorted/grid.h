@@ -94,8 +94,9 @@ typedef struct bb_sorted_grid {
     int64_t fastest;                                      /* the longest move along an axis */
 
     bb_slots slots;
-    bb_slots spare_slots;  /* to sort into; until then its boxes hold the unsorted reaches */
-    uint32_t *cells;       /* for each slot before the sort: its size class, then its cell */
+    bb_slots spare_slots; /* to sort into; until then its boxes hold the unsorted reaches */
+    /* These two last only for a sort, which borrows their memory. */
+    uint32_t *cells;       /* for each slot before it: its size class, then its cell */
     uint32_t *old_slots;   /* for each slot after it: where it was */
     uint32_t *cell_starts; /* a cell's slots run from its start to the next cell's */
     bb_reaches reaches;
@@ -129,7 +130,9 @@ size_t bb_most_cells(size_t bodies);
 /* Lays the levels out from the workers' surveys. */
 void bb_plan_levels(bb_sorted_grid *grid);
 
-/* sort.c: works out each body's reach over the horizon, and puts the slots in cell order. */
+/* sort.c: works out each body's reach over the horizon, and its place in cell order. */
+void bb_order_slots(bb_sorted_grid *grid);
+/* Does that, and then puts the slots and their reaches in that order. */
 void bb_sort_slots(bb_sorted_grid *grid);
 
 /* search.c: a bb_job that fills a worker's `near`. It gives up past `check_limit`. */

@@ -4,6 +4,7 @@
 enum {
     LONGEST_HORIZON = 64,
     NEAR_PAIRS_PER_BODY = 2,
+    BODIES_AHEAD = 16,
 };
 
 static void release_slots(const bb_allocator *allocator, const bb_slots *slots) {
@@ -30,21 +31,27 @@ void bb_sorted_grid_destroy(void *state) {
     bb_release(&allocator, grid->workers);
     release_slots(&allocator, &grid->slots);
     release_slots(&allocator, &grid->spare_slots);
-    bb_release(&allocator, grid->cells);
-    bb_release(&allocator, grid->old_slots);
     bb_release(&allocator, grid->cell_starts);
     bb_release(&allocator, grid->reaches.left);
     bb_release(&allocator, grid);
 }
 
+/* For an array that is always written before it is read: bb_allocate without the zeroing. */
+static void *allocate_unset(const bb_allocator *allocator, size_t count, size_t size) {
+    void *array = NULL;
+    size_t capacity = 0;
+    bb_grow(allocator, &array, &capacity, count > 0 ? count : 1, size);
+    return array;
+}
+
 static bool allocate_slots(const bb_sorted_grid *grid, bb_slots *slots) {
     const bb_allocator *allocator = &grid->allocator;
     const size_t count = grid->count;
-    slots->boxes = bb_allocate(allocator, count, sizeof *slots->boxes);
-    slots->moves = bb_allocate(allocator, count, sizeof *slots->moves);
-    slots->bodies = bb_allocate(allocator, count, sizeof *slots->bodies);
-    slots->teams = bb_allocate(allocator, count, sizeof *slots->teams);
-    slots->filters = bb_allocate(allocator, grid->layers_matter ? count : 0, sizeof(bb_filter));
+    slots->boxes = allocate_unset(allocator, count, sizeof *slots->boxes);
+    slots->moves = allocate_unset(allocator, count, sizeof *slots->moves);
+    slots->bodies = allocate_unset(allocator, count, sizeof *slots->bodies);
+    slots->teams = allocate_unset(allocator, count, sizeof *slots->teams);
+    slots->filters = allocate_unset(allocator, grid->layers_matter ? count : 0, sizeof(bb_filter));
     return slots->boxes != NULL && slots->moves != NULL && slots->bodies != NULL &&
            slots->teams != NULL && slots->filters != NULL;
 }
@@ -86,11 +93,8 @@ static bool allocate_all(bb_sorted_grid *grid) {
     const bb_allocator *allocator = &grid->allocator;
     const size_t count = grid->count;
     grid->pool = bb_thread_pool_create(allocator, grid->worker_count);
-    grid->cells = bb_allocate(allocator, count, sizeof *grid->cells);
-    grid->old_slots = bb_allocate(allocator, count, sizeof *grid->old_slots);
-    grid->cell_starts = bb_allocate(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
-    return grid->pool != NULL && allocate_workers(grid) && grid->cells != NULL &&
-           grid->old_slots != NULL && grid->cell_starts != NULL &&
+    grid->cell_starts = allocate_unset(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
+    return grid->pool != NULL && allocate_workers(grid) && grid->cell_starts != NULL &&
            allocate_slots(grid, &grid->slots) && allocate_slots(grid, &grid->spare_slots) &&
            allocate_reaches(grid);
 }
@@ -113,28 +117,51 @@ static uint32_t join_team(bb_sorted_grid *grid, uint32_t *team_count, const bb_m
     return team;
 }
 
+static inline bb_mover load_body(const bb_sorted_grid *grid, bb_slots slots, uint32_t slot,
+                                 uint32_t number) {
+    const bb_mover body = bb_start_mover(&grid->world->bodies[number], grid->edges);
+    const bb_box box = body.box;
+    slots.boxes[slot] = bb_quad_of(box.x, box.y, box.x + box.w, box.y + box.h);
+    slots.moves[slot] = (bb_velocity){{body.dx, body.dy}};
+    slots.bodies[slot] = number;
+    if (grid->layers_matter) {
+        slots.filters[slot] = (bb_filter){body.layer, body.mask};
+    }
+    return body;
+}
+
 static void load_bodies(bb_sorted_grid *grid) {
     uint32_t team_count = 1;
     int64_t pace = 0; /* 1/1024 of its own size that each body covers in a tick, summed */
     for (uint32_t i = 0; i < grid->count; i++) {
-        const bb_mover body = bb_start_mover(&grid->world->bodies[i], grid->edges);
-        const bb_box box = body.box;
-        grid->slots.boxes[i] = bb_quad_of(box.x, box.y, box.x + box.w, box.y + box.h);
-        grid->slots.moves[i] = (bb_velocity){{body.dx, body.dy}};
-        grid->slots.bodies[i] = i;
+        const bb_mover body = load_body(grid, grid->slots, i, i);
         grid->slots.teams[i] = (uint8_t)join_team(grid, &team_count, &body);
-        if (grid->layers_matter) {
-            grid->slots.filters[i] = (bb_filter){body.layer, body.mask};
-        }
         const int64_t speed = bb_max(bb_abs(body.dx), bb_abs(body.dy));
         grid->fastest = bb_max(grid->fastest, speed);
-        pace += bb_min(1024 * speed / bb_max(box.w, box.h), 1024);
+        pace += bb_min(1024 * speed / bb_max(body.box.w, body.box.h), 1024);
     }
     /* A reach must stay well under 2^31 units for wrapped coordinates to order its edges. */
     const int64_t most = bb_min(1 + (int64_t)BB_MAX_UNITS / (grid->fastest + 1), LONGEST_HORIZON);
     /* A first guess: until a typical body has travelled its own size. */
     grid->horizon = bb_start_horizon(1 + INT64_C(1024) * grid->count / (pace + 1), (uint32_t)most);
     grid->check_limit = (uint64_t)BB_SPARE_CHECKS * grid->count;
+}
+
+/* Every later sort then finds the bodies nearly in order. This one finds them in any order, so it
+ * reads each from the world again: one cache miss, where gathering the slots' arrays is several. */
+static void sort_first(bb_sorted_grid *grid) {
+    bb_order_slots(grid);
+    const bb_slots sorted = grid->spare_slots;
+    for (uint32_t slot = 0; slot < grid->count; slot++) {
+        if (slot + BODIES_AHEAD < grid->count) {
+            __builtin_prefetch(&grid->world->bodies[grid->old_slots[slot + BODIES_AHEAD]]);
+        }
+        const uint32_t number = grid->old_slots[slot];
+        sorted.teams[slot] = grid->slots.teams[number];
+        load_body(grid, sorted, slot, number);
+    }
+    grid->spare_slots = grid->slots;
+    grid->slots = sorted;
 }
 
 static void list_set_bits(bb_sorted_grid *grid) {
@@ -167,7 +194,7 @@ bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options
     }
     load_bodies(grid);
     list_set_bits(grid);
-    bb_sort_slots(grid); /* every later sort then finds the bodies nearly in order */
+    sort_first(grid);
     *state = grid;
     return BB_OK;
 }

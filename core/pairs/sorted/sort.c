@@ -150,12 +150,18 @@ static void gather_slots(void *context, uint32_t worker, uint32_t workers) {
     }
 }
 
-void bb_sort_slots(bb_sorted_grid *grid) {
+void bb_order_slots(bb_sorted_grid *grid) {
+    grid->cells = grid->reaches.left;           /* idle until gather_reaches */
+    grid->old_slots = grid->spare_slots.bodies; /* gather_slots replaces each as it reads it */
     bb_thread_pool_run(grid->pool, survey_reaches, grid);
     bb_plan_levels(grid);
     bb_thread_pool_run(grid->pool, assign_cells, grid);
     bb_thread_pool_run(grid->pool, order_by_cell, grid);
     grid->cell_starts[grid->cell_count] = grid->count;
+}
+
+void bb_sort_slots(bb_sorted_grid *grid) {
+    bb_order_slots(grid);
     bb_thread_pool_run(grid->pool, gather_reaches, grid);
     bb_thread_pool_run(grid->pool, gather_slots, grid);
     const bb_slots sorted = grid->spare_slots;
