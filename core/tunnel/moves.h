@@ -10,7 +10,7 @@
 #include <beltbench/tunnel.h>
 
 /* An answer before its time is put in lowest terms, which only comparing and printing need. The
- * AVX2 walk stores the first four fields as one. */
+ * vector walk stores the first four fields as one. */
 typedef struct bb_outcome {
     int32_t x, y;
     int32_t t_numerator, t_denominator; /* unused without a hit */

@@ -3,7 +3,11 @@
  *
  * A wall in the strip stops that axis at the line, and the walk goes on along the other: that is
  * the slide. Cells covered at the start are never entered, so their walls are ignored for free.
- * Times are whole numbers, as in sweep.h. swept-walk-avx2.c walks eight short moves at once.
+ * Times are whole numbers, as in sweep.h.
+ *
+ * bb_walk below is the whole method, for any body, and the one to port. Two faster forms take the
+ * bodies that they suit: swept-walk-lanes.h walks several short moves at once, and
+ * swept-walk-windows.c takes a small body on a move of any length, 8 by 8 cells at a time.
  *
  * Cost: the cells that the box really sweeps before it stops. It wins at any speed, and by most on
  * long diagonal moves. A walk with more lines to cross than there are walls tests the walls. */
@@ -148,14 +152,6 @@ bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks)
     return outcome;
 }
 
-static uint64_t walk_bodies_portably(const bb_walls *walls, size_t first, size_t end) {
-    uint64_t checks = 0;
-    for (size_t i = first; i < end; i++) {
-        walls->moves.outcomes[i] = bb_walk(walls, &walls->moves.world->bodies[i], &checks);
-    }
-    return checks;
-}
-
 typedef struct swept_walk {
     bb_walls walls;
     bb_walk_bodies walk_bodies;
@@ -200,7 +196,7 @@ bb_status bb_swept_walk_create(const bb_world *world, const bb_options *options,
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
-    self->walk_bodies = walk_bodies_portably;
+    self->walk_bodies = bb_walk_bodies_portably;
     if (path == BB_AVX2_PATH) {
 #if BB_AVX2_BUILT
         self->walk_bodies = bb_walk_bodies_avx2;

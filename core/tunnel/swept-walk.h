@@ -1,18 +1,25 @@
-/* The parts of swept-walk that its AVX2 file and its tests need. */
+/* The parts of swept-walk that its files share, and that its tests need. */
 #ifndef BB_TUNNEL_SWEPT_WALK_H
 #define BB_TUNNEL_SWEPT_WALK_H
 
 #include "tunnel/walls.h"
 
-/* Bodies that the AVX2 path walks at once. */
+/* The most bodies that any path walks at once. */
 #define BB_WALK_LANES 8
+
+/* A body no larger than this covers 7 by 7 cells at most, and so has room to move in a window. */
+#define BB_SMALL_BODY_TILES 6
 
 /* Any one body, in plain C. */
 bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks);
 
+/* Fills in the outcome of body `first` + i for each bit i of `chosen`. Returns the checks made. */
+uint64_t bb_walk_singly(const bb_walls *walls, size_t first, uint64_t chosen);
+
 /* Fills in the outcomes of bodies `first` to `end` - 1, and returns the checks made. */
 typedef uint64_t (*bb_walk_bodies)(const bb_walls *walls, size_t first, size_t end);
 
+uint64_t bb_walk_bodies_portably(const bb_walls *walls, size_t first, size_t end);
 #if BB_AVX2_BUILT
 uint64_t bb_walk_bodies_avx2(const bb_walls *walls, size_t first, size_t end);
 #endif

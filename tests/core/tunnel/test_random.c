@@ -1,3 +1,4 @@
+#include "base/random.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
@@ -30,6 +31,45 @@ static void the_limits_neither_overflow_nor_hang(void **state) {
     for (uint64_t seed = 0; seed < 120; seed++) {
         tile_scene scene;
         extreme_tile_scene(&scene, BB_TUNNEL, seed);
+        assert_all_agree(&scene.world, seed);
+    }
+}
+
+/* On the grid, one unit off it, or anywhere. */
+static int32_t length_near_grid(bb_random *random, int32_t units, int32_t fewest, int32_t most) {
+    const int32_t off = bb_random_percent(random, 60) ? bb_random_between(random, -1, 1)
+                                                      : bb_random_between(random, 0, units - 1);
+    return bb_random_between(random, fewest, most) * units + off;
+}
+
+static bb_body long_move(bb_random *random, int32_t units) {
+    bb_body body = {.x = length_near_grid(random, units, -24, 24),
+                    .y = length_near_grid(random, units, -24, 24)};
+    const int32_t tiles = bb_random_percent(random, 70) ? 1 : BB_SMALL_BODY_TILES;
+    body.w = (int32_t)bb_max(length_near_grid(random, units, 0, tiles), 1);
+    body.h = (int32_t)bb_max(length_near_grid(random, units, 0, tiles), 1);
+    body.dx = bb_random_percent(random, 15) ? 0 : length_near_grid(random, units, -40, 40);
+    body.dy = bb_random_percent(random, 15) ? 0 : length_near_grid(random, units, -40, 40);
+    body.dy = bb_random_percent(random, 20) ? -body.dx : body.dy;
+    return body;
+}
+
+/* Few enough walls that a walk goes through several windows, both empty and not, before a hit. */
+static void long_moves_agree_among_sparse_walls(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 200; seed++) {
+        bb_random random = bb_seed_random(seed, 0);
+        char map[48 * 49 + 1] = "";
+        for (size_t i = 0; i + 1 < sizeof map; i++) {
+            const char *cell = bb_random_percent(&random, 1 + seed % 5) ? "#" : ".";
+            map[i] = *(i % 49 == 48 ? "\n" : cell);
+        }
+        tile_scene scene;
+        draw_tile_scene(&scene, BB_TUNNEL, map, -24, -24);
+        scene.world.tile_pixels = seed % 2 == 0 ? 8 : 3;
+        while (scene.world.body_count < SCENE_MOST_BODIES) {
+            add_scene_body(&scene, long_move(&random, PX(scene.world.tile_pixels)));
+        }
         assert_all_agree(&scene.world, seed);
     }
 }
@@ -137,6 +177,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_algorithms_agree_on_random_worlds),
         cmocka_unit_test(the_limits_neither_overflow_nor_hang),
+        cmocka_unit_test(long_moves_agree_among_sparse_walls),
         cmocka_unit_test(answers_turn_with_the_world),
         cmocka_unit_test(every_flawed_algorithm_is_caught),
         cmocka_unit_test(faults_are_classified_at_the_limits),
