@@ -32,12 +32,9 @@ static inline int64_t bb_rank_cell(int64_t area, bb_choice position, bb_drift dr
     return (area << BB_CHOICE_BITS | inverted | drift) & -(int64_t)(drift != 0);
 }
 
-/* `body` is relative to the block's corner, and starts in its first cell. */
-BB_INLINE bb_choice bb_choose_in_block(bb_block block, bb_box body, int64_t units) {
-    const int64_t left = bb_min(body.w, units - body.x);
-    const int64_t top = bb_min(body.h, units - body.y);
-    const int64_t right = body.w - left;
-    const int64_t bottom = body.h - top;
+/* From how much of the body is in each column and each row. */
+BB_INLINE bb_choice bb_choose_by_parts(bb_block block, int64_t left, int64_t top, int64_t right,
+                                       int64_t bottom) {
     const int64_t upper = bb_max(bb_rank_cell(left * top, 0, (bb_drift)block.left),
                                  bb_rank_cell(right * top, BB_CHOICE_RIGHT, (bb_drift)block.right));
     const int64_t lower =
@@ -48,6 +45,13 @@ BB_INLINE bb_choice bb_choose_in_block(bb_block block, bb_box body, int64_t unit
     return best >> BB_CHOICE_BITS != 0 ? (bb_choice)(best & ((1 << BB_CHOICE_BITS) - 1)) ^
                                              (BB_CHOICE_RIGHT | BB_CHOICE_LOWER)
                                        : 0;
+}
+
+/* `body` is relative to the block's corner, and starts in its first cell. */
+BB_INLINE bb_choice bb_choose_in_block(bb_block block, bb_box body, int64_t units) {
+    const int64_t left = bb_min(body.w, units - body.x);
+    const int64_t top = bb_min(body.h, units - body.y);
+    return bb_choose_by_parts(block, left, top, body.w - left, body.h - top);
 }
 
 #endif

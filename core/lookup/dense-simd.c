@@ -12,23 +12,34 @@
 #include "lookup/algorithms.h"
 #include "lookup/search.h"
 
+/* The pragmas below keep a loop whole, because GCC does not vectorize one that it has unrolled. */
+
 static inline bb_block block_under(const bb_packed *packed, int32_t chunk, bb_spot spot) {
     return bb_block_in_chunk(&packed->chunks, chunk, bb_spot_cell(spot.along[0]),
                              bb_spot_cell(spot.along[1]));
 }
 
-/* For tiles of any size. */
+/* For tiles of any size. A compiler vectorizes the first loop. */
 static void choose_one_by_one(const bb_packed *packed, const bb_pack *pack, const bb_spot *spots,
                               bb_choice *choices) {
+    const int32_t units = packed->tile_pixels * BB_UNITS_PER_PIXEL;
+    int32_t inside[BB_PACK_LANES][2]; /* how much of the body is in its corner's cell */
+    int32_t beyond[BB_PACK_LANES][2];
+#pragma GCC unroll 1
     for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
-        const uint16_t *rest = pack->rest[lane];
-        const bb_box within = {bb_spot_offset(spots[lane].along[0], rest[0], packed->tile_pixels),
-                               bb_spot_offset(spots[lane].along[1], rest[1], packed->tile_pixels),
-                               pack->size[lane][0] | rest[0] >> BB_REST_BITS << 16,
-                               pack->size[lane][1] | rest[1] >> BB_REST_BITS << 16};
+        for (size_t axis = 0; axis < 2; axis++) {
+            const uint16_t rest = pack->rest[lane][axis];
+            const int32_t size = pack->size[lane][axis] | rest >> BB_REST_BITS << 16;
+            const int32_t room =
+                units - bb_spot_offset(spots[lane].along[axis], rest, packed->tile_pixels);
+            inside[lane][axis] = size < room ? size : room;
+            beyond[lane][axis] = size - inside[lane][axis];
+        }
+    }
+    for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
         choices[lane] =
-            bb_choose_in_block(block_under(packed, pack->chunk[lane], spots[lane]), within,
-                               (int64_t)packed->tile_pixels * BB_UNITS_PER_PIXEL);
+            bb_choose_by_parts(block_under(packed, pack->chunk[lane], spots[lane]), inside[lane][0],
+                               inside[lane][1], beyond[lane][0], beyond[lane][1]);
     }
 }
 
@@ -46,6 +57,7 @@ static inline void choose_together(const bb_packed *packed, const bb_pack *pack,
     for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
         blocks[lane] = block_under(packed, pack->chunk[lane], spots[lane]);
     }
+#pragma GCC unroll 1
     for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
         for (size_t axis = 0; axis < 2; axis++) {
             const int16_t size = (int16_t)pack->size[lane][axis];
@@ -83,13 +95,14 @@ static inline void move_pack(const bb_packed *packed, size_t first_body, const b
     bb_spot *spots = &packed->spots[first_body];
     uint16_t changes[BB_PACK_LANES];
     uint16_t any_change = 0;
+#pragma GCC unroll 1
     for (size_t lane = 0; lane < BB_PACK_LANES; lane++) {
         uint16_t *along = spots[lane].along;
         const bb_drift drift = (bb_drift)choices[lane];
-        const uint16_t x =
-            moved_along(along[0], bb_drift_x(drift), choices[lane] / BB_CHOICE_RIGHT & 1);
-        const uint16_t y =
-            moved_along(along[1], bb_drift_y(drift), choices[lane] / BB_CHOICE_LOWER);
+        const uint16_t x = moved_along(along[0], bb_drift_x(drift),
+                                       (choices[lane] & BB_CHOICE_RIGHT) / BB_CHOICE_RIGHT);
+        const uint16_t y = moved_along(along[1], bb_drift_y(drift),
+                                       (choices[lane] & BB_CHOICE_LOWER) / BB_CHOICE_LOWER);
         changes[lane] = (x ^ along[0]) | (y ^ along[1]);
         any_change |= changes[lane];
         along[0] = x | (drift != 0 ? BB_SPOT_MOVED : 0);
