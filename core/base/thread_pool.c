@@ -22,6 +22,7 @@ struct bb_thread_pool {
     pthread_cond_t changed;
     atomic_uint_fast64_t jobs_posted;
     atomic_uint_fast64_t shares_done;
+    atomic_uint sleepers;
     bb_job job; /* NULL tells the helpers to leave */
     void *context;
     uint32_t helper_count;
@@ -35,17 +36,24 @@ static void wait_for(bb_thread_pool *pool, atomic_uint_fast64_t *counter, uint64
         }
     }
     pthread_mutex_lock(&pool->lock);
+    atomic_fetch_add(&pool->sleepers, 1);
     while (atomic_load(counter) < target) {
         pthread_cond_wait(&pool->changed, &pool->lock);
     }
+    atomic_fetch_sub(&pool->sleepers, 1);
     pthread_mutex_unlock(&pool->lock);
 }
 
+/* A waiter announces itself and then looks at the counter, and this does the reverse, so one of the
+ * two sees the other. While all are polling, no one touches the lock or can be put to sleep by it.
+ */
 static void count_up(bb_thread_pool *pool, atomic_uint_fast64_t *counter) {
-    pthread_mutex_lock(&pool->lock);
     atomic_fetch_add(counter, 1);
-    pthread_cond_broadcast(&pool->changed);
-    pthread_mutex_unlock(&pool->lock);
+    if (atomic_load(&pool->sleepers) > 0) {
+        pthread_mutex_lock(&pool->lock);
+        pthread_cond_broadcast(&pool->changed);
+        pthread_mutex_unlock(&pool->lock);
+    }
 }
 
 static void *serve(void *argument) {
@@ -64,6 +72,7 @@ static void *serve(void *argument) {
 static bool init_signals(bb_thread_pool *pool) {
     atomic_init(&pool->jobs_posted, 0);
     atomic_init(&pool->shares_done, 0);
+    atomic_init(&pool->sleepers, 0);
     if (pthread_mutex_init(&pool->lock, NULL) != 0) {
         return false;
     }

@@ -4,6 +4,9 @@
 
 #include <beltbench/base.h>
 
+/* Bytes to leave between what different threads write: a cache line, or a pair fetched as one. */
+#define BB_CACHE_GAP 128
+
 typedef struct bb_thread_pool bb_thread_pool;
 
 typedef void (*bb_job)(void *context, uint32_t worker, uint32_t workers);
