@@ -23,22 +23,22 @@ static void sample_in_child(const void *context, void *result) {
     sample *sample = result;
     *sample = (struct sample){.reproduced = true};
     /* A pass too short to stand alone is also too short to warm the caches for itself. */
-    if (job->passes > 1) {
-        run_checked_pass(job, PASS_PLAIN, sample);
-    }
-    double *ticks_ns = must_allocate(job->passes, sizeof *ticks_ns);
-    double *setup_ns = must_allocate(job->passes, sizeof *setup_ns);
-    for (uint32_t i = 0; i < job->passes; i++) {
+    const uint32_t untimed = job->passes > 1 ? 1 : 0;
+    const uint32_t all = untimed + job->passes;
+    double *ticks_ns = must_allocate(all, sizeof *ticks_ns);
+    for (uint32_t i = 0; i < all; i++) {
         const pass done =
-            run_checked_pass(job, i + 1 == job->passes ? PASS_TIME_EXTRAS : PASS_PLAIN, sample);
+            run_checked_pass(job, i + 1 == all ? PASS_TIME_EXTRAS : PASS_PLAIN, sample);
+        /* Only the first set-up is alike at every size: later ones may reuse its pages. */
+        if (i == 0) {
+            sample->setup_ns = (double)done.setup_ns;
+        }
         ticks_ns[i] = (double)done.ticks_ns;
-        setup_ns[i] = (double)done.setup_ns;
         sample->extras = done.extras;
     }
-    sample->ns_per_tick = estimate_median(ticks_ns, job->passes).value / job->scenario->ticks;
-    sample->setup_ns = estimate_median(setup_ns, job->passes).value;
+    sample->ns_per_tick =
+        estimate_median(ticks_ns + untimed, job->passes).value / job->scenario->ticks;
     free(ticks_ns);
-    free(setup_ns);
 }
 
 static child_result take_by_clock(const sampler *sampler, const scenario *scenario,
