@@ -29,12 +29,12 @@ typedef struct search_sums {
 
 static search_sums search_once(bb_sorted_grid *grid) {
     bb_sort_slots(grid);
-    bb_thread_pool_run(grid->pool, bb_find_near, grid);
-    search_sums sums = {0};
-    for (uint32_t i = 0; i < grid->worker_count; i++) {
-        sums.checks += grid->workers[i].search_checks;
-        sums.near += grid->workers[i].near.count;
-        sums.out_of_memory |= grid->workers[i].out_of_memory;
+    atomic_store(&grid->search_checks, 0);
+    bb_pieces_run_and_balance(grid->pieces, grid->pool, bb_find_near, grid);
+    search_sums sums = {.checks = atomic_load(&grid->search_checks)};
+    for (uint32_t i = 0; i < grid->part_count; i++) {
+        sums.near += grid->parts[i].near.count;
+        sums.out_of_memory |= grid->parts[i].out_of_memory;
     }
     return sums;
 }
@@ -58,6 +58,9 @@ static bool search(bb_sorted_grid *grid) {
     const uint64_t search_cost =
         (uint64_t)COST_TO_SORT * grid->count + sums.checks + COST_TO_LIST * sums.near;
     bb_adapt_horizon(&grid->horizon, search_cost / grid->ticks_left + COST_TO_TEST * sums.near);
+    if (sums.out_of_memory) {
+        grid->ticks_left = 0; /* the lists cannot be used */
+    }
     return !sums.out_of_memory;
 }
 
@@ -65,15 +68,15 @@ static bb_status step(void *state, uint32_t ticks) {
     bb_sorted_grid *grid = state;
     for (uint32_t tick = 0; tick < ticks; tick++) {
         grid->tick++;
-        bb_thread_pool_run(grid->pool, bb_move_slots, grid);
+        bb_run_parts(grid, bb_move_slots);
         if (grid->ticks_left == 0 && !search(grid)) {
             return BB_OUT_OF_MEMORY;
         }
         grid->ticks_left--;
-        bb_thread_pool_run(grid->pool, bb_test_near, grid);
-        for (uint32_t i = 0; i < grid->worker_count; i++) {
-            grid->checks += grid->workers[i].near.count;
-            grid->found += grid->workers[i].pairs.count;
+        bb_pieces_run_and_balance(grid->pieces, grid->pool, bb_test_near, grid);
+        for (uint32_t i = 0; i < grid->part_count; i++) {
+            grid->checks += grid->parts[i].near.count;
+            grid->found += grid->parts[i].pairs.count;
         }
     }
     return BB_OK;
@@ -82,8 +85,8 @@ static bb_status step(void *state, uint32_t ticks) {
 static bb_status read_pairs(const void *state, const bb_area *area, bb_answers *answers) {
     (void)area;
     const bb_sorted_grid *grid = state;
-    for (uint32_t worker = 0; worker < grid->worker_count; worker++) {
-        const bb_pair_list *pairs = &grid->workers[worker].pairs;
+    for (uint32_t part = 0; part < grid->part_count; part++) {
+        const bb_pair_list *pairs = &grid->parts[part].pairs;
         for (size_t i = 0; i < pairs->count; i++) {
             const bb_pairs_answer pair = {(uint32_t)bb_min(pairs->a[i], pairs->b[i]),
                                           (uint32_t)bb_max(pairs->a[i], pairs->b[i])};

@@ -6,9 +6,11 @@
 #define BB_PAIRS_SORTED_GRID_H
 
 #include "base/cpu.h"
-#include "base/thread_pool.h"
+#include "base/pieces.h"
 #include "pairs/crowd.h"
 #include "pairs/sorted/horizon.h"
+
+#include <stdatomic.h>
 
 enum {
     BB_LANES = 8, /* arrays that a vector reads or writes have this many spare elements */
@@ -74,14 +76,19 @@ typedef struct bb_pair_list {
     size_t count, capacity;
 } bb_pair_list;
 
-/* One thread's part. The survey keeps the other fields off the next worker's cache lines. */
-typedef struct bb_worker {
+/* One piece of the work. The survey keeps the other fields off the next part's cache lines. */
+typedef struct bb_part {
     bb_pair_list near;  /* the slots of bodies whose reaches overlap */
     bb_pair_list pairs; /* the numbers of those that overlap on this tick, in either order */
-    uint64_t search_checks;
     bool out_of_memory;
     bb_survey survey;
-} bb_worker;
+} bb_part;
+
+/* One thread's share of the counting sort: some slots, and the cells that most of them are in. */
+typedef struct bb_sorter {
+    uint32_t first_cell;
+    uint32_t stray_count; /* of its slots, those in another's cells */
+} bb_sorter;
 
 typedef struct bb_sorted_grid {
     bb_allocator allocator;
@@ -95,9 +102,10 @@ typedef struct bb_sorted_grid {
 
     bb_slots slots;
     bb_slots spare_slots; /* to sort into; until then its boxes hold the unsorted reaches */
-    /* These two last only for a sort, which borrows their memory. */
+    /* These three last only for a sort, which borrows their memory. */
     uint32_t *cells;       /* for each slot before it: its size class, then its cell */
     uint32_t *old_slots;   /* for each slot after it: where it was */
+    uint32_t *strays;      /* each sorter's stray slots, from the place of its first slot */
     uint32_t *cell_starts; /* a cell's slots run from its start to the next cell's */
     bb_reaches reaches;
     bb_level levels[BB_MOST_LEVELS];
@@ -109,10 +117,13 @@ typedef struct bb_sorted_grid {
     uint64_t check_limit;
 
     bb_thread_pool *pool;
-    bb_worker *workers;
-    uint32_t worker_count;
+    bb_pieces *pieces;
+    bb_part *parts;     /* one for each piece */
+    bb_sorter *sorters; /* one for each thread, and one that marks the end */
+    uint32_t part_count, thread_count;
     uint8_t set_bits[1 << BB_LANES][BB_LANES]; /* where each byte's 1 bits are, lowest first */
     uint64_t tick, found, checks;
+    _Atomic uint64_t search_checks; /* by the parts that have finished this search */
 } bb_sorted_grid;
 
 static inline bb_quad bb_quad_of(int64_t left, int64_t top, int64_t right, int64_t bottom) {
@@ -125,9 +136,24 @@ static inline uint32_t bb_cell_at(const bb_level *level, uint32_t x, uint32_t y)
            level->cell_mask;
 }
 
+static inline void bb_release_list(const bb_allocator *allocator, const bb_pair_list *list) {
+    bb_release(allocator, list->a);
+    bb_release(allocator, list->b);
+}
+
+static inline void bb_run_parts(bb_sorted_grid *grid, bb_job job) {
+    bb_pieces_run(grid->pieces, grid->pool, job, grid);
+}
+
+static inline void bb_swap_slots(bb_sorted_grid *grid) {
+    const bb_slots sorted = grid->spare_slots;
+    grid->spare_slots = grid->slots;
+    grid->slots = sorted;
+}
+
 /* levels.c */
 size_t bb_most_cells(size_t bodies);
-/* Lays the levels out from the workers' surveys. */
+/* Lays the levels out from the parts' surveys. */
 void bb_plan_levels(bb_sorted_grid *grid);
 
 /* sort.c: works out each body's reach over the horizon, and its place in cell order. */
@@ -135,12 +161,12 @@ void bb_order_slots(bb_sorted_grid *grid);
 /* Does that, and then puts the slots and their reaches in that order. */
 void bb_sort_slots(bb_sorted_grid *grid);
 
-/* search.c: a bb_job that fills a worker's `near`. It gives up past `check_limit`. */
-void bb_find_near(void *context, uint32_t worker, uint32_t workers);
+/* search.c: a bb_job that fills a part's `near`. It gives up past `check_limit`. */
+void bb_find_near(void *context, uint32_t part, uint32_t parts);
 
 /* tick.c: the two bb_jobs of every tick. */
-void bb_move_slots(void *context, uint32_t worker, uint32_t workers);
-void bb_test_near(void *context, uint32_t worker, uint32_t workers);
+void bb_move_slots(void *context, uint32_t part, uint32_t parts);
+void bb_test_near(void *context, uint32_t part, uint32_t parts);
 
 /* setup.c */
 bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options, bb_cpu_path path,

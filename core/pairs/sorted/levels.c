@@ -69,9 +69,9 @@ static void shape_cells(bb_level *level, const bb_survey *survey) {
 }
 
 void bb_plan_levels(bb_sorted_grid *grid) {
-    bb_survey *survey = &grid->workers[0].survey;
-    for (uint32_t worker = 1; worker < grid->worker_count; worker++) {
-        add_survey(survey, &grid->workers[worker].survey);
+    bb_survey *survey = &grid->parts[0].survey;
+    for (uint32_t part = 1; part < grid->part_count; part++) {
+        add_survey(survey, &grid->parts[part].survey);
     }
     grid->level_count = 0;
     for (uint32_t team = 0; team < BB_TEAMS; team++) {

@@ -4,11 +4,11 @@
 /* What it costs to look up one row's run of slots, in slots scanned. */
 #define LOOK_UP_COST 16
 
-/* One worker's search. A local copy of its list and count lets them stay in registers. */
+/* One part's search. A local copy of its list and count lets them stay in registers. */
 typedef struct search {
     const bb_sorted_grid *grid;
     bb_pair_list near;
-    uint64_t checks;
+    uint64_t checks; /* counting on from those of the parts that finished before it began */
     bool out_of_memory;
 } search;
 
@@ -118,13 +118,13 @@ static bool asks(const bb_sorted_grid *grid, const bb_level *a, const bb_level *
     return forward < backward || (forward == backward && a <= b);
 }
 
-BB_INLINE search search_levels(search self, bb_scan scan, uint32_t worker, uint32_t workers) {
+BB_INLINE search search_levels(search self, bb_scan scan, uint32_t part, uint32_t parts) {
     const bb_level *levels = self.grid->levels;
     const bb_level *levels_end = levels + self.grid->level_count;
     for (const bb_level *a = levels; a < levels_end; a++) {
         const uint32_t count = a->size.count;
-        const uint32_t begin = a->first_slot + (uint32_t)bb_share_start(count, worker, workers);
-        const uint32_t end = a->first_slot + (uint32_t)bb_share_start(count, worker + 1, workers);
+        const uint32_t begin = a->first_slot + (uint32_t)bb_share_start(count, part, parts);
+        const uint32_t end = a->first_slot + (uint32_t)bb_share_start(count, part + 1, parts);
         for (const bb_level *b = levels; b < levels_end; b++) {
             if (!asks(self.grid, a, b)) {
                 continue;
@@ -140,18 +140,18 @@ BB_INLINE search search_levels(search self, bb_scan scan, uint32_t worker, uint3
 }
 
 #if BB_AVX2_BUILT
-BB_AVX2 static search search_avx2(search self, uint32_t worker, uint32_t workers) {
-    return search_levels(self, bb_scan_avx2, worker, workers);
+BB_AVX2 static search search_avx2(search self, uint32_t part, uint32_t parts) {
+    return search_levels(self, bb_scan_avx2, part, parts);
 }
 #endif
 
-static search search_on_path(search self, uint32_t worker, uint32_t workers) {
+static search search_on_path(search self, uint32_t part, uint32_t parts) {
 #if BB_AVX2_BUILT
     if (self.grid->path == BB_AVX2_PATH) {
-        return search_avx2(self, worker, workers);
+        return search_avx2(self, part, parts);
     }
 #endif
-    return search_levels(self, bb_scan_portable, worker, workers);
+    return search_levels(self, bb_scan_portable, part, parts);
 }
 
 /* Bodies a multiple of 2^32 units apart look near in wrapped coordinates. */
@@ -171,17 +171,27 @@ static void drop_distant(const bb_sorted_grid *grid, bb_pair_list *near) {
     near->count = kept;
 }
 
-void bb_find_near(void *context, uint32_t worker, uint32_t workers) {
-    const bb_sorted_grid *grid = context;
-    bb_worker *own = &grid->workers[worker];
+/* Every near pair may overlap. Most of that room is never written, so a list that is too short is
+ * replaced: growing it would copy, and so touch, all of it. */
+static bool make_room_for_pairs(const bb_allocator *allocator, bb_part *part) {
+    const size_t needed = part->near.count + BB_LANES;
+    if (part->pairs.capacity < needed) {
+        bb_release_list(allocator, &part->pairs);
+        part->pairs = grown(allocator, (bb_pair_list){0}, needed + needed / 4);
+    }
+    return part->pairs.capacity >= needed;
+}
+
+void bb_find_near(void *context, uint32_t part, uint32_t parts) {
+    bb_sorted_grid *grid = context;
+    bb_part *own = &grid->parts[part];
     own->near.count = 0;
-    const search done = search_on_path((search){grid, own->near, 0, false}, worker, workers);
+    const uint64_t before = atomic_load(&grid->search_checks);
+    const search done = search_on_path((search){grid, own->near, before, false}, part, parts);
     own->near = done.near;
-    own->search_checks = done.checks;
+    atomic_fetch_add(&grid->search_checks, done.checks - before);
     if (!bb_has_edges(grid->edges) && (int64_t)grid->tick * grid->fastest > INT32_MAX / 2) {
         drop_distant(grid, &own->near);
     }
-    const size_t most_pairs = own->near.count + BB_LANES;
-    own->pairs = grown(&grid->allocator, own->pairs, most_pairs);
-    own->out_of_memory = done.out_of_memory || own->pairs.capacity < most_pairs;
+    own->out_of_memory = !make_room_for_pairs(&grid->allocator, own) || done.out_of_memory;
 }

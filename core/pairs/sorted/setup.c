@@ -3,8 +3,10 @@
 
 enum {
     LONGEST_HORIZON = 64,
-    NEAR_PAIRS_PER_BODY = 2,
+    NEAR_PAIRS_PER_BODY = 3,
     BODIES_AHEAD = 16,
+    PARTS_PER_THREAD = 16,
+    FEWEST_BODIES_IN_PART = 512,
 };
 
 static void release_slots(const bb_allocator *allocator, const bb_slots *slots) {
@@ -15,20 +17,17 @@ static void release_slots(const bb_allocator *allocator, const bb_slots *slots) 
     bb_release(allocator, slots->filters);
 }
 
-static void release_list(const bb_allocator *allocator, const bb_pair_list *list) {
-    bb_release(allocator, list->a);
-    bb_release(allocator, list->b);
-}
-
 void bb_sorted_grid_destroy(void *state) {
     bb_sorted_grid *grid = state;
     const bb_allocator allocator = grid->allocator;
     bb_thread_pool_destroy(grid->pool);
-    for (uint32_t i = 0; grid->workers != NULL && i < grid->worker_count; i++) {
-        release_list(&allocator, &grid->workers[i].near);
-        release_list(&allocator, &grid->workers[i].pairs);
+    for (uint32_t i = 0; grid->parts != NULL && i < grid->part_count; i++) {
+        bb_release_list(&allocator, &grid->parts[i].near);
+        bb_release_list(&allocator, &grid->parts[i].pairs);
     }
-    bb_release(&allocator, grid->workers);
+    bb_release(&allocator, grid->parts);
+    bb_release(&allocator, grid->pieces);
+    bb_release(&allocator, grid->sorters);
     release_slots(&allocator, &grid->slots);
     release_slots(&allocator, &grid->spare_slots);
     bb_release(&allocator, grid->cell_starts);
@@ -56,11 +55,18 @@ static bool allocate_slots(const bb_sorted_grid *grid, bb_slots *slots) {
            slots->teams != NULL && slots->filters != NULL;
 }
 
+static size_t reach_length(const bb_sorted_grid *grid) {
+    return (size_t)grid->count + BB_LANES;
+}
+
+static size_t reach_arrays(const bb_sorted_grid *grid) {
+    return grid->layers_matter ? 6 : 4;
+}
+
 /* All the arrays share one block, which `left` owns. */
 static bool allocate_reaches(bb_sorted_grid *grid) {
-    const size_t length = (size_t)grid->count + BB_LANES;
-    uint32_t *block =
-        bb_allocate(&grid->allocator, length * (grid->layers_matter ? 6 : 4), sizeof *block);
+    const size_t length = reach_length(grid);
+    uint32_t *block = allocate_unset(&grid->allocator, length * reach_arrays(grid), sizeof *block);
     if (block == NULL) {
         return false;
     }
@@ -76,14 +82,14 @@ static bool allocate_reaches(bb_sorted_grid *grid) {
 /* Lists start with room for a typical scene, and grow from there. */
 static bool allocate_workers(bb_sorted_grid *grid) {
     const bb_allocator *allocator = &grid->allocator;
-    const size_t share = grid->count / grid->worker_count;
-    grid->workers = bb_allocate(allocator, grid->worker_count, sizeof *grid->workers);
-    bool allocated = grid->workers != NULL;
-    for (uint32_t i = 0; allocated && i < grid->worker_count; i++) {
-        bb_pair_list *near = &grid->workers[i].near;
+    const size_t share = grid->count / grid->part_count;
+    grid->parts = bb_allocate(allocator, grid->part_count, sizeof *grid->parts);
+    bool allocated = grid->parts != NULL;
+    for (uint32_t i = 0; allocated && i < grid->part_count; i++) {
+        bb_pair_list *near = &grid->parts[i].near;
         near->capacity = NEAR_PAIRS_PER_BODY * share;
-        near->a = bb_allocate(allocator, near->capacity, sizeof *near->a);
-        near->b = bb_allocate(allocator, near->capacity, sizeof *near->b);
+        near->a = allocate_unset(allocator, near->capacity, sizeof *near->a);
+        near->b = allocate_unset(allocator, near->capacity, sizeof *near->b);
         allocated = near->a != NULL && near->b != NULL;
     }
     return allocated;
@@ -92,9 +98,12 @@ static bool allocate_workers(bb_sorted_grid *grid) {
 static bool allocate_all(bb_sorted_grid *grid) {
     const bb_allocator *allocator = &grid->allocator;
     const size_t count = grid->count;
-    grid->pool = bb_thread_pool_create(allocator, grid->worker_count);
+    grid->pool = bb_thread_pool_create(allocator, grid->thread_count);
+    grid->pieces = bb_pieces_create(allocator, grid->part_count, grid->thread_count);
+    grid->sorters = bb_allocate(allocator, grid->thread_count + 1, sizeof *grid->sorters);
     grid->cell_starts = allocate_unset(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
-    return grid->pool != NULL && allocate_workers(grid) && grid->cell_starts != NULL &&
+    return grid->pool != NULL && grid->pieces != NULL && grid->sorters != NULL &&
+           allocate_workers(grid) && grid->cell_starts != NULL &&
            allocate_slots(grid, &grid->slots) && allocate_slots(grid, &grid->spare_slots) &&
            allocate_reaches(grid);
 }
@@ -147,21 +156,41 @@ static void load_bodies(bb_sorted_grid *grid) {
     grid->check_limit = (uint64_t)BB_SPARE_CHECKS * grid->count;
 }
 
-/* Every later sort then finds the bodies nearly in order. This one finds them in any order, so it
- * reads each from the world again: one cache miss, where gathering the slots' arrays is several. */
-static void sort_first(bb_sorted_grid *grid) {
-    bb_order_slots(grid);
+/* Every later sort finds the bodies nearly in order. The first finds them in any order, so it reads
+ * each from the world again: one cache miss, where gathering the slots' arrays is several. */
+static void load_in_order(void *context, uint32_t part, uint32_t parts) {
+    const bb_sorted_grid *grid = context;
     const bb_slots sorted = grid->spare_slots;
-    for (uint32_t slot = 0; slot < grid->count; slot++) {
-        if (slot + BODIES_AHEAD < grid->count) {
+    const uint32_t end = (uint32_t)bb_share_start(grid->count, part + 1, parts);
+    for (uint32_t slot = (uint32_t)bb_share_start(grid->count, part, parts); slot < end; slot++) {
+        if (slot + BODIES_AHEAD < end) {
             __builtin_prefetch(&grid->world->bodies[grid->old_slots[slot + BODIES_AHEAD]]);
         }
         const uint32_t number = grid->old_slots[slot];
         sorted.teams[slot] = grid->slots.teams[number];
         load_body(grid, sorted, slot, number);
     }
-    grid->spare_slots = grid->slots;
-    grid->slots = sorted;
+}
+
+/* By the thread that will use them, so that they start in its cache and not in another's. */
+static void clear_search_arrays(void *context, uint32_t part, uint32_t parts) {
+    const bb_sorted_grid *grid = context;
+    const size_t length = reach_length(grid);
+    const size_t begin = bb_share_start(length, part, parts);
+    const size_t end = bb_share_start(length, part + 1, parts);
+    for (size_t array = 0; array < reach_arrays(grid); array++) {
+        memset(grid->reaches.left + array * length + begin, 0, (end - begin) * sizeof(uint32_t));
+    }
+    const bb_pair_list *near = &grid->parts[part].near;
+    memset(near->a, 0, near->capacity * sizeof *near->a);
+    memset(near->b, 0, near->capacity * sizeof *near->b);
+}
+
+static void sort_first(bb_sorted_grid *grid) {
+    bb_order_slots(grid);
+    bb_run_parts(grid, load_in_order);
+    bb_swap_slots(grid);
+    bb_run_parts(grid, clear_search_arrays);
 }
 
 static void list_set_bits(bb_sorted_grid *grid) {
@@ -173,6 +202,13 @@ static void list_set_bits(bb_sorted_grid *grid) {
             }
         }
     }
+}
+
+/* As many for each thread, and enough that a fast one can take some from a slow one. */
+static uint32_t count_parts(uint32_t bodies, uint32_t threads) {
+    const int64_t most_each = threads > 1 ? bb_min(PARTS_PER_THREAD, BB_MOST_PIECES / threads) : 1;
+    const int64_t each = bb_min(bodies / threads / FEWEST_BODIES_IN_PART, most_each);
+    return (uint32_t)bb_min(bb_max(each, 1) * threads, BB_MOST_PIECES);
 }
 
 bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
@@ -187,7 +223,9 @@ bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options
     grid->path = path;
     grid->count = (uint32_t)world->body_count;
     grid->layers_matter = bb_layers_matter(world);
-    grid->worker_count = options->threads;
+    grid->thread_count = options->threads;
+    grid->part_count = count_parts(grid->count, options->threads);
+    atomic_init(&grid->search_checks, 0);
     if (!allocate_all(grid)) {
         bb_sorted_grid_destroy(grid);
         return BB_OUT_OF_MEMORY;

@@ -36,15 +36,15 @@ static bb_quad reach_of(bb_quad box, bb_velocity move, int32_t moves, bb_edges e
     return box;
 }
 
-static void survey_reaches(void *context, uint32_t worker, uint32_t workers) {
+static void survey_reaches(void *context, uint32_t part, uint32_t parts) {
     const bb_sorted_grid *grid = context;
     const bb_slots slots = grid->slots;
     const bb_edges edges = grid->edges;
     const int32_t moves = (int32_t)grid->horizon.ticks - 1;
     bb_survey survey = {
         .min_x = INT32_MAX, .min_y = INT32_MAX, .max_x = INT32_MIN, .max_y = INT32_MIN};
-    const size_t end = bb_share_start(grid->count, worker + 1, workers);
-    for (size_t slot = bb_share_start(grid->count, worker, workers); slot < end; slot++) {
+    const size_t end = bb_share_start(grid->count, part + 1, parts);
+    for (size_t slot = bb_share_start(grid->count, part, parts); slot < end; slot++) {
         const bb_quad reach = reach_of(slots.boxes[slot], slots.moves[slot], moves, edges);
         const uint32_t w = 0 - reach.side[2] - reach.side[0];
         const uint32_t h = 0 - reach.side[3] - reach.side[1];
@@ -59,67 +59,119 @@ static void survey_reaches(void *context, uint32_t worker, uint32_t workers) {
         survey.max_x = (int32_t)bb_max(survey.max_x, (int32_t)reach.side[0]);
         survey.max_y = (int32_t)bb_max(survey.max_y, (int32_t)reach.side[1]);
     }
-    grid->workers[worker].survey = survey;
+    grid->parts[part].survey = survey;
 }
 
-static void assign_cells(void *context, uint32_t worker, uint32_t workers) {
+BB_INLINE uint32_t cell_of(const bb_sorted_grid *grid, size_t slot) {
+    const uint32_t team = grid->slots.teams[slot];
+    const bb_level *level = &grid->levels[grid->level_of[team][grid->cells[slot]]];
+    const bb_quad *reach = &grid->spare_slots.boxes[slot];
+    return level->first_cell + bb_cell_at(level, reach->side[0], reach->side[1]);
+}
+
+/* Slots are still nearly in order from the last sort, so the cells of evenly spaced slots divide
+ * the bodies evenly, and leave few strays. Any rising sequence would be correct. */
+static void divide_cells(const bb_sorted_grid *grid) {
+    bb_sorter *sorters = grid->sorters;
+    for (uint32_t i = 1; i < grid->thread_count && grid->count > 0; i++) {
+        const uint32_t cell = cell_of(grid, bb_share_start(grid->count, i, grid->thread_count));
+        sorters[i].first_cell = (uint32_t)bb_max(sorters[i - 1].first_cell, cell);
+    }
+    sorters[grid->thread_count].first_cell = grid->cell_count;
+}
+
+/* A sorter's slots and cells. */
+typedef struct share {
+    uint32_t begin, end;
+    uint32_t first_cell, cell_count;
+} share;
+
+static share share_of(const bb_sorted_grid *grid, uint32_t sorter) {
+    const uint32_t first_cell = grid->sorters[sorter].first_cell;
+    return (share){(uint32_t)bb_share_start(grid->count, sorter, grid->thread_count),
+                   (uint32_t)bb_share_start(grid->count, sorter + 1, grid->thread_count),
+                   first_cell, grid->sorters[sorter + 1].first_cell - first_cell};
+}
+
+static bool holds(share own, uint32_t cell) {
+    return cell - own.first_cell < own.cell_count;
+}
+
+/* Finds each slot's cell and counts it there, or lists it for the sorter that has that cell. */
+static void count_by_cell(void *context, uint32_t sorter, uint32_t sorters) {
+    (void)sorters;
     const bb_sorted_grid *grid = context;
-    const size_t end = bb_share_start(grid->count, worker + 1, workers);
-    for (size_t slot = bb_share_start(grid->count, worker, workers); slot < end; slot++) {
-        const uint32_t team = grid->slots.teams[slot];
-        const bb_level *level = &grid->levels[grid->level_of[team][grid->cells[slot]]];
-        const bb_quad *reach = &grid->spare_slots.boxes[slot];
-        grid->cells[slot] = level->first_cell + bb_cell_at(level, reach->side[0], reach->side[1]);
+    const share own = share_of(grid, sorter);
+    for (uint32_t slot = own.begin; slot < own.end; slot++) {
+        grid->cells[slot] = cell_of(grid, slot);
     }
-}
-
-/* Where a worker's cells start. Slots are still nearly in order from the last sort, so the cells of
- * evenly spaced slots divide the bodies evenly. Any rising sequence would be correct. */
-static uint32_t first_cell_of(const bb_sorted_grid *grid, uint32_t worker, uint32_t workers) {
-    if (worker == workers) {
-        return grid->cell_count;
-    }
-    uint32_t first = 0;
-    for (uint32_t earlier = 1; earlier <= worker && grid->count > 0; earlier++) {
-        first = (uint32_t)bb_max(first, grid->cells[bb_share_start(grid->count, earlier, workers)]);
-    }
-    return first;
-}
-
-/* Counts each cell's bodies, sums the counts into each cell's end, and hands the slots out
- * backwards, which leaves each cell's start. A worker does this for its own range of cells. */
-static void order_by_cell(void *context, uint32_t worker, uint32_t workers) {
-    const bb_sorted_grid *grid = context;
-    const uint32_t first = first_cell_of(grid, worker, workers);
-    const uint32_t length = first_cell_of(grid, worker + 1, workers) - first;
-    uint32_t *starts = grid->cell_starts + first;
-    const uint32_t *cells = grid->cells;
-    const uint32_t count = grid->count;
-    memset(starts, 0, length * sizeof *starts);
-    uint32_t sum = 0;
-    for (uint32_t slot = 0; slot < count; slot++) {
-        if (cells[slot] - first < length) {
-            starts[cells[slot] - first]++;
+    uint32_t *counts = grid->cell_starts;
+    memset(counts + own.first_cell, 0, own.cell_count * sizeof *counts);
+    uint32_t stray_count = 0;
+    for (uint32_t slot = own.begin; slot < own.end; slot++) {
+        if (holds(own, grid->cells[slot])) {
+            counts[grid->cells[slot]]++;
         } else {
-            sum += cells[slot] < first;
+            grid->strays[own.begin + stray_count++] = slot;
         }
     }
-    for (uint32_t cell = 0; cell < length; cell++) {
+    grid->sorters[sorter].stray_count = stray_count;
+}
+
+/* Counts the strays that came to a sorter's cells. Returns how many bodies are in earlier cells. */
+static uint32_t count_strays(const bb_sorted_grid *grid, uint32_t sorter, share own) {
+    uint32_t earlier = own.begin;
+    for (uint32_t from = 0; from < grid->thread_count; from++) {
+        const uint32_t *strays = grid->strays + share_of(grid, from).begin;
+        const uint32_t stray_count = grid->sorters[from].stray_count;
+        earlier -= from < sorter ? stray_count : 0;
+        for (uint32_t i = 0; i < stray_count; i++) {
+            const uint32_t cell = grid->cells[strays[i]];
+            earlier += cell < own.first_cell;
+            if (holds(own, cell)) {
+                grid->cell_starts[cell]++;
+            }
+        }
+    }
+    return earlier;
+}
+
+BB_INLINE void place(const bb_sorted_grid *grid, share own, uint32_t slot) {
+    if (holds(own, grid->cells[slot])) {
+        grid->old_slots[--grid->cell_starts[grid->cells[slot]]] = slot;
+    }
+}
+
+/* Sums the counts into each cell's end, and hands the slots out backwards, which leaves each cell's
+ * start. Bodies in one cell keep their order, however many sorters there are. */
+static void order_by_cell(void *context, uint32_t sorter, uint32_t sorters) {
+    const bb_sorted_grid *grid = context;
+    const share own = share_of(grid, sorter);
+    uint32_t sum = count_strays(grid, sorter, own);
+    uint32_t *starts = grid->cell_starts + own.first_cell;
+    for (uint32_t cell = 0; cell < own.cell_count; cell++) {
         sum += starts[cell];
         starts[cell] = sum;
     }
-    for (uint32_t slot = count; slot-- > 0;) {
-        if (cells[slot] - first < length) {
-            grid->old_slots[--starts[cells[slot] - first]] = slot;
+    for (uint32_t from = sorters; from-- > 0;) {
+        if (from == sorter) {
+            for (uint32_t slot = own.end; slot-- > own.begin;) {
+                place(grid, own, slot);
+            }
+            continue;
+        }
+        const uint32_t *strays = grid->strays + share_of(grid, from).begin;
+        for (uint32_t i = grid->sorters[from].stray_count; i-- > 0;) {
+            place(grid, own, strays[i]);
         }
     }
 }
 
-static void gather_reaches(void *context, uint32_t worker, uint32_t workers) {
+static void gather_reaches(void *context, uint32_t part, uint32_t parts) {
     const bb_sorted_grid *grid = context;
     const bb_reaches reaches = grid->reaches;
-    const size_t end = bb_share_start(grid->count, worker + 1, workers);
-    for (size_t slot = bb_share_start(grid->count, worker, workers); slot < end; slot++) {
+    const size_t end = bb_share_start(grid->count, part + 1, parts);
+    for (size_t slot = bb_share_start(grid->count, part, parts); slot < end; slot++) {
         const uint32_t old = grid->old_slots[slot];
         const bb_quad reach = grid->spare_slots.boxes[old];
         reaches.left[slot] = reach.side[0];
@@ -135,13 +187,13 @@ static void gather_reaches(void *context, uint32_t worker, uint32_t workers) {
     }
 }
 
-static void gather_slots(void *context, uint32_t worker, uint32_t workers) {
+static void gather_slots(void *context, uint32_t part, uint32_t parts) {
     const bb_sorted_grid *grid = context;
     const bb_slots from = grid->slots;
     const bb_slots to = grid->spare_slots;
     const uint32_t *old_slots = grid->old_slots;
-    const size_t end = bb_share_start(grid->count, worker + 1, workers);
-    for (size_t slot = bb_share_start(grid->count, worker, workers); slot < end; slot++) {
+    const size_t end = bb_share_start(grid->count, part + 1, parts);
+    for (size_t slot = bb_share_start(grid->count, part, parts); slot < end; slot++) {
         const uint32_t old = old_slots[slot];
         to.boxes[slot] = from.boxes[old];
         to.moves[slot] = from.moves[old];
@@ -152,19 +204,19 @@ static void gather_slots(void *context, uint32_t worker, uint32_t workers) {
 
 void bb_order_slots(bb_sorted_grid *grid) {
     grid->cells = grid->reaches.left;           /* idle until gather_reaches */
+    grid->strays = grid->reaches.top;           /* likewise */
     grid->old_slots = grid->spare_slots.bodies; /* gather_slots replaces each as it reads it */
-    bb_thread_pool_run(grid->pool, survey_reaches, grid);
+    bb_run_parts(grid, survey_reaches);
     bb_plan_levels(grid);
-    bb_thread_pool_run(grid->pool, assign_cells, grid);
+    divide_cells(grid);
+    bb_thread_pool_run(grid->pool, count_by_cell, grid);
     bb_thread_pool_run(grid->pool, order_by_cell, grid);
     grid->cell_starts[grid->cell_count] = grid->count;
 }
 
 void bb_sort_slots(bb_sorted_grid *grid) {
     bb_order_slots(grid);
-    bb_thread_pool_run(grid->pool, gather_reaches, grid);
-    bb_thread_pool_run(grid->pool, gather_slots, grid);
-    const bb_slots sorted = grid->spare_slots;
-    grid->spare_slots = grid->slots;
-    grid->slots = sorted;
+    bb_run_parts(grid, gather_reaches);
+    bb_run_parts(grid, gather_slots);
+    bb_swap_slots(grid);
 }

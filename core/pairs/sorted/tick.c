@@ -24,7 +24,7 @@ BB_INLINE void move_portable(bb_slots slots, bb_edges edges, size_t begin, size_
 }
 
 /* Each side plus the other box's opposite side is negative exactly when the boxes overlap. */
-static void test_portable(const bb_sorted_grid *grid, bb_worker *own, size_t begin) {
+static void test_portable(const bb_sorted_grid *grid, bb_part *own, size_t begin) {
     const bb_pair_list near = own->near;
     bb_pair_list pairs = own->pairs;
     for (size_t i = begin; i < near.count; i++) {
@@ -75,7 +75,7 @@ BB_AVX2 BB_INLINE __m256i side_sums(const bb_quad *boxes, const bb_pair_list *ne
 }
 
 /* Eight pairs at a time. Returns where it stopped. */
-BB_AVX2 static size_t test_avx2(const bb_sorted_grid *grid, bb_worker *own) {
+BB_AVX2 static size_t test_avx2(const bb_sorted_grid *grid, bb_part *own) {
     const bb_quad *boxes = grid->slots.boxes;
     const bb_pair_list near = own->near;
     bb_pair_list pairs = own->pairs;
@@ -100,10 +100,10 @@ BB_AVX2 static size_t test_avx2(const bb_sorted_grid *grid, bb_worker *own) {
 }
 #endif
 
-void bb_move_slots(void *context, uint32_t worker, uint32_t workers) {
+void bb_move_slots(void *context, uint32_t part, uint32_t parts) {
     const bb_sorted_grid *grid = context;
-    size_t slot = bb_share_start(grid->count, worker, workers);
-    const size_t end = bb_share_start(grid->count, worker + 1, workers);
+    size_t slot = bb_share_start(grid->count, part, parts);
+    const size_t end = bb_share_start(grid->count, part + 1, parts);
 #if BB_AVX2_BUILT
     if (grid->path == BB_AVX2_PATH) {
         slot = move_avx2(grid->slots, grid->edges, slot, end);
@@ -112,10 +112,10 @@ void bb_move_slots(void *context, uint32_t worker, uint32_t workers) {
     move_portable(grid->slots, grid->edges, slot, end);
 }
 
-void bb_test_near(void *context, uint32_t worker, uint32_t workers) {
-    (void)workers;
+void bb_test_near(void *context, uint32_t part, uint32_t parts) {
+    (void)parts;
     const bb_sorted_grid *grid = context;
-    bb_worker *own = &grid->workers[worker];
+    bb_part *own = &grid->parts[part];
     size_t done = 0;
     own->pairs.count = 0;
 #if BB_AVX2_BUILT

@@ -1,4 +1,5 @@
 /* sorted-grid gives the same answers, for the same counted work, on any threads and either path. */
+#include "base/pieces.h"
 #include "core/pairs/scenes.h"
 #include "pairs/algorithms.h"
 #include "support/agreement.h"
@@ -32,10 +33,32 @@ static void on_random_worlds(void **state) {
     }
 }
 
+/* Such a search is cut short, after more or fewer checks as the threads happen to run. */
+static void in_a_fast_volley(void **state) {
+    (void)state;
+    pairs_scene *scene = uniform_pairs_scene(750);
+    scene->input.edges = (bb_edges){0, 0};
+    for (size_t i = 0; i < scene->world.body_count; i++) {
+        scene->bodies[i].dx = scene->bodies[i].dy = i % 2 == 0 ? PX(5000) : 0;
+    }
+    assert_threads_change_nothing(scene, 4);
+}
+
+static void with_more_threads_than_parts(void **state) {
+    (void)state;
+    pairs_scene *scene = uniform_pairs_scene(300);
+    bb_options options = bb_default_options();
+    options.threads = BB_MOST_PIECES + 3;
+    assert_int_equal(first_disagreement(&bb_pairs_sorted_grid, &options, &scene->world, 2), 0);
+    free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_large_even_world),
         cmocka_unit_test(on_random_worlds),
+        cmocka_unit_test(in_a_fast_volley),
+        cmocka_unit_test(with_more_threads_than_parts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
