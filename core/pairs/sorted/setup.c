@@ -3,7 +3,7 @@
 
 enum {
     LONGEST_HORIZON = 64,
-    NEAR_PAIRS_PER_BODY = 3,
+    NEAR_PAIRS_PER_BODY = 2, /* in a typical scene */
     BODIES_AHEAD = 16,
     PARTS_PER_THREAD = 16,
     FEWEST_BODIES_IN_PART = 512,
@@ -79,15 +79,18 @@ static bool allocate_reaches(bb_sorted_grid *grid) {
     return true;
 }
 
-/* Lists start with room for a typical scene, and grow from there. */
+static size_t typical_near_count(const bb_sorted_grid *grid) {
+    return NEAR_PAIRS_PER_BODY * (size_t)(grid->count / grid->part_count);
+}
+
+/* Lists start with room for a typical scene and half as much again, and grow from there. */
 static bool allocate_workers(bb_sorted_grid *grid) {
     const bb_allocator *allocator = &grid->allocator;
-    const size_t share = grid->count / grid->part_count;
     grid->parts = bb_allocate(allocator, grid->part_count, sizeof *grid->parts);
     bool allocated = grid->parts != NULL;
     for (uint32_t i = 0; allocated && i < grid->part_count; i++) {
         bb_pair_list *near = &grid->parts[i].near;
-        near->capacity = NEAR_PAIRS_PER_BODY * share;
+        near->capacity = typical_near_count(grid) * 3 / 2;
         near->a = allocate_unset(allocator, near->capacity, sizeof *near->a);
         near->b = allocate_unset(allocator, near->capacity, sizeof *near->b);
         allocated = near->a != NULL && near->b != NULL;
@@ -164,7 +167,10 @@ static void load_in_order(void *context, uint32_t part, uint32_t parts) {
     const uint32_t end = (uint32_t)bb_share_start(grid->count, part + 1, parts);
     for (uint32_t slot = (uint32_t)bb_share_start(grid->count, part, parts); slot < end; slot++) {
         if (slot + BODIES_AHEAD < end) {
-            __builtin_prefetch(&grid->world->bodies[grid->old_slots[slot + BODIES_AHEAD]]);
+            const uint32_t soon = grid->old_slots[slot + BODIES_AHEAD];
+            __builtin_prefetch(&grid->world->bodies[soon].x); /* a body can span two lines */
+            __builtin_prefetch(&grid->world->bodies[soon].mask);
+            __builtin_prefetch(&grid->slots.teams[soon]);
         }
         const uint32_t number = grid->old_slots[slot];
         sorted.teams[slot] = grid->slots.teams[number];
@@ -182,8 +188,8 @@ static void clear_search_arrays(void *context, uint32_t part, uint32_t parts) {
         memset(grid->reaches.left + array * length + begin, 0, (end - begin) * sizeof(uint32_t));
     }
     const bb_pair_list *near = &grid->parts[part].near;
-    memset(near->a, 0, near->capacity * sizeof *near->a);
-    memset(near->b, 0, near->capacity * sizeof *near->b);
+    memset(near->a, 0, typical_near_count(grid) * sizeof *near->a);
+    memset(near->b, 0, typical_near_count(grid) * sizeof *near->b);
 }
 
 static void sort_first(bb_sorted_grid *grid) {
