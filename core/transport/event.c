@@ -68,6 +68,7 @@ static bool welcome(bb_belts *belts) {
     }
     for (size_t i = 0; ok && i < belts->plan->claimed.count; i++) {
         const uint32_t chain = belts->plan->claimed.values[i];
+        catch_up(work_for(belts, chain), chain);
         ok = after_call(work_for(belts, chain), chain) == BB_OK;
     }
     return ok;

@@ -178,7 +178,6 @@ static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
 /* After an edit, a put or a take, anything about the chain may have changed. */
 static inline bb_status after_call(bb_work *work, uint32_t chain) {
     bb_share *share = share_of(work);
-    catch_up(work, chain);
     set_shortcut_reach(work, chain);
     wake_outlets(share, chain);
     wake_inlets(share, chain);

@@ -337,6 +337,25 @@ static void games_can_put_and_take(void **state) {
     }
 }
 
+static void an_item_put_at_a_sink_waits_for_the_next_tick(void **state) {
+    (void)state;
+    draw_belts(&scene, 1, 32, ">");
+    add_sink(&scene, 0, 0, 1);
+    item(0, 0, BB_CENTER, 175, 1);
+    for (size_t i = 0; bb_algorithm_at(BB_TRANSPORT, i)->promise == BB_EXACT; i++) {
+        bb_simulation *simulation = NULL;
+        assert_int_equal(
+            bb_create(bb_algorithm_at(BB_TRANSPORT, i), &scene.world, NULL, &simulation), BB_OK);
+        assert_int_equal(bb_put(simulation, &(bb_item){0, 0, 249, BB_CENTER, 2}), BB_OK);
+        assert_int_equal(bb_read_counters(simulation).objects, 2);
+        assert_int_equal(bb_step(simulation, 1), BB_OK);
+        char text[200];
+        describe(simulation, text, sizeof text);
+        assert_string_equal(text, "0,0@191/1"); /* held back, as the new item was by the end */
+        bb_destroy(simulation);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_queue_at_the_end),
@@ -358,6 +377,7 @@ int main(void) {
         cmocka_unit_test(edits_return_what_no_longer_fits),
         cmocka_unit_test(closing_a_loop_returns_its_front_item_if_crowded),
         cmocka_unit_test(games_can_put_and_take),
+        cmocka_unit_test(an_item_put_at_a_sink_waits_for_the_next_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
