@@ -4,14 +4,16 @@
  * odometer (event/odometer.h), so it can be left alone and then caught up in one step
  * (event/catch_up.h). After each look at a sink, building, splitter, side-load or source, a
  * forecast (event/forecast.h) says when it can next act, and a timing wheel (event/timetable.h)
- * brings it back then. Whatever faces a jam sleeps until an item leaves (event/wakes.h). The rules
- * are the ones that `gap` runs every tick.
+ * brings it back then. Whatever faces a jam sleeps until an item leaves (event/wakes.h), and
+ * sources that face none work ahead (event/bookings.h). Beyond the usual cases, which are written
+ * out, the rules are the ones that `gap` runs every tick.
  *
  * Cost: a constant for each hand-over, and for each item that passes a change of speed. It wins
  * wherever most chains have no hand-over in most ticks, and by most when belts are jammed. */
 #include "transport/algorithms.h"
 #include "transport/engine/access.h"
 #include "transport/event/phases.h"
+#include "transport/event/view.h"
 
 static void run_share(void *context, uint32_t worker, uint32_t workers) {
     (void)workers;
@@ -19,12 +21,12 @@ static void run_share(void *context, uint32_t worker, uint32_t workers) {
     bb_share *share = &plan->shares[worker];
     for (uint32_t left = plan->ticks; left > 0 && !share->out_of_memory; left--) {
         share->work.tick++;
-        run_phase(share, BB_PHASE_JOINTS, run_joint_list);
-        run_phase(share, BB_PHASE_SINKS, run_sink_list);
-        run_phase(share, BB_PHASE_BUILDINGS, run_building_list);
-        run_phase(share, BB_PHASE_SPLITTERS, run_splitter_list);
-        run_phase(share, BB_PHASE_SIDE_LOADS, run_side_load_list);
-        run_phase(share, BB_PHASE_SOURCES, run_source_list);
+        run_phase(share, BB_PHASE_JOINTS, run_joint_batch);
+        run_phase(share, BB_PHASE_SINKS, run_sink_batch);
+        run_phase(share, BB_PHASE_BUILDINGS, run_building_batch);
+        run_phase(share, BB_PHASE_SPLITTERS, run_splitter_batch);
+        run_phase(share, BB_PHASE_SIDE_LOADS, run_side_load_batch);
+        run_phase(share, BB_PHASE_SOURCES, run_source_batch);
     }
     share->phase = BB_PHASE_COUNT;
 }
@@ -43,7 +45,7 @@ static void add_up_shares(const void *state, bb_counters *counters) {
 }
 
 static void settle(bb_belts *belts, uint32_t chain) {
-    catch_up(work_for(belts, chain), chain);
+    before_call(work_for(belts, chain), chain);
 }
 
 static bb_status step(void *state, uint32_t ticks) {
@@ -54,7 +56,6 @@ static bb_status step(void *state, uint32_t ticks) {
     belts->work.tick += ticks;
     bool out_of_memory = false;
     for (uint32_t i = 0; i < plan->share_count; i++) {
-
         out_of_memory = out_of_memory || plan->shares[i].out_of_memory;
     }
     return out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
@@ -83,6 +84,7 @@ static void destroy(void *state) {
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
     static const bb_method method = {.cut = BB_CUT_SPEEDS,
+                                     .looks_seldom = true,
                                      .adopt = queue_adopt,
                                      .read_chain = read_chain,
                                      .settle = settle,

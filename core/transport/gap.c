@@ -11,7 +11,7 @@
 #include "transport/engine/every_tick.h"
 
 BB_HOT int32_t slack_of(const bb_queue *queue, uint32_t index) {
-    return bb_ring_at(queue, index)->place;
+    return queue->items[index].place;
 }
 
 BB_HOT int32_t queue_first(const bb_queue *queue) {
@@ -27,7 +27,8 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
     return spot.position - spacing - slack_of(queue, spot.index + 1);
 }
 
-static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t spacing) {
+BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing) {
+    (void)guess;
     if (queue->count == 0 || queue->mark >= limit) {
         return (bb_spot){queue->count, 0};
     }
@@ -53,7 +54,7 @@ static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t s
 }
 
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
-    bb_ring_drop_first(queue);
+    bb_slots_drop_first(queue, 1);
     if (queue->packed > 1) {
         queue->packed--;
         queue->head -= spacing;
@@ -63,7 +64,7 @@ BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
 }
 
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
-    queue->count--;
+    bb_slots_drop_last(queue, 1);
     queue->mark += spacing + slack_of(queue, queue->count);
     queue->packed = (uint16_t)bb_min(queue->packed, queue->count);
 }
@@ -75,7 +76,7 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     } else if (queue->packed == queue->count && queue->mark - position == spacing) {
         queue->packed++;
     }
-    bb_ring_append(queue, queue->mark - position - spacing, kind);
+    bb_slots_append(queue, queue->mark - position - spacing, kind);
     queue->mark = position;
 }
 
@@ -83,7 +84,7 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
  * and returns the index of the first item that has some left. */
 static inline uint32_t close_up(bb_queue *queue, uint32_t index, int32_t lost) {
     for (; index < queue->count; index++) {
-        bb_slot *slot = bb_ring_at(queue, index);
+        bb_slot *slot = &queue->items[index];
         if (slot->place > lost) {
             slot->place = (uint16_t)(slot->place - lost);
             return index;
@@ -99,8 +100,8 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
                                 int32_t spacing) {
     const int32_t slack_ahead = slack_of(queue, spot.index) - (position - spot.position);
     const int32_t slack_behind = position - spot.position - spacing;
-    bb_ring_at(queue, spot.index)->place = (uint16_t)bb_max(slack_behind, 0);
-    bb_ring_insert(queue, spot.index, slack_ahead, kind);
+    queue->items[spot.index].place = (uint16_t)bb_max(slack_behind, 0);
+    bb_slots_insert(queue, spot.index, slack_ahead, kind);
     if (spot.index == 0) {
         queue->head = position;
         queue->packed = 1;
@@ -132,9 +133,9 @@ BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int
 
 static void queue_adopt(bb_queue *queue, int32_t spacing) {
     const uint32_t count = queue->count;
-    queue->count = 0;
+    bb_slots_drop_last(queue, count);
     for (uint32_t i = 0; i < count; i++) {
-        queue_append(queue, queue->slots[i].place, queue->slots[i].kind, spacing);
+        queue_append(queue, queue->items[i].place, queue->items[i].kind, spacing);
     }
 }
 

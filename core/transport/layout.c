@@ -92,8 +92,7 @@ bool bb_layout_chain(const bb_layout *layout, uint32_t chain, bb_chain_info *inf
         info->feeds[0] = landing_of(topology, chain);
     }
     for (size_t side = 0; side < 2 && found->end == BB_END_SPLITTER; side++) {
-        info->feeds[side].chain =
-            bb_chain_of(topology, topology->splitters[found->target].out_paths[side], lane);
+        info->feeds[side].chain = topology->splitters[found->target].outputs[side] + lane;
     }
     return true;
 }

@@ -12,7 +12,7 @@ static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run
     bb_cursor cursor = *from;
     for (; cursor.queue != NULL && cursor_position(&cursor) >= floor; cursor_step(track, &cursor)) {
         const bb_item item = bb_run_item(&place, lane, cursor_position(&cursor),
-                                         bb_ring_at(cursor.queue, cursor.spot.index)->kind);
+                                         cursor.queue->items[cursor.spot.index].kind);
         bb_answers_add(answers, &item, sizeof item);
     }
     *from = cursor;
@@ -60,7 +60,7 @@ static bb_status read_items(const void *state, const bb_area *area, bb_answers *
         return BB_OK;
     }
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
-        if (belts->work.lanes[chain].front.slots != NULL) {
+        if (belts->work.lanes[chain].front.items != NULL) {
             read_chain(belts, chain, answers);
         }
     }
@@ -72,20 +72,24 @@ static void read_counters(const void *state, bb_counters *counters) {
     uint64_t standing = 0;
     uint64_t stored = 0;
     uint64_t objects = 0;
+    uint64_t booked = 0;
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
         const bb_track track = bb_track_of(&belts->work, chain);
         bb_view view;
         view_chain(belts, chain, &view);
         stored += (uint64_t)bb_track_items(&track, 0, track.count);
-        objects += (uint64_t)bb_track_items(&view.track, 0, track.count);
+        objects += (uint64_t)bb_track_items(&view.track, 0, view.track.count);
         standing += view.standing;
+        booked += view.booked;
     }
     counters->totals = belts->work.totals;
     counters->checks = belts->work.checks;
     counters->objects = objects;
-    /* Items that are stored, but not in view, have gone into a sink. */
-    counters->totals.consumed += stored - objects;
-    counters->handovers = belts->work.handovers + stored - objects;
+    /* Any other item that is stored, but not in view, has gone into a sink. */
+    const uint64_t gone = stored - booked - objects;
+    counters->totals.made -= booked;
+    counters->totals.consumed += gone;
+    counters->handovers = belts->work.handovers + gone - booked;
     if (belts->work.tick > 0 && counters->objects > standing) {
         counters->moved = counters->objects - standing;
     }
@@ -98,9 +102,9 @@ static bb_status put_item(void *state, const bb_item *item) {
         return BB_BAD_INPUT;
     }
     bb_work *work = work_for(belts, place.chain);
-    catch_up(work, place.chain);
+    before_call(work, place.chain);
     const bb_track track = bb_track_of(work, place.chain);
-    const bb_window window = {place.position, place.position, false};
+    const bb_window window = {place.position, place.position, false, NULL};
     if (insert_in_window(work, &track, window, item->kind) < 0) {
         return BB_BLOCKED;
     }
@@ -108,21 +112,19 @@ static bb_status put_item(void *state, const bb_item *item) {
     return after_call(work, place.chain);
 }
 
-/* Rewrites the queue with plain positions from slot 0, and has the storage adopt it again. */
+/* Rewrites the queue with plain positions, and has the storage adopt it again. */
 static inline void remove_from_queue(bb_queue *queue, uint32_t index, int32_t spacing) {
-    bb_slot kept[BB_LONGEST_SEGMENT / BB_MIN_SPACING + 1];
-    uint32_t count = 0;
+    uint32_t kept = 0;
     for (bb_spot spot = {0, queue_first(queue)}; spot.index < queue->count; spot.index++) {
         if (spot.index != index) {
-            kept[count++] = (bb_slot){(uint16_t)spot.position, bb_ring_at(queue, spot.index)->kind};
+            queue->items[kept++] =
+                (bb_slot){(uint16_t)spot.position, queue->items[spot.index].kind};
         }
         if (spot.index + 1 < queue->count) {
             spot.position = queue_behind(queue, spot, spacing);
         }
     }
-    memcpy(queue->slots, kept, count * sizeof *kept);
-    queue->first = 0;
-    queue->count = (uint16_t)count;
+    bb_slots_drop_last(queue, 1);
     queue_adopt(queue, spacing);
 }
 
@@ -131,14 +133,14 @@ static inline bb_status take_from_run(bb_belts *belts, const bb_run *run, bb_ite
     const uint32_t chain = bb_chain_of(&belts->topology, run->path, lane);
     const int64_t floor = bb_run_tile_start(run, lane, bb_run_step(run, item->x, item->y));
     bb_work *work = work_for(belts, chain);
-    catch_up(work, chain);
+    before_call(work, chain);
     const bb_track track = bb_track_of(work, chain);
     const bb_cursor cursor = cursor_below(&track, floor + run->tile_length[lane], floor);
     if (cursor.queue == NULL || cursor_position(&cursor) < floor) {
         return BB_BLOCKED;
     }
     *item = bb_run_item(run, (bb_side)item->lane, cursor_position(&cursor),
-                        bb_ring_at(cursor.queue, cursor.spot.index)->kind);
+                        cursor.queue->items[cursor.spot.index].kind);
     remove_from_queue(bb_track_queue(&track, cursor.segment), cursor.spot.index, track.spacing);
     belts->work.totals.consumed++;
     return after_call(work, chain);

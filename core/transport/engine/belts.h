@@ -12,7 +12,8 @@
 
 enum {
     BB_CACHE_LINE = 64,
-    BB_MOST_OVERHANG = 11, /* spare slots before a sink, for items that `event` has yet to count */
+    BB_MOST_OVERHANG = 12, /* spare slots before a sink, for items that `event` has yet to count */
+    BB_MOST_BOOKINGS = 18, /* which fill a cache line */
     /* bb_lane.flags: enough about a chain to pass it by without reading the topology. */
     BB_LANE_LOOP = 1 << 0,
     BB_LANE_JOINTED = 1 << 1, /* a loop, or more than one segment */
@@ -24,12 +25,15 @@ enum {
     BB_LANE_SIDE_LOADED = 1 << 7,
     BB_LANE_SOURCES = 1 << 8,
     BB_LANE_TAPS = 1 << 9,     /* it is not jointed, and all its sources are at its start */
-    BB_LANE_STEADY = 1 << 10,  /* and the first of them, which makes `steady_kind`, never rests */
+    BB_LANE_STEADY = 1 << 10,  /* and the first of them never rests */
     BB_LANE_LANDED = 1 << 11,  /* see bb_lane_rest.landed_tick */
     BB_LANE_AWAITED = 1 << 12, /* event: something sleeps until an item leaves the chain */
     BB_LANE_RECHECK = 1 << 13, /* event: its landings' forecasts may be late */
     BB_LANE_OWNED = 1 << 14,   /* event: `owner` is set */
     BB_LANE_DRAINED = 1 << 15, /* event: items ride off its end unwatched; see event/catch_up.h */
+    BB_LANE_JOINT_JAMMED = 1 << 16, /* event: no item passes some joint until one leaves */
+    BB_LANE_BOOKED = 1 << 17,       /* event: its bookings are in use */
+    BB_LANE_WARY = 1 << 18, /* event: a forecast for one of its windows may not hold after a push */
 };
 
 /* The state of a source on one lane. */
@@ -41,21 +45,41 @@ typedef struct bb_tap {
 
 /* What a tick needs of one chain, in one cache line. */
 typedef struct bb_lane {
-    bb_queue front;    /* with NULL slots if the chain's number is unused */
-    int64_t ghost;     /* the last item to leave is at ghost + tick * speed on `front` */
-    uint64_t clock;    /* event: the tick that the positions are for */
+    bb_queue front; /* with NULL items if the chain's number is unused */
+    int64_t ghost;  /* the last item to leave is at ghost + tick * speed on `front` */
+    union {
+        uint64_t clock;       /* event: the tick that the positions are for */
+        uint16_t steady_kind; /* the others: what its first source makes */
+    };
     uint32_t standing; /* items that did not move on the last tick */
     uint32_t tap_count;
-    uint16_t flags;
-    uint16_t steady_kind;
+    uint32_t flags;
     uint8_t alarms[3]; /* event: for its sink, side-loads and sources */
     uint8_t owner;     /* event: the thread that steps it */
 } bb_lane;
 
-/* One for each of the chain's spouts. They lie just before the slots, to be found without a look at
+/* One for each of the chain's spouts. They lie just after the slots, to be found without a look at
  * the topology. */
 static inline bb_tap *bb_lane_taps(const bb_lane *lane) {
-    return (bb_tap *)(void *)lane->front.slots - lane->tap_count;
+    return (void *)(lane->front.items + lane->front.count + lane->front.spare);
+}
+
+/* An item on its chain ahead of time: see event/bookings.h. Ticks count from bb_bookings.tick. */
+typedef struct bb_booking {
+    uint8_t delay;  /* until it is made */
+    uint8_t tap;    /* that makes it */
+    uint8_t rested; /* the tap's next_tick without it */
+} bb_booking;
+
+typedef struct bb_bookings {
+    uint64_t tick;
+    uint8_t count;
+    bb_booking items[BB_MOST_BOOKINGS];
+} bb_bookings;
+
+/* event: they follow the taps of a chain that has any. */
+static inline bb_bookings *bb_lane_bookings(const bb_lane *lane) {
+    return (void *)(bb_lane_taps(lane) + lane->tap_count);
 }
 
 typedef struct bb_segment {
@@ -65,11 +89,16 @@ typedef struct bb_segment {
 
 /* What a tick seldom needs. */
 typedef struct bb_lane_rest {
-    bb_segment *segments; /* front first; also the block that holds the taps and slots */
+    bb_segment *segments; /* front first, if it has joints; also the block of its slots and taps */
     uint64_t landed_tick; /* when a side-load last put an item where it is ready at once */
     uint32_t segment_count;
     uint8_t joint_alarm; /* event */
 } bb_lane_rest;
+
+/* Of a chain with joints. For a loop of one segment it is out of date. */
+static inline bb_queue *bb_rear_queue(const bb_lane_rest *rest) {
+    return &rest->segments[rest->segment_count - 1].queue;
+}
 
 /* A building's buffer for one kind. */
 typedef struct bb_stock {
@@ -107,8 +136,9 @@ typedef enum bb_cut {
 
 typedef struct bb_method {
     bb_cut cut;
+    bool looks_seldom;          /* so it needs room for overhang and bookings */
     bool pushes_stop_at_joints; /* a flaw */
-    /* Takes over a queue whose first slot is 0 and whose places are plain positions. */
+    /* Takes over a queue whose places are plain positions. */
     void (*adopt)(bb_queue *queue, int32_t spacing);
     void (*read_chain)(const bb_belts *belts, uint32_t chain, bb_answers *answers);
     /* Optional: brings a chain up to date before an edit lifts its items. */

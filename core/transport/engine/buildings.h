@@ -14,6 +14,14 @@ BB_HOT bb_stock *stock_wanting(const bb_workshop *shop, uint16_t kind) {
     return NULL;
 }
 
+BB_HOT bool wants_anything(const bb_workshop *shop) {
+    bool wants = false;
+    for (const bb_stock *stock = shop->stocks; stock < shop->stocks + shop->ingredients; stock++) {
+        wants |= stock->held < stock->most;
+    }
+    return wants;
+}
+
 /* The first product that the building holds, or NULL. */
 BB_HOT bb_stock *stock_to_give(const bb_workshop *shop) {
     bb_stock *products = shop->stocks + shop->ingredients;
@@ -111,7 +119,7 @@ static inline void run_building(bb_work *work, uint32_t building) {
     const bb_topology *topology = &work->belts->topology;
     const bb_dock_range range = topology->dock_ranges[building];
     bb_workshop *shop = &work->belts->workshops[building];
-    if (range.inputs > 0) {
+    if (range.inputs > 0 && wants_anything(shop)) {
         take_ingredients(work, shop, &topology->docks[range.first], range.inputs);
     }
     work_on_batch(work, shop);

@@ -9,11 +9,11 @@ enum {
 };
 
 BB_HOT int32_t distance_of(const bb_queue *queue, uint32_t index) {
-    return bb_ring_at(queue, index)->place - BB_DISTANCE_BIAS;
+    return queue->items[index].place - BB_DISTANCE_BIAS;
 }
 
 BB_HOT void set_distance(bb_queue *queue, uint32_t index, int32_t distance) {
-    bb_ring_at(queue, index)->place = (uint16_t)(distance + BB_DISTANCE_BIAS);
+    queue->items[index].place = (uint16_t)(distance + BB_DISTANCE_BIAS);
 }
 
 BB_HOT int32_t queue_first(const bb_queue *queue) {
@@ -30,8 +30,8 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
     return distance_of(queue, spot.index + 1);
 }
 
-static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t spacing) {
-    (void)spacing;
+BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing) {
+    (void)guess, (void)spacing;
     uint32_t low = 0;
     uint32_t high = queue->count;
     while (low < high) {
@@ -47,22 +47,22 @@ static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t s
 
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
     (void)spacing;
-    bb_ring_drop_first(queue);
+    bb_slots_drop_first(queue, 1);
 }
 
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
     (void)spacing;
-    queue->count--;
+    bb_slots_drop_last(queue, 1);
 }
 
 BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32_t spacing) {
     (void)spacing;
-    bb_ring_append(queue, position + BB_DISTANCE_BIAS, kind);
+    bb_slots_append(queue, position + BB_DISTANCE_BIAS, kind);
 }
 
 static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
                                 int32_t spacing) {
-    bb_ring_insert(queue, spot.index, position + BB_DISTANCE_BIAS, kind);
+    bb_slots_insert(queue, spot.index, position + BB_DISTANCE_BIAS, kind);
     int32_t limit = position - spacing;
     for (uint32_t i = spot.index + 1; i < queue->count && distance_of(queue, i) > limit; i++) {
         set_distance(queue, i, limit);
@@ -70,37 +70,26 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
     }
 }
 
-/* Returns the limit for the next item. */
-BB_HOT int32_t move_slots(bb_slot *slot, const bb_slot *end, int32_t distance, int32_t limit,
-                          int32_t spacing) {
-    for (; slot < end; slot++) {
-        const int32_t wanted = slot->place + distance;
-        const int32_t place = wanted < limit ? wanted : limit;
-        slot->place = (uint16_t)place;
-        limit = place - spacing;
-    }
-    return limit;
-}
-
 BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
     uint32_t standing = 0;
     for (; standing < queue->count && distance_of(queue, standing) == limit; standing++) {
         limit -= spacing;
     }
-    /* The rest lie in at most two pieces of the ring. */
-    const uint32_t from = bb_ring_wrap(queue, queue->first + standing);
-    const uint32_t to = from + queue->count - standing;
-    const uint32_t wrapped = to > queue->capacity ? to - queue->capacity : 0;
-    limit = move_slots(queue->slots + from, queue->slots + (to - wrapped), distance,
-                       limit + BB_DISTANCE_BIAS, spacing);
-    move_slots(queue->slots, queue->slots + wrapped, distance, limit, spacing);
+    limit += BB_DISTANCE_BIAS;
+    const bb_slot *end = queue->items + queue->count;
+    for (bb_slot *slot = queue->items + standing; slot < end; slot++) {
+        const int32_t wanted = slot->place + distance;
+        const int32_t place = wanted < limit ? wanted : limit;
+        slot->place = (uint16_t)place;
+        limit = place - spacing;
+    }
     return standing;
 }
 
 static void queue_adopt(bb_queue *queue, int32_t spacing) {
     (void)spacing;
     for (uint32_t i = 0; i < queue->count; i++) {
-        set_distance(queue, i, queue->slots[i].place);
+        set_distance(queue, i, queue->items[i].place);
     }
 }
 

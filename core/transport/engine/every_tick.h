@@ -15,8 +15,12 @@ BB_HOT void catch_up(bb_work *work, uint32_t chain) {
     (void)work, (void)chain;
 }
 
-BB_HOT void after_take(bb_work *work, uint32_t chain) {
-    (void)work, (void)chain;
+BB_HOT void catch_up_start(bb_work *work, bb_lane *lane) {
+    (void)work, (void)lane;
+}
+
+BB_HOT void after_take(bb_work *work, const bb_lane *lane) {
+    (void)work, (void)lane;
 }
 
 BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed) {
@@ -26,6 +30,10 @@ BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool m
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
     (void)chain;
     return &belts->work;
+}
+
+static inline void before_call(bb_work *work, uint32_t chain) {
+    (void)work, (void)chain;
 }
 
 static inline bb_status after_call(bb_work *work, uint32_t chain) {
@@ -41,6 +49,7 @@ BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
 static inline void view_chain(const bb_belts *belts, uint32_t chain, bb_view *view) {
     view->track = bb_track_of(&belts->work, chain);
     view->standing = belts->work.lanes[chain].standing;
+    view->booked = 0;
 }
 
 /* The chains that may have a hand-over this tick. They are listed without branching on positions:
@@ -97,6 +106,22 @@ static void run_links(bb_work *work, const bb_agenda *agenda) {
     }
 }
 
+BB_HOT void run_sources(bb_work *work, uint32_t chain) {
+    const bb_lane *lane = &work->lanes[chain];
+    const bb_tap *taps = bb_lane_taps(lane);
+    for (uint32_t i = 0; i < lane->tap_count; i++) {
+        if (work->tick >= taps[i].next_tick) {
+            run_source(work, chain, i);
+        }
+    }
+}
+
+/* The lane that is a few places further on in a list. */
+BB_HOT const bb_lane *coming(const bb_work *work, const uint32_t *chains, size_t now,
+                             size_t count) {
+    return &work->lanes[chains[now + 6 < count ? now + 6 : now]];
+}
+
 static bb_status step_every_chain(void *state, uint32_t ticks) {
     bb_work *work = &((bb_belts *)state)->work;
     for (uint32_t done = 0; done < ticks; done++) {
@@ -110,13 +135,19 @@ static bb_status step_every_chain(void *state, uint32_t ticks) {
             run_steady_source(work, agenda.steady[i]);
         }
         for (size_t i = 0; i < agenda.other_count; i++) {
+            __builtin_prefetch(bb_lane_taps(coming(work, agenda.others, i, agenda.other_count)));
             run_sources(work, agenda.others[i]);
         }
     }
     return BB_OK;
 }
 
-static bool reserve_agenda(bb_belts *belts) {
+static bool welcome_chains(bb_belts *belts) {
+    const bb_topology *topology = &belts->topology;
+    for (size_t i = 0; i < topology->fresh.count * topology->input.lanes; i++) {
+        bb_lane *lane = &belts->work.lanes[bb_listed_chain(topology, &topology->fresh, i)];
+        lane->steady_kind = lane->tap_count > 0 ? bb_lane_taps(lane)->kind : 0;
+    }
     return bb_reserve(&belts->options.allocator, &belts->agenda.values, &belts->agenda.capacity,
                       3 * belts->lane_capacity + 1, sizeof(uint32_t));
 }
@@ -134,7 +165,7 @@ static inline bb_status create_belts(const bb_method *method, const bb_world *wo
 }
 
 #define BB_EVERY_TICK_METHOD                                                                       \
-    .adopt = queue_adopt, .read_chain = read_chain, .welcome = reserve_agenda
+    .adopt = queue_adopt, .read_chain = read_chain, .welcome = welcome_chains
 #define BB_EVERY_TICK_CALLS                                                                        \
     BB_ENGINE_CALLS, .step = step_every_chain, .counters = read_counters,                          \
                      .destroy = bb_belts_destroy

@@ -20,7 +20,7 @@ BB_HOT bool has_ready_item(bb_work *work, uint32_t chain) {
 }
 
 BB_HOT uint16_t first_kind(const bb_work *work, uint32_t chain) {
-    return bb_ring_at(&work->lanes[chain].front, 0)->kind;
+    return work->lanes[chain].front.items[0].kind;
 }
 
 BB_HOT int64_t travel_so_far(const bb_work *work, const bb_lane *lane) {
@@ -32,13 +32,17 @@ BB_HOT int64_t ghost_position(const bb_work *work, const bb_lane *lane) {
     return lane->ghost + travel_so_far(work, lane);
 }
 
-BB_HOT void take_first(bb_work *work, uint32_t chain) {
-    catch_up(work, chain);
-    bb_lane *lane = &work->lanes[chain];
+/* From a chain that is up to date. */
+BB_HOT void take_from(bb_work *work, bb_lane *lane) {
     lane->ghost = queue_first(&lane->front) - travel_so_far(work, lane);
     queue_drop_first(&lane->front, work->spacing);
     work->handovers++;
-    after_take(work, chain);
+    after_take(work, lane);
+}
+
+BB_HOT void take_first(bb_work *work, uint32_t chain) {
+    catch_up(work, chain);
+    take_from(work, &work->lanes[chain]);
 }
 
 static void report_first(bb_work *work, bb_handover_type type, uint32_t index, uint32_t chain) {
@@ -49,13 +53,13 @@ static void report_first(bb_work *work, bb_handover_type type, uint32_t index, u
 }
 
 BB_HOT bb_window entry_window(const bb_work *work, int64_t position) {
-    return (bb_window){position, position + work->spacing - 1, false};
+    return (bb_window){position, position + work->spacing - 1, false, NULL};
 }
 
-BB_HOT bb_window mid_belt_window(const bb_work *work, int64_t position) {
+BB_HOT bb_window mid_belt_window(const bb_work *work, int64_t position, uint16_t *guess) {
     const bb_insertion insertion = work->belts->topology.input.insertion;
     const int32_t wiggle = insertion == BB_INSERT_EXACT ? 0 : BB_WIGGLE;
-    return (bb_window){position - wiggle, position + wiggle, insertion == BB_INSERT_PUSH};
+    return (bb_window){position - wiggle, position + wiggle, insertion == BB_INSERT_PUSH, guess};
 }
 
 /* Cuts a window to the chain and to a spacing behind the item that last left it. */
@@ -90,8 +94,8 @@ BB_HOT int64_t rearmost(const bb_work *work, const bb_lane *lane) {
 
 /* The usual case of `offer`: the entry window at the start of a chain without joints. */
 BB_HOT int64_t offer_at_start(bb_work *work, uint32_t chain, uint16_t kind) {
-    catch_up(work, chain);
     bb_lane *lane = &work->lanes[chain];
+    catch_up_start(work, lane);
     const int64_t ahead = bb_min(rearmost(work, lane), ghost_position(work, lane));
     const int64_t position = bb_min(ahead - work->spacing, work->spacing - 1);
     work->checks++;
@@ -139,7 +143,8 @@ BB_HOT void run_sink(bb_work *work, uint32_t chain) {
 }
 
 BB_HOT uint32_t first_side(uint8_t priority, uint8_t turn) {
-    return priority != BB_CENTER ? bb_side_index(priority) : turn;
+    _Static_assert(BB_CENTER == 0 && BB_LEFT == 1 && BB_RIGHT == 2, "a bit for each priority");
+    return (turn | priority >> 1U) & ~(uint32_t)priority & 1U;
 }
 
 /* The only output by which a kind may leave a splitter that has a filter. */
@@ -147,9 +152,15 @@ BB_HOT uint32_t filtered_side(const bb_splitter *splitter, uint16_t kind) {
     return bb_side_index(splitter->output_priority) ^ (kind != splitter->filter);
 }
 
+/* Each turn goes to the side that was not used. */
+BB_HOT void pass_splitter_turns(bb_splitter *splitter, uint32_t lane, uint32_t in_side,
+                                uint32_t out_side) {
+    splitter->input_turn[lane] = (uint8_t)(in_side ^ 1U);
+    splitter->output_turn[lane] = (uint8_t)(out_side ^ 1U);
+}
+
 BB_HOT void split_from(bb_work *work, bb_splitter *splitter, uint32_t lane, uint32_t in_side) {
-    const bb_topology *topology = &work->belts->topology;
-    const uint32_t from = bb_chain_of(topology, splitter->in_paths[in_side], lane);
+    const uint32_t from = splitter->inputs[in_side] + lane;
     if (!has_ready_item(work, from)) {
         return;
     }
@@ -158,10 +169,8 @@ BB_HOT void split_from(bb_work *work, bb_splitter *splitter, uint32_t lane, uint
                         ? filtered_side(splitter, kind)
                         : first_side(splitter->output_priority, splitter->output_turn[lane]);
     for (uint32_t tries = splitter->has_filter ? 1 : 2; tries > 0; tries--, side ^= 1U) {
-        const uint32_t to = bb_chain_of(topology, splitter->out_paths[side], lane);
-        if (offer_at_entry(work, to, 0, kind) >= 0) {
-            splitter->input_turn[lane] = (uint8_t)(in_side ^ 1U);
-            splitter->output_turn[lane] = (uint8_t)(side ^ 1U);
+        if (offer_at_entry(work, splitter->outputs[side] + lane, 0, kind) >= 0) {
+            pass_splitter_turns(splitter, lane, in_side, side);
             take_first(work, from);
             return;
         }
@@ -181,11 +190,11 @@ BB_HOT bool is_ready_to_side_load(bb_work *work, uint32_t chain) {
                                            work->belts->rests[chain].landed_tick != work->tick);
 }
 
-static inline bool side_load(bb_work *work, uint32_t from, uint32_t to, int64_t point) {
+BB_HOT bool side_load(bb_work *work, uint32_t from, uint32_t to, bb_landing *landing) {
     const bb_chain *target = &work->belts->topology.chains[to];
     bb_lane *lane = &work->lanes[to];
     const int64_t front_start = target->length - lane->front.length;
-    bb_window window = mid_belt_window(work, point);
+    bb_window window = mid_belt_window(work, landing->position, &landing->guess);
     catch_up(work, to);
     if (target->end == BB_END_SIDE_LOAD && is_ready_to_side_load(work, to)) {
         window.high = bb_min(window.high, front_start + queue_first(&lane->front) - work->spacing);
@@ -202,14 +211,28 @@ static inline bool side_load(bb_work *work, uint32_t from, uint32_t to, int64_t 
     return true;
 }
 
-BB_HOT void run_landing(bb_work *work, uint32_t chain, const bb_landing *landing) {
-    const bool takes_turns = work->belts->topology.input.lanes == 1;
-    const uint32_t first = takes_turns ? landing->cell->side_turn : 0;
-    for (uint32_t i = 0; i < 2; i++) {
-        const uint32_t feeder = landing->feeders[first ^ i];
-        if (feeder != BB_NO_INDEX && is_ready_to_side_load(work, feeder) &&
-            side_load(work, feeder, chain, landing->position) && takes_turns) {
-            landing->cell->side_turn = (first ^ i) == 0;
+BB_HOT uint32_t feeder_count(const bb_landing *landing) {
+    return (uint32_t)(landing->feeders[0] != BB_NO_INDEX) + (landing->feeders[1] != BB_NO_INDEX);
+}
+
+/* The first side that has a feeder. */
+BB_HOT uint32_t fed_side(const bb_landing *landing) {
+    return landing->feeders[0] == BB_NO_INDEX;
+}
+
+BB_HOT void pass_landing_turn(const bb_work *work, const bb_landing *landing, uint32_t used) {
+    if (work->belts->topology.input.lanes == 1) {
+        landing->cell->side_turn = used == 0;
+    }
+}
+
+BB_HOT void run_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
+    uint32_t left = feeder_count(landing);
+    uint32_t side = left == 2 ? landing->cell->side_turn : fed_side(landing);
+    for (; left > 0; left--, side ^= 1U) {
+        const uint32_t feeder = landing->feeders[side];
+        if (is_ready_to_side_load(work, feeder) && side_load(work, feeder, chain, landing)) {
+            pass_landing_turn(work, landing, side);
         }
     }
 }
@@ -232,22 +255,22 @@ BB_HOT void run_steady_source(bb_work *work, uint32_t chain) {
     }
 }
 
-BB_HOT void run_sources(bb_work *work, uint32_t chain) {
-    const bb_lane *lane = &work->lanes[chain];
-    bb_tap *taps = bb_lane_taps(lane);
-    for (uint32_t i = 0; i < lane->tap_count; i++) {
-        if (work->tick < taps[i].next_tick) {
-            continue;
-        }
-        const bb_spout *spout = &work->belts->topology.chains[chain].spouts[i];
-        const int64_t position =
-            spout->mid_belt
-                ? offer(work, chain, mid_belt_window(work, spout->position), taps[i].kind)
-                : offer_at_entry(work, chain, spout->position, taps[i].kind);
-        if (position >= 0) {
-            taps[i].next_tick = work->tick + taps[i].every;
-            count_made(work, (bb_place){chain, position}, i, taps[i].kind);
-        }
+BB_HOT void rest_tap(bb_work *work, bb_place place, uint32_t number) {
+    bb_tap *tap = &bb_lane_taps(&work->lanes[place.chain])[number];
+    tap->next_tick = work->tick + tap->every;
+    count_made(work, place, number, tap->kind);
+}
+
+/* One that has rested. */
+BB_HOT void run_source(bb_work *work, uint32_t chain, uint32_t number) {
+    const bb_tap *tap = &bb_lane_taps(&work->lanes[chain])[number];
+    bb_spout *spout = &work->belts->topology.chains[chain].spouts[number];
+    const int64_t position =
+        spout->mid_belt
+            ? offer(work, chain, mid_belt_window(work, spout->position, &spout->guess), tap->kind)
+            : offer_at_entry(work, chain, spout->position, tap->kind);
+    if (position >= 0) {
+        rest_tap(work, (bb_place){chain, position}, number);
     }
 }
 

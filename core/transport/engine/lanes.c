@@ -33,6 +33,14 @@ static bool reserve_lanes(bb_belts *belts, size_t needed) {
     return true;
 }
 
+enum {
+    LEAST_SLACK = 4 /* slots beyond the items that fit */
+};
+
+static int32_t items_that_fit(const bb_queue *queue, int32_t spacing) {
+    return (queue->length - 1) / spacing + 1;
+}
+
 /* Walks a chain from its front, a segment at a time. */
 typedef struct cutter {
     const bb_belts *belts;
@@ -60,7 +68,9 @@ static bb_segment cut_segment(cutter *cut) {
     } while (where == BB_CUT_SPEEDS && cut->run != BB_NO_INDEX && runs[cut->run].speed == speed &&
              length + bb_run_length(&runs[cut->run], cut->lane) <= BB_LONGEST_SEGMENT);
     segment.queue.length = (uint16_t)length;
-    segment.queue.capacity = (uint16_t)((length - 1) / cut->belts->work.spacing + 2);
+    /* An even number, so that what follows is aligned. */
+    const int32_t fit = items_that_fit(&segment.queue, cut->belts->work.spacing);
+    segment.queue.capacity = (uint16_t)((fit + fit / 8 + LEAST_SLACK + 1) & ~1);
     return segment;
 }
 
@@ -89,11 +99,11 @@ static uint32_t inlet_flags(const bb_topology *topology, const bb_chain *chain, 
     return flags | BB_LANE_SOURCES;
 }
 
-static uint16_t flags_of(const bb_topology *topology, const bb_chain *chain, uint32_t segments) {
+static uint32_t flags_of(const bb_topology *topology, const bb_chain *chain, uint32_t segments) {
     const bool loop = chain->end == BB_END_LOOP;
     const bool jointed = loop || segments > 1;
-    return (uint16_t)((loop ? BB_LANE_LOOP : 0U) | (jointed ? BB_LANE_JOINTED : 0U) |
-                      outlet_flags(topology, chain) | inlet_flags(topology, chain, jointed));
+    return (loop ? BB_LANE_LOOP : 0U) | (jointed ? BB_LANE_JOINTED : 0U) |
+           outlet_flags(topology, chain) | inlet_flags(topology, chain, jointed);
 }
 
 static uint64_t *saved_tick(const bb_belts *belts, uint32_t chain, uint32_t spout) {
@@ -109,42 +119,64 @@ static void open_taps(bb_belts *belts, uint32_t chain) {
         const bb_source *source =
             &topology->input.sources[topology->chains[chain].spouts[i].source];
         bb_lane_taps(lane)[i] = (bb_tap){*saved_tick(belts, chain, i), source->every, source->kind};
-        lane->steady_kind = source->kind;
     }
 }
 
+/* Queues start at different slots, so that lines in step do not all rewind in one tick. */
+static void give_slots(bb_queue *queue, bb_slot *slots, uint32_t chain, int32_t spacing) {
+    const uint32_t ahead = chain % (uint32_t)(queue->capacity - items_that_fit(queue, spacing));
+    queue->items = slots + ahead;
+    queue->spare = (uint16_t)(queue->capacity - ahead);
+}
+
+/* What follows the front segment's slots: see bb_lane_taps. */
+static size_t bytes_for_sources(const bb_belts *belts, const bb_chain *chain) {
+    const bool books = belts->method->looks_seldom && chain->spout_count > 0;
+    return chain->spout_count * sizeof(bb_tap) + (books ? sizeof(bb_bookings) : 0);
+}
+
+/* One block holds the segments if the chain has joints, and then each segment's slots. */
 static bool build_lane(bb_belts *belts, uint32_t number) {
     const bb_topology *topology = &belts->topology;
     const bb_chain *chain = &topology->chains[number];
     const cutter from_front = {belts, bb_lane_of(topology, number),
                                bb_path_of(topology, number)->last_run, 0};
+    const bool overhangs = belts->method->looks_seldom && chain->sink != BB_NO_INDEX;
+    const uint16_t overhang = overhangs ? BB_MOST_OVERHANG : 0;
     uint32_t count = 0;
-    const uint16_t overhang = chain->sink != BB_NO_INDEX ? BB_MOST_OVERHANG : 0;
-    size_t slots = overhang;
+    size_t slots = overhang + 1U; /* the slot after a queue's last may be read, and ignored */
     for (cutter cut = from_front; cut.run != BB_NO_INDEX; count++) {
         slots += cut_segment(&cut).queue.capacity;
     }
-    bb_segment *segments = bb_allocate(
-        &belts->options.allocator, 1,
-        count * sizeof(bb_segment) + chain->spout_count * sizeof(bb_tap) + slots * sizeof(bb_slot));
+    const uint32_t flags = flags_of(topology, chain, count);
+    const uint32_t listed = (flags & BB_LANE_JOINTED) != 0 ? count : 0;
+    const size_t for_sources = bytes_for_sources(belts, chain);
+    bb_segment *segments =
+        bb_allocate(&belts->options.allocator, 1,
+                    listed * sizeof(bb_segment) + slots * sizeof(bb_slot) + for_sources);
     if (segments == NULL) {
         return false;
     }
     cutter cut = from_front;
-    bb_slot *next_slots = (void *)((bb_tap *)(void *)&segments[count] + chain->spout_count);
-    for (uint32_t i = 0; i < count; i++) {
+    bb_segment front = cut_segment(&cut);
+    bb_slot *next = (void *)&segments[listed];
+    front.queue.capacity = (uint16_t)(front.queue.capacity + overhang);
+    give_slots(&front.queue, next, number, belts->work.spacing);
+    next += front.queue.capacity + for_sources / sizeof(bb_slot);
+    if (listed > 0) {
+        segments[0] = front;
+    }
+    for (uint32_t i = 1; i < listed; i++) {
         segments[i] = cut_segment(&cut);
-        segments[i].queue.capacity =
-            (uint16_t)(segments[i].queue.capacity + (i == 0 ? overhang : 0));
-        segments[i].queue.slots = next_slots;
-        next_slots += segments[i].queue.capacity;
+        give_slots(&segments[i].queue, next, number, belts->work.spacing);
+        next += segments[i].queue.capacity;
     }
     belts->rests[number] = (bb_lane_rest){.segments = segments, .segment_count = count};
-    belts->work.lanes[number] = (bb_lane){.front = segments[0].queue,
+    belts->work.lanes[number] = (bb_lane){.front = front.queue,
                                           .ghost = BB_NO_GHOST,
                                           .clock = belts->work.tick,
                                           .tap_count = chain->spout_count,
-                                          .flags = flags_of(topology, chain, count)};
+                                          .flags = flags};
     open_taps(belts, number);
     return true;
 }
@@ -175,19 +207,20 @@ void bb_load_item(bb_belts *belts, bb_place place, uint16_t kind) {
     const uint32_t segment = bb_track_segment_at(&track, place.position);
     const bb_queue *queue = bb_track_queue(&track, segment);
     const int32_t position = (int32_t)(place.position - bb_track_start(&track, segment));
-    queue->slots[(queue->length - 1 - position) / track.spacing] =
+    queue->items[(queue->length - 1 - position) / track.spacing] =
         (bb_slot){(uint16_t)(position + 1), kind};
 }
 
 static void close_holes(bb_queue *queue) {
     uint16_t count = 0;
-    for (uint32_t i = 0; i < queue->capacity; i++) {
-        const bb_slot slot = queue->slots[i];
+    for (uint32_t i = 0; i < queue->spare; i++) {
+        const bb_slot slot = queue->items[i];
         if (slot.place != 0) {
-            queue->slots[count++] = (bb_slot){(uint16_t)(slot.place - 1), slot.kind};
+            queue->items[count++] = (bb_slot){(uint16_t)(slot.place - 1), slot.kind};
         }
     }
     queue->count = count;
+    queue->spare = (uint16_t)(queue->spare - count);
 }
 
 bool bb_finish_fresh_lanes(bb_belts *belts) {

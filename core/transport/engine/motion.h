@@ -40,7 +40,7 @@ static inline int32_t front_limit(const bb_track *track, uint64_t ticks) {
 BB_HOT void cross_joint(bb_queue *from, bb_queue *to, int32_t spacing) {
     if (from->count > 0 && queue_first(from) >= from->length) {
         const int32_t position = queue_first(from) - from->length;
-        const uint16_t kind = bb_ring_at(from, 0)->kind;
+        const uint16_t kind = from->items[0].kind;
         queue_drop_first(from, spacing);
         queue_append(to, position, kind, spacing);
     }

@@ -1,4 +1,4 @@
-/* The items of one segment, front first, in a ring. A segment is a stretch of one chain at one
+/* The items of one segment, front first. A segment is a stretch of one chain at one
  * speed. Positions count from its start, and an algorithm decides how they are stored. */
 #ifndef BB_TRANSPORT_ENGINE_QUEUE_H
 #define BB_TRANSPORT_ENGINE_QUEUE_H
@@ -21,15 +21,20 @@ typedef struct bb_slot {
     uint16_t kind;
 } bb_slot;
 
+/* The items slide along a buffer, and are moved back to its start when they reach its end. It has
+ * more slots than items fit, so that is seldom, and no index ever wraps. Fields that change
+ * together lie apart, or the compiler updates them as a vector, which is slower. */
 typedef struct bb_queue {
-    bb_slot *slots;
+    bb_slot *items;
     int32_t head; /* the algorithm's, as are `packed` and `mark` */
     uint16_t packed;
-    uint16_t first, count;
-    uint16_t capacity; /* one more than fit, so the ring never grows */
-    uint16_t length, speed;
+    uint16_t capacity;
     int32_t mark;
-    int32_t shortcut_reach; /* event: see make_at_start */
+    uint16_t count;
+    uint16_t length;
+    uint16_t spare; /* slots behind the last item */
+    uint16_t speed;
+    int32_t free_reach; /* event: see catch_up_start */
 } bb_queue;
 
 /* An item of a queue, or with `index` equal to the count, the place after the last. */
@@ -38,60 +43,59 @@ typedef struct bb_spot {
     int32_t position;
 } bb_spot;
 
-static inline uint32_t bb_ring_wrap(const bb_queue *queue, uint32_t slot) {
-    return slot < queue->capacity ? slot : slot - queue->capacity;
+static inline uint32_t bb_slots_ahead(const bb_queue *queue) {
+    return (uint32_t)(queue->capacity - queue->count - queue->spare);
 }
 
-static inline bb_slot *bb_ring_at(const bb_queue *queue, uint32_t index) {
-    return &queue->slots[bb_ring_wrap(queue, queue->first + index)];
+static inline void bb_slots_drop_first(bb_queue *queue, uint32_t count) {
+    queue->items += count;
+    queue->count = (uint16_t)(queue->count - count);
 }
 
-static inline void bb_ring_drop_first(bb_queue *queue) {
-    queue->first = (uint16_t)bb_ring_wrap(queue, queue->first + 1U);
-    queue->count--;
+static inline void bb_slots_drop_last(bb_queue *queue, uint32_t count) {
+    queue->count = (uint16_t)(queue->count - count);
+    queue->spare = (uint16_t)(queue->spare + count);
 }
 
-static inline void bb_ring_append(bb_queue *queue, int32_t place, uint16_t kind) {
-    bb_slot *slot = bb_ring_at(queue, queue->count);
-    queue->count++;
-    *slot = (bb_slot){(uint16_t)place, kind};
+BB_HOT void bb_fetch_front(const bb_queue *queue) {
+    __builtin_prefetch(queue->items);
 }
 
-/* Copies `count` slots, from slot `from` on round the ring, each to the slot before it. */
-static inline void bb_ring_shift_down(bb_queue *queue, uint32_t from, uint32_t count) {
-    bb_slot *slots = queue->slots;
-    while (count > 0) {
-        const uint32_t piece = from > 0 ? (uint32_t)bb_min(count, queue->capacity - from) : 1;
-        memmove(&slots[(from > 0 ? from : queue->capacity) - 1], &slots[from],
-                piece * sizeof *slots);
-        from = bb_ring_wrap(queue, from + piece);
-        count -= piece;
+BB_HOT void bb_fetch_back(const bb_queue *queue) {
+    __builtin_prefetch(queue->items + queue->count);
+}
+
+/* `index` may be past the last item. */
+BB_HOT void bb_fetch_near(const bb_queue *queue, uint32_t index) {
+    __builtin_prefetch(queue->items + bb_min(index, queue->count));
+}
+
+/* Moves the items to the start of the buffer. */
+void bb_slots_rewind(bb_queue *queue);
+
+static inline void bb_slots_append(bb_queue *queue, int32_t place, uint16_t kind) {
+    if (BB_SELDOM(queue->spare == 0)) {
+        bb_slots_rewind(queue);
     }
+    queue->spare--;
+    queue->items[queue->count++] = (bb_slot){(uint16_t)place, kind};
 }
 
-/* Copies the `count` slots that come before slot `end`, each to the slot after it. */
-static inline void bb_ring_shift_up(bb_queue *queue, uint32_t end, uint32_t count) {
-    bb_slot *slots = queue->slots;
-    while (count > 0) {
-        const uint32_t piece = end > 0 ? (uint32_t)bb_min(count, end) : 1;
-        const uint32_t from = (end > 0 ? end : queue->capacity) - piece;
-        memmove(&slots[bb_ring_wrap(queue, from + 1)], &slots[from], piece * sizeof *slots);
-        end = from;
-        count -= piece;
-    }
-}
-
-/* Shifts whichever side has fewer items. */
-static inline void bb_ring_insert(bb_queue *queue, uint32_t index, int32_t place, uint16_t kind) {
-    if (index < queue->count - index) {
-        bb_ring_shift_down(queue, queue->first, index);
-        queue->first = (uint16_t)bb_ring_wrap(queue, queue->first + queue->capacity - 1U);
+/* Shifts whichever side has fewer items, if it has room. */
+static inline void bb_slots_insert(bb_queue *queue, uint32_t index, int32_t place, uint16_t kind) {
+    const uint32_t behind = queue->count - index;
+    if (index < behind && bb_slots_ahead(queue) > 0) {
+        memmove(queue->items - 1, queue->items, index * sizeof(bb_slot));
+        queue->items--;
     } else {
-        bb_ring_shift_up(queue, bb_ring_wrap(queue, queue->first + queue->count),
-                         queue->count - index);
+        if (BB_SELDOM(queue->spare == 0)) {
+            bb_slots_rewind(queue);
+        }
+        memmove(&queue->items[index + 1], &queue->items[index], behind * sizeof(bb_slot));
+        queue->spare--;
     }
     queue->count++;
-    *bb_ring_at(queue, index) = (bb_slot){(uint16_t)place, kind};
+    queue->items[index] = (bb_slot){(uint16_t)place, kind};
 }
 
 #endif

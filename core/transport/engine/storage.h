@@ -6,14 +6,18 @@
 
 #include "transport/engine/belts.h"
 
+enum {
+    BB_NO_GUESS = UINT16_MAX
+};
+
 /* How a queue stores positions. Those that name an item need it to exist. */
 
 BB_HOT int32_t queue_first(const bb_queue *queue);
 BB_HOT int32_t queue_last(const bb_queue *queue, int32_t spacing);
 /* The position of the item behind the one at `spot`. */
 BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing);
-/* The first item whose position is below `limit`. */
-static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t spacing);
+/* The first item whose position is below `limit`. `guess` is any index, or BB_NO_GUESS. */
+BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing);
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing);
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing);
 BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32_t spacing);
@@ -31,10 +35,14 @@ static void queue_adopt(bb_queue *queue, int32_t spacing);
 
 /* Brings a chain's positions up to work->tick. The rules call it before they change a chain. */
 BB_HOT void catch_up(bb_work *work, uint32_t chain);
-BB_HOT void after_take(bb_work *work, uint32_t chain);
+/* The same before an entry at the start of a chain without joints, whose far end may then wait. */
+BB_HOT void catch_up_start(bb_work *work, bb_lane *lane);
+BB_HOT void after_take(bb_work *work, const bb_lane *lane);
 BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed);
-/* For calls between ticks: the work that the chain belongs to, and the end of a put or a take. */
+/* For calls between ticks: the work that the chain belongs to, and the start and end of a put or a
+ * take. */
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain);
+static inline void before_call(bb_work *work, uint32_t chain);
 static inline bb_status after_call(bb_work *work, uint32_t chain);
 /* The ticks by which a chain's positions are behind work->tick. */
 BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane);
@@ -47,6 +55,7 @@ enum {
 typedef struct bb_view {
     bb_track track;
     uint32_t standing;
+    uint32_t booked; /* items that are stored and counted, but have yet to be made */
     bb_segment copies[BB_MOST_LAZY_SEGMENTS]; /* for `track` to point at, if need be */
 } bb_view;
 

@@ -49,19 +49,28 @@ BB_HOT int64_t turn_onto(const bb_track *track, int64_t position) {
 }
 
 /* At the first item below `limit`. */
-BB_HOT bb_cursor cursor_below(const bb_track *track, int64_t limit, int64_t floor) {
+BB_HOT bb_cursor cursor_near(const bb_track *track, int64_t limit, int64_t floor, uint16_t *guess) {
     const int64_t turn = turn_onto(track, limit - 1);
     bb_cursor cursor = {.segment = bb_track_segment_at(track, limit - 1 + turn), .floor = floor};
     cursor.queue = bb_track_queue(track, cursor.segment);
     cursor.start = bb_track_start(track, cursor.segment) - turn;
-    cursor.spot = queue_seek(cursor.queue, (int32_t)(limit - cursor.start), track->spacing);
+    cursor.spot = queue_seek(cursor.queue, (int32_t)(limit - cursor.start),
+                             guess != NULL ? *guess : BB_NO_GUESS, track->spacing);
+    if (guess != NULL) {
+        *guess = (uint16_t)cursor.spot.index;
+    }
     cursor_find_item(track, &cursor);
     return cursor;
+}
+
+static inline bb_cursor cursor_below(const bb_track *track, int64_t limit, int64_t floor) {
+    return cursor_near(track, limit, floor, NULL);
 }
 
 typedef struct bb_window {
     int64_t low, high;
     bool may_push;
+    uint16_t *guess; /* optional: where the last search for this window ended */
 } bb_window;
 
 typedef struct bb_opening {
@@ -70,11 +79,11 @@ typedef struct bb_opening {
     bool found, pushes;
 } bb_opening;
 
-static inline bb_opening find_opening(bb_work *work, const bb_track *track, bb_window window) {
+BB_HOT bb_opening find_opening(bb_work *work, const bb_track *track, bb_window window) {
     const int32_t spacing = track->spacing;
     bb_opening opening = {.found = false};
     int64_t position = window.high;
-    bb_cursor cursor = cursor_below(track, position + spacing, window.low - spacing);
+    bb_cursor cursor = cursor_near(track, position + spacing, window.low - spacing, window.guess);
     while (position >= window.low) {
         work->checks++;
         if (cursor.queue == NULL || cursor_position(&cursor) <= position - spacing) {
@@ -101,7 +110,7 @@ static inline void push_through_joints(const bb_track *track, uint32_t segment) 
         const bool spills = last < 0;
         last += behind->length;
         if (spills) {
-            const uint16_t kind = bb_ring_at(queue, queue->count - 1U)->kind;
+            const uint16_t kind = queue->items[queue->count - 1U].kind;
             queue_drop_last(queue, spacing);
             if (behind->count > 0) {
                 queue_insert(behind, (bb_spot){0, queue_first(behind)}, last, kind, spacing);
@@ -120,8 +129,8 @@ static inline void push_through_joints(const bb_track *track, uint32_t segment) 
 }
 
 /* `position` is on the segment, and `index` is that of the first item behind it. */
-static inline bool can_push(const bb_work *work, const bb_track *track, uint32_t segment,
-                            uint32_t index, int32_t position) {
+BB_HOT bool can_push(const bb_work *work, const bb_track *track, uint32_t segment, uint32_t index,
+                     int32_t position) {
     const int64_t in_segment = bb_track_queue(track, segment)->count - index;
     if (work->belts->method->pushes_stop_at_joints) {
         return position >= in_segment * track->spacing;
@@ -134,8 +143,8 @@ static inline bool can_push(const bb_work *work, const bb_track *track, uint32_t
 }
 
 /* Returns where the item went, or -1. The window is on the chain, or at most a turn off a loop. */
-static inline int64_t insert_in_window(bb_work *work, const bb_track *track, bb_window window,
-                                       uint16_t kind) {
+BB_HOT int64_t insert_in_window(bb_work *work, const bb_track *track, bb_window window,
+                                uint16_t kind) {
     if (window.high < window.low) {
         return -1;
     }

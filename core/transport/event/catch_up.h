@@ -17,8 +17,8 @@ BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
  * the last of them was before the move. */
 BB_HOT bb_spot drain(bb_queue *queue, uint64_t ticks, int32_t spacing) {
     const int32_t distance = distance_in(queue, ticks);
-    const int32_t limit = (int32_t)bb_max(queue->length - queue->speed - distance, 0);
-    const bb_spot kept = queue_seek(queue, limit, spacing);
+    const int32_t limit = queue->length - queue->speed - distance;
+    const bb_spot kept = queue_seek(queue, limit, BB_NO_GUESS, spacing);
     bb_spot taken = {kept.index, 0};
     if (kept.index > 0) {
         taken.position = position_of(queue, kept.index - 1, spacing);
@@ -39,72 +39,115 @@ static uint32_t move_late(const bb_track *track, uint64_t ticks) {
     return move_track(track, ticks);
 }
 
-/* The same for a chain without joints whose first item reaches the end. */
-BB_HOT uint32_t move_late_alone(bb_queue *queue, uint64_t ticks, int32_t spacing) {
-    const int32_t end = queue->length - 1;
-    if (queue->packed == queue->count && queue->head == end) {
-        return queue->count;
+BB_APART void catch_up_drained(bb_work *work, bb_lane *lane) {
+    const uint64_t ticks = ticks_behind(work, lane);
+    const bb_spot taken = drain(&lane->front, ticks, work->spacing);
+    if (taken.index > 0) {
+        lane->ghost = taken.position - (int64_t)lane->clock * lane->front.speed;
+        work->totals.consumed += taken.index;
+        work->handovers += taken.index;
+        work->checks++;
     }
-    queue_move(queue, distance_in(queue, ticks - 1), end, spacing);
-    return queue_move(queue, queue->speed, end, spacing);
+    lane->standing = ticks > 0 ? 0 : lane->standing;
+    lane->clock = work->tick;
 }
 
-static void catch_up_slowly(bb_work *work, uint32_t chain, uint64_t ticks) {
-    bb_lane *lane = &work->lanes[chain];
-    if ((lane->flags & BB_LANE_DRAINED) != 0) {
-        const bb_spot taken = drain(&lane->front, ticks, work->spacing);
-        if (taken.index > 0) {
-            lane->ghost = taken.position - (int64_t)(work->tick - ticks) * lane->front.speed;
-            work->totals.consumed += taken.index;
-            work->handovers += taken.index;
-            work->checks++;
-        }
-    } else if (ticks > 0 && (lane->flags & BB_LANE_JOINTED) != 0) {
-        const bb_track track = bb_track_of(work, chain);
-        lane->standing = move_late(&track, ticks);
-    } else if (ticks > 0) {
-        lane->standing = move_late_alone(&lane->front, ticks, work->spacing);
+/* A chain without joints that is empty, or whose first item has reached the end. */
+BB_APART void catch_up_held(const bb_work *work, bb_lane *lane) {
+    bb_queue *queue = &lane->front;
+    const int32_t distance = distance_in(queue, ticks_behind(work, lane));
+    lane->clock = work->tick;
+    lane->standing = queue->count > 0 ? queue_run_into(queue, distance, queue->speed,
+                                                       queue->length - 1, work->spacing)
+                                      : 0;
+}
+
+/* Whether the queues alone show that nothing on a chain with joints is held up: the first item does
+ * not reach the end, and each segment's first is no faster than the items ahead, or far from them.
+ */
+BB_HOT bool rides_freely(const bb_track *track, uint64_t ticks) {
+    const bb_queue *front = track->front;
+    bool unhindered = !track->loop && (front->count == 0 ||
+                                       front->head + distance_in(front, ticks) < front->length);
+    int32_t slowest = front->speed;
+    for (uint32_t segment = 1; segment < track->count; segment++) {
+        const bb_queue *queue = &track->segments[segment].queue;
+        unhindered = unhindered &&
+                     (queue->speed <= slowest || queue->count == 0 ||
+                      queue->head + distance_in(queue, ticks) <= queue->length - track->spacing);
+        slowest = queue->speed < slowest ? queue->speed : slowest;
     }
+    return unhindered;
+}
+
+/* On a loop of one segment nothing is ever held up, so it needs no look until something meets it.
+ */
+BB_HOT bool only_turns(const bb_track *track) {
+    return track->loop && track->count == 1;
+}
+
+/* Whole turns are left out. The items that are then past the end belong at the start. */
+BB_HOT void turn(bb_queue *queue, uint64_t ticks) {
+    ride(queue,
+         queue->count > 0 ? (int32_t)(ticks % queue->length * queue->speed % queue->length) : 0);
+}
+
+BB_HOT void ride_all(const bb_track *track, uint64_t ticks) {
+    for (uint32_t segment = 0; segment < track->count; segment++) {
+        bb_queue *queue = bb_track_queue(track, segment);
+        ride(queue, queue->count > 0 ? distance_in(queue, ticks) : 0);
+        if (segment > 0) {
+            cross_joint(queue, bb_track_queue(track, segment - 1), track->spacing);
+        }
+    }
+}
+
+BB_APART void catch_up_jointed(bb_work *work, bb_lane *lane) {
+    const bb_track track = bb_track_of(work, (uint32_t)(lane - work->lanes));
+    const uint64_t ticks = ticks_behind(work, lane);
+    lane->clock = work->tick;
+    lane->standing = 0;
+    if (rides_freely(&track, ticks)) {
+        ride_all(&track, ticks);
+    } else if (only_turns(&track)) {
+        turn(track.front, ticks);
+        while (track.front->count > 0 && track.front->head >= track.front->length) {
+            cross_joint(track.front, track.front, track.spacing);
+        }
+    } else {
+        lane->standing = move_late(&track, ticks);
+    }
+}
+
+BB_HOT void catch_up_slowly(bb_work *work, bb_lane *lane) {
+    if ((lane->flags & BB_LANE_DRAINED) != 0) {
+        catch_up_drained(work, lane);
+    } else if (lane->clock != work->tick && (lane->flags & BB_LANE_JOINTED) != 0) {
+        catch_up_jointed(work, lane);
+    } else if (lane->clock != work->tick) {
+        catch_up_held(work, lane);
+    }
+}
+
+/* Short of its `free_reach`, the first item has met nothing and the buffer has room for another. */
+BB_HOT void catch_up_start(bb_work *work, bb_lane *lane) {
+    bb_queue *front = &lane->front;
+    const int64_t distance = (int64_t)ticks_behind(work, lane) * front->speed;
+    if (BB_SELDOM(front->head + distance >= front->free_reach)) {
+        catch_up_slowly(work, lane);
+        return;
+    }
+    lane->clock = work->tick;
+    lane->standing &= -(uint32_t)(distance == 0);
+    ride(front, (int32_t)distance);
 }
 
 BB_HOT void catch_up(bb_work *work, uint32_t chain) {
     bb_lane *lane = &work->lanes[chain];
-    bb_queue *front = &lane->front;
-    const uint64_t ticks = ticks_behind(work, lane);
-    const int64_t distance = (int64_t)ticks * front->speed;
-    const int32_t free_until =
-        front->length - ((lane->flags & BB_LANE_DRAINED) != 0 ? front->speed : 0);
-    lane->clock = work->tick;
-    lane->standing = ticks > 0 ? 0 : lane->standing;
-    if ((lane->flags & BB_LANE_JOINTED) != 0 ||
-        (front->count > 0 && front->head + distance >= free_until)) {
-        catch_up_slowly(work, chain, ticks);
-    } else if (front->count > 0) {
-        ride(front, (int32_t)distance);
-    }
-}
-
-/* Moving writes to no slot, so copies of the queues can be caught up in place of the real ones. */
-static inline void view_chain(const bb_belts *belts, uint32_t chain, bb_view *view) {
-    const bb_lane *lane = &belts->work.lanes[chain];
-    const uint64_t ticks = ticks_behind(&belts->work, lane);
-    const bb_track real = bb_track_of(&belts->work, chain);
-    view->track = real;
-    view->standing = lane->standing;
-    if (real.count > BB_MOST_LAZY_SEGMENTS) {
-        return;
-    }
-    for (uint32_t segment = 0; segment < real.count; segment++) {
-        view->copies[segment] =
-            (bb_segment){*bb_track_queue(&real, segment), bb_track_start(&real, segment)};
-    }
-    view->track.front = &view->copies[0].queue;
-    view->track.segments = view->copies;
-    if ((lane->flags & BB_LANE_DRAINED) != 0) {
-        drain(view->track.front, ticks, real.spacing);
-        view->standing = ticks > 0 ? 0 : lane->standing;
-    } else if (ticks > 0) {
-        view->standing = move_late(&view->track, ticks);
+    if (BB_SELDOM(lane->flags & BB_LANE_DRAINED)) {
+        catch_up_drained(work, lane);
+    } else {
+        catch_up_start(work, lane);
     }
 }
 

@@ -1,7 +1,7 @@
 /* How long until something can next happen. Each answer is in ticks from now, may be too soon but
  * never too late, and holds whatever is inserted meanwhile, except ahead of a segment's first item
- * or by a push on a chain with joints. An answer that rests on a jam marks the chain
- * BB_LANE_AWAITED, and holds until an item leaves. */
+ * or by a push on a chain that is marked BB_LANE_WARY. An answer that rests on a jam marks the
+ * chain BB_LANE_AWAITED, and holds until an item leaves. */
 #ifndef BB_TRANSPORT_EVENT_FORECAST_H
 #define BB_TRANSPORT_EVENT_FORECAST_H
 
@@ -42,8 +42,8 @@ BB_HOT int64_t rest_position(const bb_track *track, int64_t ahead) {
     return bb_track_length(track) - 1 - ahead * track->spacing;
 }
 
-/* Until an item passes a joint. */
-static inline uint64_t wait_for_joint(const bb_work *work, const bb_track *track) {
+/* Until an item passes a joint. One that a jam will keep from it marks the chain. */
+static inline uint64_t wait_for_joint(const bb_work *work, bb_lane *lane, const bb_track *track) {
     uint64_t wait = BB_NEVER;
     int64_t ahead = 0;
     for (uint32_t segment = 0; segment < track->count; segment++) {
@@ -51,6 +51,8 @@ static inline uint64_t wait_for_joint(const bb_work *work, const bb_track *track
         const int64_t joint = bb_track_start(track, segment) + queue->length;
         if (queue->count > 0 && (track->loop || rest_position(track, ahead) >= joint)) {
             wait = sooner(wait, ticks_to_go(work, queue, queue->length - queue_first(queue)));
+        } else if (queue->count > 0 && segment > 0) {
+            lane->flags |= BB_LANE_JOINT_JAMMED;
         }
         ahead += queue->count;
     }
@@ -62,10 +64,15 @@ BB_HOT uint64_t await_take(bb_lane *lane) {
     return BB_NEVER;
 }
 
+/* Whether a chain without joints takes no more items until one leaves. */
+BB_HOT bool is_full(const bb_lane *lane, int32_t spacing) {
+    return lane->front.count * spacing >= lane->front.length &&
+           (lane->flags & BB_LANE_DRAINED) == 0;
+}
+
 /* Until there is room at the start of a chain without joints. */
 BB_HOT uint64_t wait_at_start(const bb_work *work, bb_lane *lane) {
-    if (lane->front.count * work->spacing >= lane->front.length &&
-        (lane->flags & BB_LANE_DRAINED) == 0) {
+    if (is_full(lane, work->spacing)) {
         return await_take(lane);
     }
     return ticks_to_go(work, &lane->front, bb_max(work->spacing - rearmost(work, lane), 0));
@@ -82,12 +89,12 @@ BB_HOT bool ride_together(const bb_track *track, const bb_cursor *a, const bb_cu
 
 /* A new item needs a leader that is a spacing past the window's start, with a follower that leaves
  * it room. This finds the first item that could be that leader, and times its way there. */
-static inline uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_track *track,
-                                       bb_window window) {
+BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_track *track,
+                                bb_window window) {
     const int32_t clear = window.may_push ? 1 : track->spacing;
     const int64_t goal = window.low + track->spacing;
     const int64_t floor = window.low - track->spacing;
-    bb_cursor leader = cursor_below(track, window.high + track->spacing, floor);
+    bb_cursor leader = cursor_near(track, window.high + track->spacing, floor, window.guess);
     if (leader.queue == NULL || cursor_position(&leader) <= window.high - clear) {
         return 1;
     }
@@ -123,10 +130,11 @@ static inline uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const
 }
 
 /* Until there is room in a window. */
-static inline uint64_t wait_for_room(bb_work *work, uint32_t chain, bb_window window) {
+BB_APART uint64_t wait_for_room(bb_work *work, uint32_t chain, bb_window window) {
     catch_up(work, chain);
     bb_lane *lane = &work->lanes[chain];
     const bb_track track = bb_track_of(work, chain);
+    lane->flags |= track.segments != NULL ? BB_LANE_WARY : 0;
     if (track.loop) {
         return bb_track_is_full(&track) ? BB_NEVER : wait_for_leader(work, lane, &track, window);
     }
@@ -142,43 +150,38 @@ BB_HOT uint64_t wait_at_entry(bb_work *work, uint32_t chain, int64_t position) {
     if (!is_plain_start(work, chain, position)) {
         return wait_for_room(work, chain, entry_window(work, position));
     }
-    catch_up(work, chain);
+    catch_up_start(work, &work->lanes[chain]);
     return wait_at_start(work, &work->lanes[chain]);
 }
 
-BB_HOT uint64_t wait_for_sources(bb_work *work, uint32_t chain) {
-    const bb_lane *lane = &work->lanes[chain];
-    uint64_t wait = BB_NEVER;
-    for (uint32_t i = 0; i < lane->tap_count; i++) {
-        uint64_t own = wait_for_tick(work, bb_lane_taps(lane)[i].next_tick);
-        if (own <= 1) {
-            const bb_spout *spout = &work->belts->topology.chains[chain].spouts[i];
-            own = spout->mid_belt
-                      ? wait_for_room(work, chain, mid_belt_window(work, spout->position))
-                      : wait_at_entry(work, chain, spout->position);
-        }
-        wait = sooner(wait, own);
+BB_HOT uint64_t wait_for_source(bb_work *work, uint32_t chain, uint32_t tap) {
+    const uint64_t resting = wait_for_tick(work, bb_lane_taps(&work->lanes[chain])[tap].next_tick);
+    if (resting > 1) {
+        return resting;
     }
-    return wait;
+    bb_spout *spout = &work->belts->topology.chains[chain].spouts[tap];
+    return spout->mid_belt
+               ? wait_for_room(work, chain, mid_belt_window(work, spout->position, &spout->guess))
+               : wait_at_entry(work, chain, spout->position);
 }
 
-BB_HOT uint64_t wait_for_landing(bb_work *work, uint32_t chain, const bb_landing *landing) {
+BB_HOT uint64_t wait_for_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
     uint64_t wait = BB_NEVER;
-    for (uint32_t side = 0; side < 2; side++) {
-        if (landing->feeders[side] != BB_NO_INDEX) {
-            wait = sooner(wait, wait_for_ready(work, &work->lanes[landing->feeders[side]]));
-        }
+    for (uint32_t i = 0; i < feeder_count(landing); i++) {
+        wait = sooner(wait,
+                      wait_for_ready(work, &work->lanes[landing->feeders[fed_side(landing) + i]]));
     }
-    return wait > 0 ? wait : wait_for_room(work, chain, mid_belt_window(work, landing->position));
+    return wait > 0 ? wait
+                    : wait_for_room(work, chain,
+                                    mid_belt_window(work, landing->position, &landing->guess));
 }
 
 static inline uint64_t wait_for_splitter(bb_work *work, const bb_splitter *splitter,
                                          uint32_t lane) {
-    const bb_topology *topology = &work->belts->topology;
     uint64_t wait = BB_NEVER;
     uint32_t wanted_outputs = 0;
     for (uint32_t side = 0; side < 2; side++) {
-        const uint32_t from = bb_chain_of(topology, splitter->in_paths[side], lane);
+        const uint32_t from = splitter->inputs[side] + lane;
         const uint64_t ready = wait_for_ready(work, &work->lanes[from]);
         if (ready > 0) {
             wait = sooner(wait, ready);
@@ -189,11 +192,16 @@ static inline uint64_t wait_for_splitter(bb_work *work, const bb_splitter *split
     }
     for (uint32_t side = 0; side < 2; side++) {
         if ((wanted_outputs >> side & 1U) != 0) {
-            const uint32_t to = bb_chain_of(topology, splitter->out_paths[side], lane);
+            const uint32_t to = splitter->outputs[side] + lane;
             wait = sooner(wait, wait_at_entry(work, to, 0));
         }
     }
     return wait;
+}
+
+/* The inputs come first, and can be passed over while the buffers are full. */
+BB_HOT uint32_t first_dock_in_use(const bb_workshop *shop, bb_dock_range range) {
+    return wants_anything(shop) ? 0 : range.inputs;
 }
 
 static inline uint64_t wait_for_building(bb_work *work, uint32_t building) {
@@ -205,7 +213,7 @@ static inline uint64_t wait_for_building(bb_work *work, uint32_t building) {
     const bb_dock_range range = topology->dock_ranges[building];
     const uint32_t docks = range.inputs + (stock_to_give(shop) != NULL ? range.outputs : 0U);
     uint64_t wait = shop->finish_tick != 0 ? shop->finish_tick - work->tick : BB_NEVER;
-    for (uint32_t i = 0; i < docks; i++) {
+    for (uint32_t i = first_dock_in_use(shop, range); i < docks && wait > 1; i++) {
         const bb_dock *dock = &topology->docks[range.first + i];
         if (dock->chain == BB_NO_INDEX) {
             continue;

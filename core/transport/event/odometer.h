@@ -10,7 +10,7 @@
 #include "transport/engine/storage.h"
 
 BB_HOT int32_t loose_position(const bb_queue *queue, uint32_t index) {
-    return queue->head - (uint16_t)(queue->head - queue->mark - bb_ring_at(queue, index)->place);
+    return queue->head - (uint16_t)(queue->head - queue->mark - queue->items[index].place);
 }
 
 BB_HOT int32_t position_of(const bb_queue *queue, uint32_t index, int32_t spacing) {
@@ -19,7 +19,7 @@ BB_HOT int32_t position_of(const bb_queue *queue, uint32_t index, int32_t spacin
 }
 
 BB_HOT void set_position(bb_queue *queue, uint32_t index, int32_t position) {
-    bb_ring_at(queue, index)->place = (uint16_t)(position - queue->mark);
+    queue->items[index].place = (uint16_t)(position - queue->mark);
 }
 
 BB_HOT int32_t queue_first(const bb_queue *queue) {
@@ -34,7 +34,24 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
     return position_of(queue, spot.index + 1, spacing);
 }
 
-static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t spacing) {
+enum {
+    BB_GLANCE = 8 /* items that a search compares at once, without a branch */
+};
+
+/* How many of BB_GLANCE loose items, from `first` on, are at most `span` behind the head. */
+BB_HOT int32_t count_within(const bb_queue *queue, int32_t first, uint32_t span) {
+    typedef uint16_t four_slots __attribute__((vector_size(4 * sizeof(bb_slot))));
+    four_slots slots[BB_GLANCE / 4];
+    memcpy(slots, &queue->items[first], sizeof slots);
+    const uint16_t head = (uint16_t)(queue->head - queue->mark);
+    const uint16_t most = (uint16_t)bb_min(span, UINT16_MAX);
+    /* A comparison gives -1 where it holds. The odd elements are kinds, and are ignored. */
+    const four_slots within =
+        (four_slots) - ((head - slots[0] <= most) + (head - slots[1] <= most));
+    return within[0] + within[2] + within[4] + within[6];
+}
+
+BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing) {
     if (queue->count == 0 || queue->head < limit) {
         return (bb_spot){0, queue->head};
     }
@@ -43,46 +60,51 @@ static inline bb_spot queue_seek(const bb_queue *queue, int32_t limit, int32_t s
         const uint32_t index = span / (uint32_t)spacing + 1;
         return (bb_spot){index, queue->head - (int32_t)index * spacing};
     }
-    /* Guess as if the items were spread evenly, and widen the search from there: most of the ring
-     * is not in the cache. The answer is in low..high. */
-    uint32_t low = queue->packed;
-    uint32_t high = queue->count;
-    uint32_t probe = (uint32_t)bb_max(span * high / (uint32_t)(queue->head + 1), low);
-    for (uint32_t stride = 1; low < high; stride *= 2) {
-        probe = probe - low < high - low ? probe : (low + high) / 2;
-        if (loose_position(queue, probe) < limit) {
-            high = probe;
-            probe -= stride;
-        } else {
-            low = probe + 1;
-            probe += stride;
-        }
+    /* Start from the guess, or as if the items were spread evenly, and widen the search from there:
+     * most of the buffer is not in the cache. The answer is in low..high. */
+    int32_t low = queue->packed;
+    int32_t high = queue->count;
+    int32_t aim = guess != BB_NO_GUESS
+                      ? guess
+                      : (int32_t)(span * (uint32_t)high / (uint32_t)bb_max(queue->head, 1));
+    for (int32_t stride = BB_GLANCE; high - low >= BB_GLANCE; stride *= 2) {
+        const int32_t first = (int32_t)bb_max(low, bb_min(aim - BB_GLANCE / 2, high - BB_GLANCE));
+        const int32_t within = count_within(queue, first, span);
+        low = within > 0 ? first + within : low;
+        high = within < BB_GLANCE ? first + within : high;
+        aim += within > 0 ? stride : -stride;
+        aim = aim < low || aim > high ? (low + high) / 2 : aim;
     }
-    return (bb_spot){low, low < queue->count ? loose_position(queue, low) : 0};
+    while (low < high && loose_position(queue, (uint32_t)low) >= limit) {
+        low++;
+    }
+    return (bb_spot){(uint32_t)low, loose_position(queue, (uint32_t)low)};
 }
 
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
-    bb_ring_drop_first(queue);
-    if (queue->packed > 1) {
-        queue->packed--;
-        queue->head -= spacing;
-    } else {
-        queue->head = loose_position(queue, 0);
-    }
+    bb_slots_drop_first(queue, 1);
+    /* Without a branch, which on an irregular belt would be a coin toss. */
+    const int32_t was_packed = queue->packed > 1;
+    const int32_t gap = queue->head - loose_position(queue, 0);
+    queue->head -= gap + ((spacing - gap) & -was_packed);
+    queue->packed = (uint16_t)(queue->packed - was_packed);
 }
 
 /* Drops the items ahead of `spot`. */
 BB_HOT void queue_drop_until(bb_queue *queue, bb_spot spot) {
-    queue->first = (uint16_t)bb_ring_wrap(queue, queue->first + spot.index);
-    queue->count = (uint16_t)(queue->count - spot.index);
+    bb_slots_drop_first(queue, spot.index);
     queue->packed = (uint16_t)(queue->packed > spot.index ? queue->packed - spot.index : 1);
     queue->head = spot.position;
 }
 
+static inline void queue_keep_first(bb_queue *queue, uint32_t count) {
+    bb_slots_drop_last(queue, queue->count - count);
+    queue->packed = (uint16_t)bb_min(queue->packed, count);
+}
+
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
     (void)spacing;
-    queue->count--;
-    queue->packed = (uint16_t)bb_min(queue->packed, queue->count);
+    queue_keep_first(queue, queue->count - 1U);
 }
 
 BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32_t spacing) {
@@ -93,7 +115,21 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     const bool joins =
         queue->packed == queue->count && position == queue->head - queue->count * spacing;
     queue->packed = (uint16_t)(queue->packed + joins);
-    bb_ring_append(queue, position - queue->mark, kind);
+    bb_slots_append(queue, position - queue->mark, kind);
+}
+
+/* The furthest that an item may go behind the last. */
+BB_HOT int32_t room_behind(const bb_queue *queue, int32_t spacing) {
+    return queue_last(queue, spacing) - spacing;
+}
+
+/* queue_append behind another item, at `high` or as near to it as there is `room`. Returns where.
+ */
+BB_HOT int32_t queue_follow(bb_queue *queue, int32_t room, int32_t high, uint16_t kind) {
+    const int32_t position = room < high ? room : high;
+    queue->packed = (uint16_t)(queue->packed + ((queue->packed == queue->count) & (room <= high)));
+    bb_slots_append(queue, position - queue->mark, kind);
+    return position;
 }
 
 static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
@@ -105,7 +141,7 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
         queue->head = position;
         queue->packed = 1;
     }
-    bb_ring_insert(queue, spot.index, position - queue->mark, kind);
+    bb_slots_insert(queue, spot.index, position - queue->mark, kind);
     int32_t limit = position - spacing;
     for (uint32_t i = spot.index + 1; i < queue->count && loose_position(queue, i) > limit; i++) {
         set_position(queue, i, limit);
@@ -142,9 +178,28 @@ BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int
     return standing;
 }
 
+/* queue_move for a first item that passes `limit`. Returns how many stood still for the last `step`
+ * of the distance. */
+BB_HOT uint32_t queue_run_into(bb_queue *queue, int32_t distance, int32_t step, int32_t limit,
+                               int32_t spacing) {
+    ride(queue, distance);
+    uint32_t packed = queue->packed;
+    uint32_t standing = queue->head - limit >= step ? packed : 0;
+    for (; packed < queue->count; packed++) {
+        const int32_t over = loose_position(queue, packed) - (limit - (int32_t)packed * spacing);
+        if (over < 0) {
+            break;
+        }
+        standing += over >= step;
+    }
+    queue->packed = (uint16_t)packed;
+    queue->head = limit;
+    return standing;
+}
+
 static void queue_adopt(bb_queue *queue, int32_t spacing) {
     queue->mark = 0;
-    queue->head = queue->slots[0].place;
+    queue->head = queue->items[0].place;
     queue->packed = 1;
     pack_behind(queue, queue->head, spacing);
 }

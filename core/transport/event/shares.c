@@ -13,8 +13,8 @@ static bool link_splitter(bb_belts *belts, uint32_t number, uint32_t lane) {
     bool ok = true;
     for (uint32_t side = 0; side < 2 && number != BB_NO_INDEX; side++) {
         const bb_splitter *splitter = &topology->splitters[number];
-        ok = ok && add_link(belts, bb_chain_of(topology, splitter->in_paths[side], lane)) &&
-             add_link(belts, bb_chain_of(topology, splitter->out_paths[side], lane));
+        ok = ok && add_link(belts, splitter->inputs[side] + lane) &&
+             add_link(belts, splitter->outputs[side] + lane);
     }
     return ok;
 }
@@ -69,8 +69,7 @@ static bool claim(bb_belts *belts, uint32_t number, uint8_t owner) {
 
     const uint32_t side = bb_lane_of(topology, number);
     if (chain->end == BB_END_SPLITTER) {
-        claim_alarm(&plan->splitter_alarms[bb_splitter_entry(topology, chain->target, side)],
-                    owner);
+        claim_alarm(&topology->splitters[chain->target].alarms[side], owner);
     }
     if (chain->input != BB_NO_INDEX) {
         claim_alarm(&plan->building_alarms[topology->docks[chain->input].building], owner);
@@ -115,27 +114,13 @@ static bool join_owned_neighbour(bb_belts *belts, uint32_t chain) {
     return true;
 }
 
-static bool reserve_splitter_alarms(bb_belts *belts) {
-    bb_timetable *plan = belts->plan;
-    const bb_topology *topology = &belts->topology;
-    const size_t had = plan->splitter_alarm_capacity;
-    if (!bb_reserve(
-            &belts->options.allocator, &plan->splitter_alarms, &plan->splitter_alarm_capacity,
-            topology->splitter_numbers.capacity * topology->input.lanes + 1, sizeof(bb_alarm))) {
-        return false;
-    }
-    memset(plan->splitter_alarms + had, 0,
-           (plan->splitter_alarm_capacity - had) * sizeof(bb_alarm));
-    return true;
-}
-
 bool bb_share_out_fresh_chains(bb_belts *belts) {
     const bb_topology *topology = &belts->topology;
     bb_timetable *plan = belts->plan;
     const size_t fresh = topology->fresh.count * topology->input.lanes;
     const bool all_fresh = fresh == belts->lane_count;
     plan->claimed.count = 0;
-    bool ok = reserve_splitter_alarms(belts);
+    bool ok = true;
     for (size_t i = 0; i < fresh && ok && plan->share_count > 1 && !all_fresh; i++) {
         const uint32_t chain = bb_listed_chain(topology, &topology->fresh, i);
         ok = is_owned(belts, chain) || join_owned_neighbour(belts, chain);

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 
 enum {
-    FIRST_LIST_SIZE = 64
+    LEAST_BATCHES = 16 /* in a block */
 };
 
 bool bb_timetable_create(bb_belts *belts) {
@@ -44,40 +44,34 @@ void bb_timetable_destroy(bb_belts *belts) {
     bb_thread_pool_destroy(plan->pool);
     for (bb_share *share = plan->shares; share != NULL && share < plan->shares + plan->share_count;
          share++) {
-        for (uint32_t phase = 0; phase < BB_PHASE_COUNT; phase++) {
-            for (uint32_t i = 0; i < BB_WHEEL_TICKS; i++) {
-                bb_release(allocator, share->wheel[phase][i].entries);
-            }
-            for (uint32_t i = 0; i < share->spare_counts[phase]; i++) {
-                bb_release(allocator, share->spares[phase][i].entries);
-            }
+        while (share->blocks != NULL) {
+            void **block = share->blocks;
+            share->blocks = *block;
+            bb_release(allocator, block);
         }
     }
     bb_release(allocator, plan->shares);
     bb_release(allocator, plan->building_alarms);
-    bb_release(allocator, plan->splitter_alarms);
     bb_release(allocator, plan->claimed.values);
     bb_release(allocator, plan->linked.values);
     bb_release(allocator, plan);
 }
 
-bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list) {
-    if (list->entries == NULL && share->spare_counts[phase] > 0) {
-        *list = share->spares[phase][--share->spare_counts[phase]];
-        return true;
-    }
-    const bb_allocator *allocator = &share->work.belts->options.allocator;
-    const size_t count = list->entries != NULL ? (size_t)(list->end - list->entries) : 0;
-    const size_t capacity = count + count / 2 + FIRST_LIST_SIZE;
-    uint32_t *entries = bb_allocate(allocator, capacity + BB_LOOK_FAR, sizeof *entries);
-    if (entries == NULL) {
+bool bb_add_spare_batches(bb_share *share) {
+    const size_t count = share->batch_count / 8 + LEAST_BATCHES;
+    void **block = bb_allocate(&share->work.belts->options.allocator, 1,
+                               count * sizeof(bb_batch) + BB_CACHE_LINE);
+    if (block == NULL) {
         share->out_of_memory = true;
         return false;
     }
-    if (list->entries != NULL) {
-        memcpy(entries, list->entries, count * sizeof *entries);
-        bb_release(allocator, list->entries);
+    *block = share->blocks;
+    share->blocks = block;
+    share->batch_count += count;
+    bb_batch *batches = (void *)((char *)block + BB_CACHE_LINE - (uintptr_t)block % BB_CACHE_LINE);
+    for (size_t i = count; i-- > 0;) {
+        batches[i].next = share->spares;
+        share->spares = &batches[i];
     }
-    *list = (bb_due_list){entries + count, entries + capacity, entries, 0};
     return true;
 }

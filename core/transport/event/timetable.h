@@ -12,10 +12,7 @@ enum {
     BB_WHEEL_TICKS = 128, /* a longer wait is cut short, since an early look does no harm */
     BB_RECIPROCAL_BITS = 24,
     BB_ALARM_SET = 128, /* an alarm is 0, or this plus its tick's place on the wheel */
-    /* How many entries ahead to prefetch. What lies past a list's end is 0 or an old entry. */
-    BB_LOOK_NEXT = 2,
-    BB_LOOK_NEAR = 8,
-    BB_LOOK_FAR = 16,
+    BB_BATCH = 13,      /* entries that are looked at together, and fill a cache line */
 };
 
 /* In the order in which they run. */
@@ -36,11 +33,13 @@ enum {
     BB_ALARM_SOURCES,
 };
 
-/* An entry counts only if its alarm still names this tick, so none ever has to be removed. */
-typedef struct bb_due_list {
-    uint32_t *next, *end, *entries;
-    size_t unused; /* makes the size a power of two */
-} bb_due_list;
+/* A piece of a list. An entry counts only if its alarm still names this tick, so none ever has to
+ * be removed. */
+typedef struct bb_batch {
+    struct bb_batch *next;
+    uint32_t count;
+    uint32_t entries[BB_BATCH];
+} bb_batch;
 
 /* One thread's chains, which exchange no items with another's. */
 typedef struct bb_share {
@@ -49,32 +48,29 @@ typedef struct bb_share {
     uint8_t number;
     bool out_of_memory;
     uint32_t reciprocals[BB_MAX_BELT_SPEED + 1]; /* by speed, to spare a division */
-    bb_due_list wheel[BB_PHASE_COUNT][BB_WHEEL_TICKS];
-    /* Lists that have run are reused at once, while they are still in the cache. */
-    bb_due_list spares[BB_PHASE_COUNT][BB_WHEEL_TICKS];
-    uint32_t spare_counts[BB_PHASE_COUNT];
+    bb_batch *wheel[BB_PHASE_COUNT][BB_WHEEL_TICKS];
+    bb_batch *spares; /* those that have run are reused first, while they are in the cache */
+    void *blocks;     /* that hold the batches, each starting with a pointer to the one before */
+    size_t batch_count;
     char apart[BB_CACHE_LINE]; /* from the next thread's */
 } bb_share;
-
-typedef struct bb_alarm {
-    uint8_t due, owner;
-} bb_alarm;
 
 typedef struct bb_timetable {
     bb_share *shares;
     uint32_t share_count;
     bb_thread_pool *pool;
     bb_alarm *building_alarms;
-    bb_alarm *splitter_alarms; /* by bb_splitter_entry */
-    size_t splitter_alarm_capacity;
     bb_numbers claimed, linked; /* chains */
     uint32_t ticks;             /* of the step in progress */
 } bb_timetable;
 
 /* The lanes of a splitter work apart, so each has its own entry. */
-static inline uint32_t bb_splitter_entry(const bb_topology *topology, uint32_t splitter,
-                                         uint32_t lane) {
-    return splitter * topology->input.lanes + lane;
+static inline uint32_t bb_splitter_entry(uint32_t splitter, uint32_t lane) {
+    return splitter * 2 + lane;
+}
+
+static inline bb_alarm *bb_splitter_alarm(const bb_topology *topology, uint32_t entry) {
+    return &topology->splitters[entry / 2].alarms[entry % 2];
 }
 
 BB_HOT bb_share *share_of(bb_work *work) {
@@ -89,34 +85,30 @@ void bb_timetable_destroy(bb_belts *belts);
  * they now link with. Lists both in `claimed`, with their alarms off. */
 bool bb_share_out_fresh_chains(bb_belts *belts);
 
-/* Sets `out_of_memory` if it fails. */
-bool bb_make_room_in_list(bb_share *share, bb_phase phase, bb_due_list *list);
+/* Allocates some spare batches, or sets `out_of_memory`. */
+bool bb_add_spare_batches(bb_share *share);
+
+/* The alarm for `wait` ticks from now, or as far ahead as the wheel reaches. */
+BB_HOT uint8_t bb_alarm_in(const bb_work *work, uint64_t wait) {
+    return (uint8_t)(BB_ALARM_SET |
+                     (work->tick + (wait < BB_WHEEL_TICKS ? wait : BB_WHEEL_TICKS - 1)));
+}
 
 /* Adds an entry to the list of a tick that is still to come, and within the wheel's reach. */
 BB_HOT void bb_file(bb_share *share, bb_phase phase, uint32_t entry, uint64_t tick) {
-    bb_due_list *list = &share->wheel[phase][tick % BB_WHEEL_TICKS];
-    if (!BB_SELDOM(list->next == list->end) || bb_make_room_in_list(share, phase, list)) {
-        *list->next++ = entry;
+    bb_batch **list = &share->wheel[phase][tick % BB_WHEEL_TICKS];
+    bb_batch *batch = *list;
+    if (BB_SELDOM(batch == NULL || batch->count == BB_BATCH)) {
+        if (share->spares == NULL && !bb_add_spare_batches(share)) {
+            return;
+        }
+        batch = share->spares;
+        share->spares = batch->next;
+        batch->next = *list;
+        batch->count = 0;
+        *list = batch;
     }
-}
-
-/* Entries that were due together are often next due together, and then go in one copy. */
-BB_HOT void bb_file_all(bb_share *share, bb_phase phase, const uint32_t *entries,
-                        const uint16_t *alarms, size_t count) {
-    uint16_t differ = count == 0;
-    for (size_t i = 0; i < count; i++) {
-        differ |= alarms[i] ^ alarms[0];
-    }
-    bb_due_list *list = &share->wheel[phase][differ == 0 ? alarms[0] % BB_WHEEL_TICKS : 0];
-    if (differ == 0 && (list->next != NULL || bb_make_room_in_list(share, phase, list)) &&
-        (size_t)(list->end - list->next) >= count) {
-        memcpy(list->next, entries, count * sizeof *entries);
-        list->next += count;
-        return;
-    }
-    for (size_t i = 0; i < count; i++) {
-        bb_file(share, phase, entries[i], alarms[i]);
-    }
+    batch->entries[batch->count++] = entry;
 }
 
 /* Asks for a look at `entry` in `wait` ticks, or as soon after as its phase comes, unless its alarm
@@ -136,12 +128,6 @@ BB_HOT void bb_wake(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *al
     }
     *alarm = (uint8_t)(BB_ALARM_SET | (now + wait));
     bb_file(share, phase, entry, now + wait);
-}
-
-static inline void bb_retire_list(bb_share *share, bb_phase phase, bb_due_list *list) {
-    share->spares[phase][share->spare_counts[phase]++] =
-        (bb_due_list){list->entries, list->end, list->entries, 0};
-    *list = (bb_due_list){0};
 }
 
 #endif

@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "transport/topology/steps.h"
 
+#include <string.h>
+
 const char *bb_topology_edit_defect(const bb_topology *topology, const bb_tile *tile) {
     if (tile->type == BB_TILE_EMPTY) {
         return NULL;
@@ -87,6 +89,7 @@ static bool remove_tile(bb_topology *topology, bb_site site) {
     const bb_site twin =
         bb_site_toward(&topology->grid, site, bb_cell_side(&old, 1U - old.half), 1);
     topology->splitters[old.link].used = false;
+    memset(topology->splitters[old.link].alarms, 0, sizeof topology->splitters[old.link].alarms);
     return clear_cell(topology, site) && clear_cell(topology, twin) &&
            bb_numbers_add(&topology->allocator, &topology->splitter_numbers.unused, old.link);
 }
@@ -140,7 +143,7 @@ static void untrace_cell(bb_topology *topology, bb_cell *cell, const bb_run *run
         return;
     }
     bb_splitter *splitter = &topology->splitters[cell->link];
-    (run->first_offset > 0 ? splitter->out_paths : splitter->in_paths)[cell->half] = BB_NO_INDEX;
+    (run->first_offset > 0 ? splitter->outputs : splitter->inputs)[cell->half] = BB_NO_INDEX;
 }
 
 /* Frees a path and lists its cells in `loose`. */

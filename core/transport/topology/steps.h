@@ -44,7 +44,8 @@ static inline bb_site bb_run_site(const bb_topology *topology, const bb_run *run
 static inline uint32_t bb_path_at(const bb_topology *topology, const bb_cell *cell, bool leaving) {
     if (cell->type == BB_TILE_SPLITTER) {
         const bb_splitter *splitter = &topology->splitters[cell->link];
-        return leaving ? splitter->out_paths[cell->half] : splitter->in_paths[cell->half];
+        const uint32_t chain = (leaving ? splitter->outputs : splitter->inputs)[cell->half];
+        return chain != BB_NO_INDEX ? chain / topology->input.lanes : BB_NO_INDEX;
     }
     return cell->link != BB_NO_INDEX ? topology->runs[cell->link].path : BB_NO_INDEX;
 }

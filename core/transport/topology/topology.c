@@ -56,8 +56,8 @@ bool bb_write_tile(bb_topology *topology, const bb_tile *tile, const bb_site sit
     if (number == BB_NO_INDEX) {
         return false;
     }
-    topology->splitters[number] = (bb_splitter){.in_paths = {BB_NO_INDEX, BB_NO_INDEX},
-                                                .out_paths = {BB_NO_INDEX, BB_NO_INDEX},
+    topology->splitters[number] = (bb_splitter){.inputs = {BB_NO_INDEX, BB_NO_INDEX},
+                                                .outputs = {BB_NO_INDEX, BB_NO_INDEX},
                                                 .filter = tile->filter,
                                                 .has_filter = tile->has_filter,
                                                 .used = true,

@@ -36,8 +36,9 @@ typedef struct bb_path {
 typedef struct bb_landing {
     int64_t position;
     bb_cell *cell;       /* holds the turn */
-    uint64_t next_look;  /* event: the tick until which nothing can land here */
     uint32_t feeders[2]; /* the chain from the left and from the right, or BB_NO_INDEX */
+    uint16_t guess;      /* the index of an item nearby */
+    uint8_t alarm;       /* event */
 } bb_landing;
 
 /* A source on one lane. */
@@ -45,6 +46,7 @@ typedef struct bb_spout {
     int64_t position;
     uint32_t source;
     bool mid_belt;
+    uint16_t guess; /* the index of an item nearby */
 } bb_spout;
 
 typedef struct bb_chain {
@@ -60,14 +62,20 @@ typedef struct bb_chain {
     int64_t length;
 } bb_chain;
 
+/* event: when something is next looked at, and by which thread. */
+typedef struct bb_alarm {
+    uint8_t due, owner;
+} bb_alarm;
+
 /* Sides are indexed left, right. */
 typedef struct bb_splitter {
-    uint32_t in_paths[2], out_paths[2];
+    uint32_t inputs[2], outputs[2]; /* the first chain of each path, or BB_NO_INDEX */
     uint16_t filter;
     bool has_filter;
     bool used;
     uint8_t input_priority, output_priority; /* a bb_side */
     uint8_t input_turn[2], output_turn[2];   /* by lane */
+    bb_alarm alarms[2];                      /* by lane */
 } bb_splitter;
 
 /* One lane of a building's input or output. */

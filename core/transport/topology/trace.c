@@ -119,7 +119,8 @@ static void extend_last_run(bb_topology *topology, uint32_t path, leg next) {
     }
     if (cell->type == BB_TILE_SPLITTER) {
         bb_splitter *splitter = &topology->splitters[cell->link];
-        (next.leaving ? splitter->out_paths : splitter->in_paths)[cell->half] = path;
+        (next.leaving ? splitter->outputs : splitter->inputs)[cell->half] =
+            bb_chain_of(topology, path, 0);
     } else {
         cell->link = topology->paths[path].last_run;
     }

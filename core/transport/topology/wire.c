@@ -28,7 +28,7 @@ static bool add_spout(wiring *w, uint32_t index) {
         return false;
     }
     chain->spouts[chain->spout_count++] =
-        (bb_spout){w->tile_start + along, index, source->has_offset};
+        (bb_spout){w->tile_start + along, index, source->has_offset, 0};
     return true;
 }
 
@@ -109,7 +109,7 @@ static bool add_landing(wiring *w, uint32_t side, uint32_t feeder_lane) {
             return false;
         }
         chain->landings[chain->landing_count++] =
-            (bb_landing){position, w->site.cell, 0, {BB_NO_INDEX, BB_NO_INDEX}};
+            (bb_landing){position, w->site.cell, {BB_NO_INDEX, BB_NO_INDEX}, 0, 0};
     }
     const bb_site from =
         bb_site_toward(&topology->grid, w->site, bb_cell_side(w->site.cell, side), 1);

@@ -58,6 +58,9 @@ void rotate_belt_scene(belt_scene *scene);
 /* A valid world with every feature, leaning on jams, loops, joints and small spacings. */
 void random_belt_scene(belt_scene *scene, uint64_t seed);
 
+/* The same with longer belts between the features, where the shortcuts of `event` apply. */
+void random_roomy_scene(belt_scene *scene, uint64_t seed);
+
 /* Any tile, or none, within `area`. It may overlap a building. */
 bb_tile random_belt_tile(bb_random *random, bb_area area, int32_t top_speed);
 

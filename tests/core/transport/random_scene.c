@@ -15,6 +15,7 @@ typedef struct maker {
     bb_area area;
     uint8_t speed;
     uint32_t speed_change_percent;
+    int32_t stretch; /* the most plain belts that follow each tile of a walk */
 } maker;
 
 static int32_t between(maker *m, int32_t low, int32_t high) {
@@ -79,7 +80,7 @@ static bool is_on_building(const belt_scene *scene, const bb_tile *tile) {
 static bool lay(maker *m, bb_tile tile) {
     const bb_facing right = bb_turn_right((bb_facing)tile.facing);
     const int32_t width = tile.type == BB_TILE_SPLITTER;
-    bool is_free = !is_on_building(m->scene, &tile);
+    bool is_free = m->scene->world.tile_count < MOST_TILES && !is_on_building(m->scene, &tile);
     for (size_t i = 0; i < m->scene->world.tile_count && is_free; i++) {
         const bb_tile *old = &m->scene->tiles[i];
         is_free = !covers(old, tile.x, tile.y) && !covers(old, tile.x + width * bb_facing_dx(right),
@@ -97,6 +98,18 @@ static void step_on(maker *m, bb_tile *tile, int32_t tiles) {
     if (tile->type != BB_TILE_UNDERGROUND_IN && chance(m, m->speed_change_percent)) {
         tile->speed = random_speed(&m->random, m->scene->input.spacing);
     }
+}
+
+/* False if it ran into something. */
+static bool lay_stretch(maker *m, bb_tile *tile) {
+    tile->type = BB_TILE_BELT;
+    for (int32_t left = m->stretch > 0 ? between(m, 0, m->stretch) : 0; left > 0; left--) {
+        if (!lay(m, *tile)) {
+            return false;
+        }
+        step_on(m, tile, 1);
+    }
+    return true;
 }
 
 static void lay_walk(maker *m) {
@@ -118,6 +131,9 @@ static void lay_walk(maker *m) {
             return;
         }
         step_on(m, &tile, 1);
+        if (!lay_stretch(m, &tile)) {
+            return;
+        }
     }
 }
 
@@ -126,7 +142,7 @@ static void lay_ring(maker *m) {
     tile.type = BB_TILE_BELT;
     const int32_t turn = chance(m, 50) ? 1 : 3;
     int32_t sides[2];
-    sides[0] = between(m, 1, 3);
+    sides[0] = between(m, 1, 3 + m->stretch);
     sides[1] = between(m, 1, 4);
     for (int32_t side = 0; side < 4; side++) {
         for (int32_t i = 0; i < sides[side % 2]; i++) {
@@ -275,17 +291,17 @@ static void add_edits(maker *m) {
     }
 }
 
-void random_belt_scene(belt_scene *scene, uint64_t seed) {
+static void make_scene(belt_scene *scene, uint64_t seed, int32_t stretch) {
     static const int32_t spacings[] = {64, 64, 64, 16, 128, 0, 0};
-    maker made = {.scene = scene, .random = bb_seed_random(seed, 0)};
+    maker made = {.scene = scene, .random = bb_seed_random(seed, 0), .stretch = stretch};
     maker *m = &made;
     draw_belts(scene, between(m, 1, 2), 0, "");
     const int32_t spacing = spacings[between(m, 0, LENGTH(spacings) - 1)];
     scene->input.spacing = spacing != 0 ? spacing : between(m, 16, 128);
     scene->input.insertion = chance(m, 60) ? BB_INSERT_PUSH : between(m, 1, 2);
     m->speed = random_speed(&m->random, scene->input.spacing);
-    m->speed_change_percent = chance(m, 50) ? 0 : between(m, 5, 90);
-    m->area.w = m->area.h = between(m, 3, 7);
+    m->speed_change_percent = chance(m, 50) ? 0 : between(m, 5, 90) / (1 + stretch / 3);
+    m->area.w = m->area.h = between(m, 3, 7) + 2 * stretch;
     m->area.x = between(m, -9, 3);
     m->area.y = between(m, -9, 3);
     for (int32_t i = between(m, -1, 2); i > 0; i--) {
@@ -294,7 +310,7 @@ void random_belt_scene(belt_scene *scene, uint64_t seed) {
     if (chance(m, 40)) {
         lay_ring(m);
     }
-    for (int32_t i = between(m, 1, 9); i > 0; i--) {
+    for (int32_t i = between(m, 1, 9) + stretch; i > 0; i--) {
         lay_walk(m);
     }
     add_sources(m);
@@ -303,4 +319,12 @@ void random_belt_scene(belt_scene *scene, uint64_t seed) {
     }
     add_sinks_and_items(m);
     add_edits(m);
+}
+
+void random_belt_scene(belt_scene *scene, uint64_t seed) {
+    make_scene(scene, seed, 0);
+}
+
+void random_roomy_scene(belt_scene *scene, uint64_t seed) {
+    make_scene(scene, seed, 1 + (int32_t)(seed % 7));
 }

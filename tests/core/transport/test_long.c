@@ -72,11 +72,56 @@ static void long_waits_and_many_turns_of_the_odometer(void **state) {
     expect_agreement(10, 4999, &(bb_area){0, 1, 2, 1});
 }
 
+/* The longest segment, where items that are booked or have overhung are nearly 2^16 apart. */
+static void a_fast_source_on_the_longest_drained_line(void **state) {
+    (void)state;
+    draw_belts(&scene, 1, 64, "");
+    scene.input.spacing = 128;
+    for (int32_t x = 0; x < 250; x++) {
+        set_tile(&scene, belt_tile(x, 0, BB_EAST, 64));
+    }
+    add_source(&scene, 0, 0, 7)->kind = 1;
+    add_source(&scene, 0, 0, 11);
+    add_sink(&scene, 249, 0, 1);
+    expect_agreement(40, 43, &(bb_area){0, 0, 3, 1});
+}
+
+static void a_long_loop_that_is_left_to_turn(void **state) {
+    (void)state;
+    draw_belts(&scene, 2, 61, "");
+    for (int32_t x = 0; x < 124; x++) {
+        set_tile(&scene, belt_tile(x, 0, x < 123 ? BB_EAST : BB_SOUTH, 61));
+        set_tile(&scene, belt_tile(x, 1, x > 0 ? BB_WEST : BB_NORTH, 61));
+        add_item(&scene, (bb_item){x, 0, x % 100, BB_LEFT + x % 2, x % 3});
+    }
+    add_edit(&scene, 2500, belt_tile(60, 1, BB_WEST, 61));
+    expect_agreement(14, 331, &(bb_area){0, 0, 70, 2});
+}
+
+/* A chain of many segments is not looked at while it is jammed, so it must be told of a new item.
+ */
+static void items_join_a_jam_on_many_segments(void **state) {
+    (void)state;
+    draw_belts(&scene, 1, 32, ">S>>>>>>>>>>>>>\n\n>>>>>>>>>>>>>>>");
+    for (size_t i = 0; i < scene.world.tile_count; i++) {
+        scene.tiles[i].speed = scene.tiles[i].x > 3 ? 40 + scene.tiles[i].x : 32;
+    }
+    tile_at(&scene, 1, 0)->output_priority = BB_LEFT;
+    add_source(&scene, 0, 0, 130);
+    bb_source *inserter = add_source(&scene, 1, 2, 130);
+    inserter->has_offset = true;
+    inserter->offset = 100;
+    expect_agreement(100, 79, &(bb_area){0, 0, 5, 3});
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_of_several_longest_segments),
         cmocka_unit_test(a_line_that_changes_speed_at_every_tile),
         cmocka_unit_test(long_waits_and_many_turns_of_the_odometer),
+        cmocka_unit_test(a_fast_source_on_the_longest_drained_line),
+        cmocka_unit_test(a_long_loop_that_is_left_to_turn),
+        cmocka_unit_test(items_join_a_jam_on_many_segments),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 enum {
-    TICKS = 160
+    TICKS = 160,
+    LONG_TICKS = 6 * TICKS,
 };
 
 static belt_scene scene;
@@ -45,7 +46,7 @@ static void exact_algorithms_match_the_oracle(void **state) {
     assert_int_equal(features, BB_ALL_FEATURES & ~of_bodies);
 }
 
-/* One of each exact algorithm, in step. The oracle is the first. */
+/* Exact algorithms in step, which are held to the first. */
 typedef struct field {
     bb_simulation *runs[8];
     const char *names[8];
@@ -64,16 +65,19 @@ static void digest_handover(void *context, const bb_handover *handover) {
         bb_mix(words[0] + bb_mix(words[1] + bb_mix(words[2] + bb_mix(words[3]))));
 }
 
-static void line_up(field *f, uint64_t seed) {
-    random_belt_scene(&scene, seed);
+/* On `scene`, from the algorithm of this name on. */
+static void line_up(field *f, uint64_t seed, const char *first) {
     *f = (field){.seed = seed, .random = bb_seed_random(seed, 1), .area = {-9, -9, 19, 19}};
     const bb_algorithm *algorithm = NULL;
-    for (; (algorithm = bb_algorithm_at(BB_TRANSPORT, f->count))->promise == BB_EXACT; f->count++) {
+    for (size_t i = 0; (algorithm = bb_algorithm_at(BB_TRANSPORT, i))->promise == BB_EXACT; i++) {
+        if (f->count == 0 && strcmp(algorithm->name, first) != 0) {
+            continue;
+        }
         bb_options options = bb_default_options();
-        options.on_handover = seed % 2 == 0 ? digest_handover : NULL;
+        options.on_handover = seed % 4 == 0 ? digest_handover : NULL;
         options.handover_context = &f->digests[f->count];
         f->names[f->count] = algorithm->name;
-        assert_int_equal(bb_create(algorithm, &scene.world, &options, &f->runs[f->count]), BB_OK);
+        assert_int_equal(bb_create(algorithm, &scene.world, &options, &f->runs[f->count++]), BB_OK);
     }
 }
 
@@ -130,29 +134,47 @@ static void meddle(field *f) {
     }
 }
 
+/* Steps, reads and in some worlds meddles, and then destroys the field. */
+static void play(field *f, uint64_t ticks, int32_t longest_step) {
+    compare_field(f, NULL);
+    const uint32_t meddling_percent = f->seed % 3 == 0 && scene.world.tile_count > 0 ? 60 : 0;
+    while (bb_tick(f->runs[0]) < ticks) {
+        while (bb_random_percent(&f->random, meddling_percent)) {
+            meddle(f);
+            compare_field(f, NULL);
+        }
+        const uint32_t step = bb_random_between(&f->random, 1, longest_step);
+        for (size_t i = 0; i < f->count; i++) {
+            assert_int_equal(bb_step(f->runs[i], step), BB_OK);
+        }
+        const bb_tile corner = random_belt_tile(&f->random, f->area, 8);
+        const bb_area area = {corner.x - 3, corner.y - 3, corner.speed, corner.type * 3};
+        compare_field(f, NULL);
+        compare_field(f, &area);
+    }
+    for (size_t i = 0; i < f->count; i++) {
+        bb_destroy(f->runs[i]);
+    }
+}
+
 static void every_call_matches_the_oracle(void **state) {
     (void)state;
     for (uint64_t seed = 1001; seed <= 1000 + seeds(90); seed++) {
         field f;
-        line_up(&f, seed);
-        compare_field(&f, NULL);
-        const uint32_t meddling_percent = seed % 3 == 0 && scene.world.tile_count > 0 ? 60 : 0;
-        while (bb_tick(f.runs[0]) < (seed % 5 == 0 ? 4 * TICKS : TICKS)) {
-            while (bb_random_percent(&f.random, meddling_percent)) {
-                meddle(&f);
-            }
-            const uint32_t ticks = bb_random_between(&f.random, 1, 9);
-            for (size_t i = 0; i < f.count; i++) {
-                assert_int_equal(bb_step(f.runs[i], ticks), BB_OK);
-            }
-            const bb_tile corner = random_belt_tile(&f.random, f.area, 8);
-            const bb_area area = {corner.x - 3, corner.y - 3, corner.speed, corner.type * 3};
-            compare_field(&f, NULL);
-            compare_field(&f, &area);
-        }
-        for (size_t i = 0; i < f.count; i++) {
-            bb_destroy(f.runs[i]);
-        }
+        random_belt_scene(&scene, seed);
+        line_up(&f, seed, "naive");
+        play(&f, seed % 5 == 0 ? 4 * TICKS : TICKS, 9);
+    }
+}
+
+/* Too slow for the oracle, so `segment` stands in. */
+static void every_call_matches_on_longer_belts(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= seeds(150); seed++) {
+        field f;
+        random_roomy_scene(&scene, seed);
+        line_up(&f, seed, "segment");
+        play(&f, LONG_TICKS, seed % 5 == 0 ? 200 : 40);
     }
 }
 
@@ -298,6 +320,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_algorithms_match_the_oracle),
         cmocka_unit_test(every_call_matches_the_oracle),
+        cmocka_unit_test(every_call_matches_on_longer_belts),
         cmocka_unit_test(a_lone_entry_matches_the_oracle_at_any_spacing),
         cmocka_unit_test(rival_pushes_on_mixed_speeds_match_the_oracle),
         cmocka_unit_test(a_rotated_world_gives_the_rotated_answer),
