@@ -69,7 +69,7 @@ static bb_status read_items(const void *state, const bb_area *area, bb_answers *
 
 static void read_counters(const void *state, bb_counters *counters) {
     const bb_belts *belts = state;
-    uint64_t standing = 0;
+    uint64_t standing = bb_retraced_standing(belts);
     uint64_t stored = 0;
     uint64_t objects = 0;
     uint64_t booked = 0;

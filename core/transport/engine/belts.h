@@ -173,6 +173,9 @@ struct bb_belts {
     bb_workshop *workshops;
     bb_stock *stocks;
 
+    /* Items that stood still at `retraced_tick` on chains that have been retraced since. */
+    uint64_t retraced_standing, retraced_tick;
+
     bb_answers lifted; /* the scratch space of edits */
     bb_loose_item *loose;
     size_t loose_capacity;
@@ -182,6 +185,10 @@ struct bb_belts {
     bb_numbers agenda;         /* the scratch space of algorithms that visit every chain */
     struct bb_timetable *plan; /* event's */
 };
+
+static inline uint64_t bb_retraced_standing(const bb_belts *belts) {
+    return belts->retraced_tick == belts->work.tick ? belts->retraced_standing : 0;
+}
 
 /* On failure the caller destroys `*made`, which may be NULL. */
 bb_status bb_belts_create(const bb_method *method, const bb_world *world, const bb_options *options,

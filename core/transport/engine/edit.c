@@ -34,6 +34,8 @@ static bool lift_doomed_chains(bb_belts *belts) {
     belts->lifted.make_room = grow_lifted;
     belts->lifted.context = &belts->options.allocator;
     belts->ghost_count = 0;
+    belts->retraced_standing = bb_retraced_standing(belts);
+    belts->retraced_tick = belts->work.tick;
     for (size_t i = 0; i < topology->doomed.count * topology->input.lanes; i++) {
         const uint32_t chain = bb_listed_chain(topology, &topology->doomed, i);
         if (belts->method->settle != NULL) {
@@ -43,6 +45,7 @@ static bool lift_doomed_chains(bb_belts *belts) {
         if (belts->lifted.dropped > 0 || !lift_ghost(belts, chain)) {
             return false;
         }
+        belts->retraced_standing += belts->work.lanes[chain].standing;
         bb_release_lane(belts, chain);
     }
     return true;
