@@ -77,9 +77,10 @@ BB_HOT void note_bookings(bb_work *work, bb_lane *lane, uint32_t made, uint32_t 
     }
 }
 
-/* Runs the sources of a chain with BB_LANE_TAPS for this tick and as far ahead as it may. The chain
- * is up to date and holds an item, which is nearer than any ghost. Returns the ticks until the next
- * look. */
+/* Runs the sources of a chain with BB_LANE_TAPS for this tick and as far ahead as it may, and
+ * returns the ticks until the next look. The chain is up to date and holds an item, which is nearer
+ * than any ghost. Its earlier bookings are past, since no look comes before there is room behind
+ * them. */
 BB_HOT uint64_t make_and_book(bb_work *work, bb_lane *lane, uint32_t tap_count) {
     bb_queue *queue = &lane->front;
     bb_tap *taps = bb_lane_taps(lane);

@@ -60,12 +60,9 @@ BB_HOT bool look_at_taps(bb_share *share, uint32_t chain) {
     if (BB_SELDOM(lane->front.count == 0)) {
         return false;
     }
-    uint64_t wait = 1;
-    if (!BB_SELDOM(count_booked(lane, work->tick) > 0)) {
-        /* One source is usual, and then the loops over them compile away. */
-        wait = lane->tap_count == 1 ? make_and_book(work, lane, 1)
-                                    : make_and_book(work, lane, lane->tap_count);
-    }
+    /* One source is usual, and then the loops over them compile away. */
+    const uint64_t wait = lane->tap_count == 1 ? make_and_book(work, lane, 1)
+                                               : make_and_book(work, lane, lane->tap_count);
     wake_sources(share, chain, wait);
     return true;
 }

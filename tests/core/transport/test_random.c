@@ -218,6 +218,28 @@ static void rival_pushes_on_mixed_speeds_match_the_oracle(void **state) {
     }
 }
 
+/* Pushes on a busy belt reach back through the joint behind, and windows lie close to the one
+ * ahead. */
+static void pushes_between_two_joints_match_the_oracle(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= seeds(200); seed++) {
+        bb_random random = bb_seed_random(seed, 5);
+        draw_belts(&scene, 1, bb_random_between(&random, 16, 64), ">>>>");
+        scene.tiles[0].speed = bb_random_between(&random, 16, 64);
+        scene.tiles[3].speed = bb_random_between(&random, 16, 64);
+        add_source(&scene, 0, 0, bb_random_between(&random, 2, 8));
+        add_sink(&scene, 3, 0, 1);
+        for (int32_t x = 1; x <= 2; x++) {
+            bb_source *source = add_source(&scene, x, 0, bb_random_between(&random, 1, 12));
+            source->has_offset = true;
+            source->offset = bb_random_between(&random, 70, x == 1 ? 190 : 255);
+        }
+        assert_int_equal(first_disagreement(bb_find_algorithm(BB_TRANSPORT, "event", NULL), NULL,
+                                            &scene.world, TICKS),
+                         0);
+    }
+}
+
 static bool has_loop(const bb_layout *layout) {
     bool found = false;
     for (uint32_t chain = 0; chain < bb_layout_chain_limit(layout); chain++) {
@@ -323,6 +345,7 @@ int main(void) {
         cmocka_unit_test(every_call_matches_on_longer_belts),
         cmocka_unit_test(a_lone_entry_matches_the_oracle_at_any_spacing),
         cmocka_unit_test(rival_pushes_on_mixed_speeds_match_the_oracle),
+        cmocka_unit_test(pushes_between_two_joints_match_the_oracle),
         cmocka_unit_test(a_rotated_world_gives_the_rotated_answer),
         cmocka_unit_test(flawed_algorithms_are_caught),
         cmocka_unit_test(running_out_of_memory_is_reported),
