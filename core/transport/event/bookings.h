@@ -10,7 +10,7 @@
 #include "transport/event/wakes.h"
 
 enum {
-    BB_LANES_THAT_BOOK_TOGETHER = 16 /* neighbours in memory */
+    BB_GOLDEN_STEP = 79 /* round the wheel: however many are taken, they lie evenly spread */
 };
 
 BB_HOT uint64_t first_rested(const bb_tap *taps, uint32_t count) {
@@ -52,8 +52,8 @@ BB_HOT uint64_t booking_horizon(const bb_work *work, const bb_lane *lane) {
         return 0;
     }
     /* Periods end at different ticks, so that lines in step do not all book in one. */
-    const uint64_t group = (uint64_t)(lane - work->lanes) / BB_LANES_THAT_BOOK_TOGETHER;
-    const uint64_t period_left = ~(work->tick + group) % BB_WHEEL_TICKS;
+    const uint64_t phase = (uint64_t)(lane - work->lanes) * BB_GOLDEN_STEP;
+    const uint64_t period_left = ~(work->tick + phase) % BB_WHEEL_TICKS;
     /* A place must stay within 16 bits of the head. */
     return sooner(period_left, (uint32_t)(UINT16_MAX - queue->head) / BB_MAX_BELT_SPEED);
 }

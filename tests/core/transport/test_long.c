@@ -114,6 +114,32 @@ static void items_join_a_jam_on_many_segments(void **state) {
     expect_agreement(100, 79, &(bb_area){0, 0, 5, 3});
 }
 
+/* Work done ahead must not bunch up, or a frame would stall and a short timing would miss it. */
+static void lines_in_step_spread_their_work_over_the_ticks(void **state) {
+    (void)state;
+    draw_belts(&scene, 2, 8, "");
+    for (int32_t y = 0; y < MOST_FIXTURES; y++) {
+        for (int32_t x = 0; x < 16; x++) {
+            set_tile(&scene, belt_tile(x, y, BB_EAST, 8));
+        }
+        add_source(&scene, 0, y, 1);
+        add_sink(&scene, 15, y, 1);
+    }
+    bb_simulation *simulation = NULL;
+    assert_int_equal(
+        bb_create(bb_find_algorithm(BB_TRANSPORT, "event", NULL), &scene.world, NULL, &simulation),
+        BB_OK);
+    assert_int_equal(bb_step(simulation, 16), BB_OK);
+    for (int32_t window = 0; window < 16; window++) {
+        const bb_counters before = bb_read_counters(simulation);
+        assert_int_equal(bb_step(simulation, 16), BB_OK);
+        const bb_counters after = bb_read_counters(simulation);
+        const uint64_t made = after.totals.made - before.totals.made;
+        assert_in_range(after.checks - before.checks, made * 3 / 4, made * 5 / 4);
+    }
+    bb_destroy(simulation);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_of_several_longest_segments),
@@ -122,6 +148,7 @@ int main(void) {
         cmocka_unit_test(a_fast_source_on_the_longest_drained_line),
         cmocka_unit_test(a_long_loop_that_is_left_to_turn),
         cmocka_unit_test(items_join_a_jam_on_many_segments),
+        cmocka_unit_test(lines_in_step_spread_their_work_over_the_ticks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
