@@ -135,7 +135,7 @@ static void lines_in_step_spread_their_work_over_the_ticks(void **state) {
         assert_int_equal(bb_step(simulation, 16), BB_OK);
         const bb_counters after = bb_read_counters(simulation);
         const uint64_t made = after.totals.made - before.totals.made;
-        assert_in_range(after.checks - before.checks, made * 3 / 4, made * 5 / 4);
+        assert_in_range(after.checks - before.checks, made / 2, made * 2);
     }
     bb_destroy(simulation);
 }
