@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes everything in results/. It takes about a quarter of an hour, and needs a quiet machine
+# Remakes everything in results/. It takes about twenty minutes, and needs a quiet machine
 # with two cores and 4 GB free. The figures in docs/results.md and README.md are read from it.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -8,19 +8,40 @@ fresh=results/local/reference
 rm -rf "$fresh"
 bench/run.sh run reference -o "$fresh/timings.csv"
 
-# tuned_path ALGORITHM SCENARIO...: on one thread and then at once on two, so that little can drift.
-tuned_path() {
+# append FILE RUN-ARGUMENT...: adds the rows of one run to a CSV.
+append() {
+    local file=$fresh/$1 part=$fresh/parts/part.csv
+    shift
+    build/beltbench run "$@" -o "$part"
+    [ -e "$file" ] || head -n 1 "$part" >"$file"
+    tail -n +2 "$part" >>"$file"
+}
+
+# on_two_threads ALGORITHM SCENARIO...: on one thread and then at once on two, so that little can
+# drift. Three times, since a host can move the cores about.
+on_two_threads() {
     local name=$1 threads
     shift
-    for threads in 1 2; do
-        build/beltbench run "$@" -a "$name" --threads $threads -o "$fresh/parts/$name-$threads.csv"
+    for threads in 1 2 1 2 1 2; do
+        append threads.csv "$@" -a "$name" --threads $threads
     done
 }
-tuned_path dense-simd lookup/million
-tuned_path sorted-grid pairs/uniform --set generate.bodies=100000
-tuned_path swept-walk tunnel/scaling --set generate.width=1024
-tuned_path event transport/huge --samples 6
-awk 'NR == 1 || FNR > 1' "$fresh"/parts/*.csv >"$fresh/threads.csv"
+on_two_threads dense-simd lookup/million
+on_two_threads sorted-grid pairs/uniform --set generate.bodies=100000
+on_two_threads swept-walk tunnel/scaling --set generate.width=1024
+on_two_threads event transport/huge --samples 6
+
+# at_sizes ALGORITHM SCENARIO KEY SIZE...: for set-up time and memory, as the input grows tenfold.
+at_sizes() {
+    local size
+    for size in "${@:4}"; do
+        append setup.csv "$2" -a "$1" --set "$3=$size" --timeout 60
+    done
+}
+at_sizes dense-simd lookup/scaling generate.belts 10000 100000
+at_sizes sorted-grid pairs/uniform generate.bodies 10000 100000
+at_sizes swept-walk tunnel/scaling generate.width 142 449
+at_sizes event transport/factory items.count 100000 1000000
 
 # Of over a hundred charts, only those that the docs point to are kept.
 build/beltbench plot "$fresh/timings.csv" -o "$fresh/parts" >/dev/null
