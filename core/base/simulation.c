@@ -9,7 +9,13 @@ struct bb_simulation {
     bb_allocator allocator;
     void *state;
     uint64_t tick;
+    bool spoilt; /* memory ran out halfway through a change */
 };
+
+static bb_status note_change(bb_simulation *simulation, bb_status status) {
+    simulation->spoilt = status == BB_OUT_OF_MEMORY;
+    return status;
+}
 
 static bb_options with_defaults(const bb_algorithm *algorithm, const bb_options *given) {
     bb_options options = bb_default_options();
@@ -77,6 +83,9 @@ void bb_destroy(bb_simulation *simulation) {
 }
 
 bb_status bb_step(bb_simulation *simulation, uint32_t ticks) {
+    if (simulation->spoilt) {
+        return BB_OUT_OF_MEMORY;
+    }
     if (ticks == 0) {
         return BB_OK;
     }
@@ -84,10 +93,11 @@ bb_status bb_step(bb_simulation *simulation, uint32_t ticks) {
     const uint64_t done = simulation->tick;
     simulation->tick += ticks;
     if (rules->step == NULL) {
-        return simulation->algorithm->step(simulation->state, ticks);
+        return note_change(simulation, simulation->algorithm->step(simulation->state, ticks));
     }
-    return rules->step(simulation->algorithm, simulation->state, &simulation->world,
-                       &simulation->allocator, done, ticks);
+    return note_change(simulation,
+                       rules->step(simulation->algorithm, simulation->state, &simulation->world,
+                                   &simulation->allocator, done, ticks));
 }
 
 uint64_t bb_tick(const bb_simulation *simulation) {
@@ -95,6 +105,9 @@ uint64_t bb_tick(const bb_simulation *simulation) {
 }
 
 bb_status bb_read(const bb_simulation *simulation, const bb_area *area, bb_answers *answers) {
+    if (simulation->spoilt) {
+        return BB_OUT_OF_MEMORY;
+    }
     if (simulation->world.problem != BB_TRANSPORT) {
         if (area != NULL) {
             return BB_UNSUPPORTED;
@@ -108,13 +121,16 @@ bb_status bb_read(const bb_simulation *simulation, const bb_area *area, bb_answe
 
 bb_counters bb_read_counters(const bb_simulation *simulation) {
     bb_counters counters = {0};
-    if (simulation->algorithm->counters != NULL) {
+    if (simulation->algorithm->counters != NULL && !simulation->spoilt) {
         simulation->algorithm->counters(simulation->state, &counters);
     }
     return counters;
 }
 
 bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count) {
+    if (simulation->spoilt) {
+        return BB_OUT_OF_MEMORY;
+    }
     if (simulation->algorithm->edit == NULL) {
         return BB_UNSUPPORTED;
     }
@@ -123,15 +139,24 @@ bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count)
             return BB_BAD_INPUT;
         }
     }
-    return simulation->algorithm->edit(simulation->state, tiles, count);
+    return note_change(simulation, simulation->algorithm->edit(simulation->state, tiles, count));
 }
 
 bb_status bb_put(bb_simulation *simulation, const struct bb_item *item) {
     const bb_algorithm *algorithm = simulation->algorithm;
-    return algorithm->put != NULL ? algorithm->put(simulation->state, item) : BB_UNSUPPORTED;
+    if (simulation->spoilt) {
+        return BB_OUT_OF_MEMORY;
+    }
+    return algorithm->put != NULL ? note_change(simulation, algorithm->put(simulation->state, item))
+                                  : BB_UNSUPPORTED;
 }
 
 bb_status bb_take(bb_simulation *simulation, struct bb_item *item) {
     const bb_algorithm *algorithm = simulation->algorithm;
-    return algorithm->take != NULL ? algorithm->take(simulation->state, item) : BB_UNSUPPORTED;
+    if (simulation->spoilt) {
+        return BB_OUT_OF_MEMORY;
+    }
+    return algorithm->take != NULL
+               ? note_change(simulation, algorithm->take(simulation->state, item))
+               : BB_UNSUPPORTED;
 }

@@ -7,7 +7,7 @@
  *
  * bb_walk below is the whole method, for any body, and the one to port. Two faster forms take the
  * bodies that they suit: swept-walk-lanes.h walks several short moves at once, and
- * swept-walk-windows.c takes a small body on a move of any length, 8 by 8 cells at a time.
+ * swept-walk-windows.c takes a small body on a long move, 8 by 8 cells at a time.
  *
  * Cost: the cells that the box really sweeps before it stops. It wins at any speed, and by most on
  * long diagonal moves. A walk with more lines to cross than there are walls tests the walls. */

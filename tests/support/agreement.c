@@ -117,6 +117,12 @@ static bool run_rationed(const bb_algorithm *algorithm, const bb_world *world, u
     if (status == BB_OK) {
         status = bb_step(simulation, ticks);
     }
+    if (simulation != NULL && status != BB_OK) {
+        memory.grants_left = SIZE_MAX;
+        assert_int_equal(bb_step(simulation, ticks), BB_OUT_OF_MEMORY);
+        assert_int_equal(bb_read(simulation, NULL, &(bb_answers){0}), BB_OUT_OF_MEMORY);
+        assert_int_equal(bb_read_counters(simulation).objects, 0);
+    }
     bb_destroy(simulation);
     assert_int_equal(status, memory.refused ? BB_OUT_OF_MEMORY : BB_OK);
     assert_int_equal(memory.live_blocks, 0);

@@ -23,6 +23,9 @@ bb_status bb_create_unchecked(const bb_algorithm *algorithm, const bb_world *wor
 /* NULL is allowed. */
 void bb_destroy(bb_simulation *simulation);
 
+/* If bb_step, bb_edit, bb_put or bb_take returns BB_OUT_OF_MEMORY, the simulation can only be
+ * destroyed: those calls and bb_read then return the same, and the counters are 0. */
+
 /* Runs whole ticks, with the edits that the world has scheduled for them. */
 bb_status bb_step(bb_simulation *simulation, uint32_t ticks);
 
