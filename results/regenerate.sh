@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes everything in results/. It takes about twenty minutes, and needs a quiet machine
+# Remakes everything in results/. It takes about forty minutes, and needs a quiet machine
 # with two cores and 4 GB free. The figures in docs/results.md and README.md are read from it.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -17,19 +17,20 @@ append() {
     tail -n +2 "$part" >>"$file"
 }
 
-# on_two_threads ALGORITHM SCENARIO...: on one thread and then at once on two, so that little can
-# drift. Three times, since a host can move the cores about.
+# on_two_threads PAIRS ALGORITHM SCENARIO...: on one thread and then at once on two, so that little
+# can drift. Several times, since a host can move the cores about or lend one to another machine.
 on_two_threads() {
-    local name=$1 threads
-    shift
-    for threads in 1 2 1 2 1 2; do
-        append threads.csv "$@" -a "$name" --threads $threads
+    local threads
+    for _ in $(seq "$1"); do
+        for threads in 1 2; do
+            append threads.csv "${@:3}" -a "$2" --threads $threads
+        done
     done
 }
-on_two_threads dense-simd lookup/million
-on_two_threads sorted-grid pairs/uniform --set generate.bodies=100000
-on_two_threads swept-walk tunnel/scaling --set generate.width=1024
-on_two_threads event transport/huge --samples 6
+on_two_threads 9 dense-simd lookup/million
+on_two_threads 9 sorted-grid pairs/uniform --set generate.bodies=100000
+on_two_threads 9 swept-walk tunnel/scaling --set generate.width=1024
+on_two_threads 5 event transport/huge --samples 6
 
 # at_sizes ALGORITHM SCENARIO KEY SIZE...: for set-up time and memory, as the input grows tenfold.
 at_sizes() {
