@@ -30,7 +30,7 @@ on_two_threads() {
 on_two_threads 9 dense-simd lookup/million
 on_two_threads 9 sorted-grid pairs/uniform --set generate.bodies=100000
 on_two_threads 9 swept-walk tunnel/scaling --set generate.width=1024
-on_two_threads 5 event transport/huge --samples 6
+on_two_threads 4 event transport/huge --samples 6
 
 # at_sizes ALGORITHM SCENARIO KEY SIZE...: for set-up time and memory, as the input grows tenfold.
 at_sizes() {
