@@ -16,14 +16,18 @@ bb_allocator bb_default_allocator(void) {
     return (bb_allocator){.resize = resize_with_libc};
 }
 
-void *bb_allocate(const bb_allocator *allocator, size_t count, size_t size) {
+void *bb_allocate_unset(const bb_allocator *allocator, size_t count, size_t size) {
     if (size != 0 && count > SIZE_MAX / size) {
         return NULL;
     }
     const size_t bytes = count * size;
-    void *block = allocator->resize(allocator->context, NULL, bytes > 0 ? bytes : 1);
+    return allocator->resize(allocator->context, NULL, bytes > 0 ? bytes : 1);
+}
+
+void *bb_allocate(const bb_allocator *allocator, size_t count, size_t size) {
+    void *block = bb_allocate_unset(allocator, count, size);
     if (block != NULL) {
-        memset(block, 0, bytes);
+        memset(block, 0, count * size);
     }
     return block;
 }

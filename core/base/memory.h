@@ -7,6 +7,9 @@
 /* A zeroed array, or NULL. An empty array is not NULL, so NULL always means failure. */
 void *bb_allocate(const bb_allocator *allocator, size_t count, size_t size);
 
+/* The same without the zeroing, for an array that is always written before it is read. */
+void *bb_allocate_unset(const bb_allocator *allocator, size_t count, size_t size);
+
 void bb_release(const bb_allocator *allocator, void *block);
 
 /* Grows an array to hold at least `needed` elements, at least doubling it. `array_address` is the

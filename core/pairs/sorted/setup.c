@@ -35,22 +35,15 @@ void bb_sorted_grid_destroy(void *state) {
     bb_release(&allocator, grid);
 }
 
-/* For an array that is always written before it is read: bb_allocate without the zeroing. */
-static void *allocate_unset(const bb_allocator *allocator, size_t count, size_t size) {
-    void *array = NULL;
-    size_t capacity = 0;
-    bb_grow(allocator, &array, &capacity, count > 0 ? count : 1, size);
-    return array;
-}
-
 static bool allocate_slots(const bb_sorted_grid *grid, bb_slots *slots) {
     const bb_allocator *allocator = &grid->allocator;
     const size_t count = grid->count;
-    slots->boxes = allocate_unset(allocator, count, sizeof *slots->boxes);
-    slots->moves = allocate_unset(allocator, count, sizeof *slots->moves);
-    slots->bodies = allocate_unset(allocator, count, sizeof *slots->bodies);
-    slots->teams = allocate_unset(allocator, count, sizeof *slots->teams);
-    slots->filters = allocate_unset(allocator, grid->layers_matter ? count : 0, sizeof(bb_filter));
+    slots->boxes = bb_allocate_unset(allocator, count, sizeof *slots->boxes);
+    slots->moves = bb_allocate_unset(allocator, count, sizeof *slots->moves);
+    slots->bodies = bb_allocate_unset(allocator, count, sizeof *slots->bodies);
+    slots->teams = bb_allocate_unset(allocator, count, sizeof *slots->teams);
+    slots->filters =
+        bb_allocate_unset(allocator, grid->layers_matter ? count : 0, sizeof(bb_filter));
     return slots->boxes != NULL && slots->moves != NULL && slots->bodies != NULL &&
            slots->teams != NULL && slots->filters != NULL;
 }
@@ -66,7 +59,8 @@ static size_t reach_arrays(const bb_sorted_grid *grid) {
 /* All the arrays share one block, which `left` owns. */
 static bool allocate_reaches(bb_sorted_grid *grid) {
     const size_t length = reach_length(grid);
-    uint32_t *block = allocate_unset(&grid->allocator, length * reach_arrays(grid), sizeof *block);
+    uint32_t *block =
+        bb_allocate_unset(&grid->allocator, length * reach_arrays(grid), sizeof *block);
     if (block == NULL) {
         return false;
     }
@@ -91,8 +85,8 @@ static bool allocate_workers(bb_sorted_grid *grid) {
     for (uint32_t i = 0; allocated && i < grid->part_count; i++) {
         bb_pair_list *near = &grid->parts[i].near;
         near->capacity = typical_near_count(grid) * 3 / 2;
-        near->a = allocate_unset(allocator, near->capacity, sizeof *near->a);
-        near->b = allocate_unset(allocator, near->capacity, sizeof *near->b);
+        near->a = bb_allocate_unset(allocator, near->capacity, sizeof *near->a);
+        near->b = bb_allocate_unset(allocator, near->capacity, sizeof *near->b);
         allocated = near->a != NULL && near->b != NULL;
     }
     return allocated;
@@ -104,7 +98,8 @@ static bool allocate_all(bb_sorted_grid *grid) {
     grid->pool = bb_thread_pool_create(allocator, grid->thread_count);
     grid->pieces = bb_pieces_create(allocator, grid->part_count, grid->thread_count);
     grid->sorters = bb_allocate(allocator, grid->thread_count + 1, sizeof *grid->sorters);
-    grid->cell_starts = allocate_unset(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
+    grid->cell_starts =
+        bb_allocate_unset(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
     return grid->pool != NULL && grid->pieces != NULL && grid->sorters != NULL &&
            allocate_workers(grid) && grid->cell_starts != NULL &&
            allocate_slots(grid, &grid->slots) && allocate_slots(grid, &grid->spare_slots) &&

@@ -35,7 +35,8 @@ static void queue_adopt(bb_queue *queue, int32_t spacing);
 
 /* Brings a chain's positions up to work->tick. The rules call it before they change a chain. */
 BB_HOT void catch_up(bb_work *work, uint32_t chain);
-/* The same before an entry at the start of a chain without joints, whose far end may then wait. */
+/* The same, but items that a sink has taken may stay stored, which only the far end would notice.
+ */
 BB_HOT void catch_up_start(bb_work *work, bb_lane *lane);
 BB_HOT void after_take(bb_work *work, const bb_lane *lane);
 BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed);

@@ -13,7 +13,7 @@ enum {
 /* True, and the alarm is off, unless the entry is stale. Another thread's alarm is not even read.
  */
 BB_HOT bool rings(bb_share *share, uint8_t owner, uint8_t *alarm) {
-    if (BB_SELDOM(owner != share->number || *alarm != (uint8_t)(BB_ALARM_SET | share->work.tick))) {
+    if (BB_SELDOM(owner != share->number || *alarm != bb_alarm_in(&share->work, 0))) {
         return false;
     }
     *alarm = 0;

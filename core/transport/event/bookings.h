@@ -48,7 +48,7 @@ BB_HOT uint32_t count_booked(const bb_lane *lane, uint64_t tick) {
 BB_HOT uint64_t booking_horizon(const bb_work *work, const bb_lane *lane) {
     const bb_queue *queue = &lane->front;
     if ((lane->flags & BB_LANE_FED) != 0 || lane->tap_count > UINT8_MAX ||
-        work->spacing + queue->speed > queue->length) {
+        is_ready_on_entry(work, queue)) {
         return 0;
     }
     /* Periods end at different ticks, so that lines in step do not all book in one. */
@@ -93,7 +93,7 @@ BB_HOT uint64_t make_and_book(bb_work *work, bb_lane *lane, uint32_t tap_count) 
     uint32_t booked = 0;
     uint64_t delay = 0;
     for (;; made++) {
-        delay = later(later(first_rested(taps, tap_count), now) - now,
+        delay = later(wait_for_tick(work, first_rested(taps, tap_count)),
                       ticks_to_go(work, queue, bb_max(-room, 0)));
         if (delay > 0 &&
             (delay > horizon || booked == BB_MOST_BOOKINGS || !has_room_to_book(lane, spacing))) {
@@ -103,7 +103,7 @@ BB_HOT uint64_t make_and_book(bb_work *work, bb_lane *lane, uint32_t tap_count) 
         bb_tap *tap = &taps[number];
         if (delay > 0) {
             bookings[booked++] = (bb_booking){(uint8_t)delay, (uint8_t)number,
-                                              (uint8_t)(later(tap->next_tick, now) - now)};
+                                              (uint8_t)wait_for_tick(work, tap->next_tick)};
         }
         tap->next_tick = now + delay + tap->every;
         const int32_t high = spacing - 1 - (int32_t)delay * queue->speed;

@@ -58,6 +58,11 @@ static void wake_what_it_leads_to(bb_share *share, uint32_t number, uint64_t wai
     }
 }
 
+/* Whether a chain is so short that an item can be ready as soon as it enters at the start. */
+BB_HOT bool is_ready_on_entry(const bb_work *work, const bb_queue *queue) {
+    return work->spacing + queue->speed > queue->length;
+}
+
 /* A drained chain's items may overhang its end. Chains differ in how far, so that lines in step do
  * not all count theirs in one tick. There is none on a chain so short that a new item can be ready
  * at once: the items ahead may all have ridden off, and it would have to be announced as the first.
@@ -67,7 +72,7 @@ BB_HOT void set_free_reach(const bb_work *work, uint32_t chain) {
     bb_queue *front = &lane->front;
     if ((lane->flags & BB_LANE_DRAINED) == 0) {
         front->free_reach = (lane->flags & BB_LANE_JOINTED) == 0 ? front->length : INT32_MIN;
-    } else if (work->spacing + front->speed <= front->length) {
+    } else if (!is_ready_on_entry(work, front)) {
         front->free_reach =
             front->length + (BB_MOST_OVERHANG - (int32_t)(chain % 4)) * work->spacing;
     } else {
