@@ -11,8 +11,8 @@ find_path(CHIPMUNK_INCLUDE_DIR chipmunk/chipmunk.h)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.c)
 list(REMOVE_ITEM sources main.c)
 set(peer_sources ${sources})
-list(FILTER peer_sources INCLUDE REGEX "^peers/")
-list(FILTER sources EXCLUDE REGEX "^peers/")
+list(FILTER peer_sources INCLUDE REGEX "/chipmunk\\.c$")
+list(FILTER sources EXCLUDE REGEX "/chipmunk\\.c$")
 
 # Writes MACRO(name) once for each name that `pattern` finds among the sources.
 function(write_registry file macro pattern)
@@ -23,7 +23,7 @@ function(write_registry file macro pattern)
   list(JOIN names "" lines)
   file(CONFIGURE OUTPUT ${file} CONTENT "${lines}" @ONLY)
 endfunction()
-write_registry(commands.inc COMMAND "^commands/([a-z]+)\\.c$")
+write_registry(commands.inc COMMAND "^cli/commands/([a-z]+)\\.c$")
 write_registry(problems.inc PROBLEM "^problems/([a-z]+)/.*$")
 
 file(GLOB_RECURSE bundled CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
-#include "base/number.h"
-#include "base/text.h"
-#include "base/words.h"
+#include "util/number.h"
+#include "util/text.h"
+#include "util/words.h"
 
 #include <string.h>
 

@@ -2,8 +2,8 @@
 #ifndef BENCH_CLI_COMMAND_H
 #define BENCH_CLI_COMMAND_H
 
-#include "base/allocate.h"
-#include "base/error.h"
+#include "util/allocate.h"
+#include "util/error.h"
 
 #include <stdio.h>
 

@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
-#include "base/child.h"
-#include "base/console.h"
-#include "base/words.h"
-#include "measure/machine.h"
+#include "timing/machine.h"
+#include "util/child.h"
+#include "util/console.h"
+#include "util/words.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "output/table.h"
+#include "util/table.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The manual page, from the same tables as --help. */
 #include "cli/command.h"
 
-#include "measure/machine.h"
+#include "timing/machine.h"
 
 /* Each line of the text is set behind `before_line`. */
 static void write_roff(const char *before_line, const char *lines, FILE *stream) {

@@ -1,7 +1,7 @@
 #include "cli/once_command.h"
 
-#include "base/words.h"
-#include "scenario/yaml_text.h"
+#include "util/words.h"
+#include "yaml/text.h"
 
 #include <stdlib.h>
 

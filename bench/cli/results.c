@@ -1,7 +1,7 @@
 #include "cli/results.h"
 
-#include "base/console.h"
-#include "base/file.h"
+#include "util/console.h"
+#include "util/file.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define BENCH_CLI_RESULTS_H
 
 #include "cli/command.h"
-#include "output/table.h"
+#include "util/table.h"
 
 extern const option result_options[];
 

@@ -1,7 +1,7 @@
 #include "cli/settings.h"
 
-#include "base/words.h"
-#include "scenario/yaml_text.h"
+#include "util/words.h"
+#include "yaml/text.h"
 
 const option scenario_options[] = {
     {"--set", "KEY=VALUE",

@@ -1,6 +1,6 @@
 #include "cli/tally.h"
 
-#include "base/console.h"
+#include "util/console.h"
 
 size_t tally_total(const tally *tally) {
     size_t total = 0;

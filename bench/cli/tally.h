@@ -2,8 +2,8 @@
 #ifndef BENCH_CLI_TALLY_H
 #define BENCH_CLI_TALLY_H
 
+#include "check/judge.h"
 #include "cli/command.h"
-#include "judge/judge.h"
 
 /* Rows by verdict. Starts as all zeros. */
 typedef struct tally {

@@ -1,14 +1,14 @@
 #include "cli/workload.h"
 
-#include "base/child.h"
-#include "base/console.h"
-#include "base/file.h"
-#include "base/number.h"
-#include "base/words.h"
+#include "check/external_algorithm.h"
 #include "cli/settings.h"
-#include "foreign/plugin.h"
-#include "judge/guest.h"
-#include "output/table.h"
+#include "external/plugin.h"
+#include "util/child.h"
+#include "util/console.h"
+#include "util/file.h"
+#include "util/number.h"
+#include "util/table.h"
+#include "util/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -74,13 +74,13 @@ shard read_shard(const arguments *arguments, error *error) {
     return (shard){(size_t)number - 1, (size_t)count};
 }
 
-bool admit_plugins(const arguments *arguments, arena *arena, error *error) {
+bool add_plugins(const arguments *arguments, arena *arena, error *error) {
     /* A short limit on rows is no reason to think that a library will never load. */
     const double seconds =
         fmax(1, option_real(arguments, "--timeout", DEFAULT_TIMEOUT_SECONDS, 0.001, 1e6, error));
     for (size_t i = 0; i < arguments->option_count && !failed(error); i++) {
         if (strcmp(arguments->options[i].option->name, "--plugin") == 0) {
-            admit_plugin(arguments->options[i].value, seconds, arena, error);
+            add_plugin(arguments->options[i].value, seconds, arena, error);
         }
     }
     return !failed(error);
@@ -115,9 +115,9 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
     workload->timeout = option_real(arguments, "--timeout", 0, 0.001, 1e6, error);
     workload->shard = read_shard(arguments, error);
     const double pixels = option_real(arguments, "--tolerance", 0, 0, BB_MAX_TILE_PIXELS, error);
-    workload->leeway =
-        (leeway){(int64_t)ceil(pixels * BB_UNITS_PER_PIXEL), has_option(arguments, "--laws")};
-    admit_plugins(arguments, &workload->arena, error);
+    workload->tolerance =
+        (tolerance){(int64_t)ceil(pixels * BB_UNITS_PER_PIXEL), has_option(arguments, "--laws")};
+    add_plugins(arguments, &workload->arena, error);
     for (size_t i = 0; i < arguments->operand_count && !failed(error); i++) {
         catalog_add(&workload->catalog, arguments->operands[i], error);
     }
@@ -130,7 +130,7 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
 }
 
 void workload_close(workload *workload) {
-    dismiss_guests();
+    clear_externals();
     catalog_free(&workload->catalog);
     arena_free(&workload->arena);
 }
@@ -161,19 +161,19 @@ const sweep *workload_only_sweep(const workload *workload, error *error) {
     return &workload->catalog.sweeps[0];
 }
 
-bool workload_roster_of(const workload *workload, const problem *problem, const node *listed,
-                        roster *roster, error *error) {
-    choose_roster(problem, listed, workload->algorithms, workload->threads, roster, error);
-    for (size_t i = 0; i < roster->count; i++) {
-        roster->entrants[i].leeway = workload->leeway;
+bool workload_candidates_of(const workload *workload, const problem *problem, const node *listed,
+                            candidate_list *candidates, error *error) {
+    choose_candidates(problem, listed, workload->algorithms, workload->threads, candidates, error);
+    for (size_t i = 0; i < candidates->count; i++) {
+        candidates->items[i].tolerance = workload->tolerance;
     }
     return !failed(error);
 }
 
-bool workload_choose_roster(const workload *workload, const scenario *scenario, roster *roster,
-                            error *error) {
-    return workload_roster_of(workload, scenario->problem, child(scenario->root, "algorithms"),
-                              roster, error) &&
+bool workload_choose_candidates(const workload *workload, const scenario *scenario,
+                                candidate_list *candidates, error *error) {
+    return workload_candidates_of(workload, scenario->problem, child(scenario->root, "algorithms"),
+                                  candidates, error) &&
            check_names(workload, &(problem_set){{scenario->problem}, 1}, error);
 }
 
@@ -204,7 +204,7 @@ static void visit_item(const tour *tour, work_item *item, arena *arena, error *e
     item->status =
         arena_format(arena, "[%zu/%zu] %s", tour->done, tour->workload->set_count, item->title);
     slow_list_move_to(item->slow, item->sweep, item->set);
-    if (item->roster->count > 0) {
+    if (item->candidates->count > 0) {
         tour->visit(tour->context, item, error);
     } else if (item->set == 0 && tour->workload->set_count > 1) {
         say("%s is left out: it has none of the algorithms named", scenario->name);
@@ -213,7 +213,7 @@ static void visit_item(const tour *tour, work_item *item, arena *arena, error *e
 
 static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
     slow_list slow = {0};
-    roster *roster = must_allocate(1, sizeof *roster);
+    candidate_list *candidates = must_allocate(1, sizeof *candidates);
     for (size_t set = 0; set < sweep_set_count(sweep) && !failed(error) && !was_interrupted();
          set++) {
         if (tour->visit != NULL && !shard_has(tour->workload->shard, tour->done++)) {
@@ -222,17 +222,17 @@ static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
         show_progress("%s %s", tour->visit != NULL ? "Building" : "Checking", sweep->name);
         scenario scenario;
         if (sweep_build(sweep, set, &scenario, error) && check_has_ticks(&scenario, error) &&
-            workload_roster_of(tour->workload, scenario.problem, child(scenario.root, "algorithms"),
-                               roster, error)) {
+            workload_candidates_of(tour->workload, scenario.problem,
+                                   child(scenario.root, "algorithms"), candidates, error)) {
             include_problem(&tour->problems, scenario.problem);
             if (tour->visit != NULL) {
-                work_item item = {sweep, set, &scenario, roster, .slow = &slow};
+                work_item item = {sweep, set, &scenario, candidates, .slow = &slow};
                 visit_item(tour, &item, &scenario.arena, error);
             }
         }
         scenario_free(&scenario);
     }
-    free(roster);
+    free(candidates);
     slow_list_free(&slow);
 }
 
@@ -247,22 +247,22 @@ static bool tour_all(tour tour, error *error) {
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error) {
     /* A lone world may be very large, and its errors come first anyway. */
     const bool check_first =
-        workload->set_count > 1 || workload->algorithms != NULL || guest_at(0) != NULL;
+        workload->set_count > 1 || workload->algorithms != NULL || external_at(0) != NULL;
     return (!check_first || tour_all((tour){.workload = workload}, error)) &&
            tour_all((tour){.workload = workload, .visit = visit, .context = context}, error);
 }
 
-bool workload_build_one(const workload *workload, scenario *scenario, roster *roster,
+bool workload_build_one(const workload *workload, scenario *scenario, candidate_list *candidates,
                         error *error) {
     *scenario = (struct scenario){0};
     const sweep *sweep = workload_only_sweep(workload, error);
     if (sweep == NULL || !sweep_build(sweep, 0, scenario, error) ||
-        !workload_choose_roster(workload, scenario, roster, error)) {
+        !workload_choose_candidates(workload, scenario, candidates, error)) {
         return false;
     }
-    if (workload->algorithms == NULL && !keep_only_guests(roster)) {
-        roster->entrants[0] = make_entrant(bb_algorithm_at(scenario->problem->id, 0), 0, 1);
-        roster->count = 1;
+    if (workload->algorithms == NULL && !keep_only_externals(candidates)) {
+        candidates->items[0] = make_candidate(bb_algorithm_at(scenario->problem->id, 0), 0, 1);
+        candidates->count = 1;
     }
     if (workload->set_count > 1) {
         say("Using the first of %zu parameter sets, %s; choose another with --set.",
@@ -271,10 +271,11 @@ bool workload_build_one(const workload *workload, scenario *scenario, roster *ro
     return true;
 }
 
-bool check_single_entrant(const roster *roster, const char *command_name, error *error) {
-    return roster->count == 1 ||
+bool check_single_candidate(const candidate_list *candidates, const char *command_name,
+                            error *error) {
+    return candidates->count == 1 ||
            fail(error, "`%s` takes one algorithm, but %zu were named; choose with -a", command_name,
-                roster->count);
+                candidates->count);
 }
 
 void write_item_heading(const work_item *item, const char *remark, FILE *stream) {

@@ -2,10 +2,10 @@
 #ifndef BENCH_CLI_WORKLOAD_H
 #define BENCH_CLI_WORKLOAD_H
 
+#include "check/candidate_list.h"
+#include "check/slow_list.h"
 #include "cli/command.h"
-#include "judge/roster.h"
-#include "judge/slow_list.h"
-#include "scenario/catalog.h"
+#include "load/catalog.h"
 
 #define DEFAULT_TIMEOUT_SECONDS 6.0
 
@@ -21,8 +21,8 @@ extern const option verdict_options[];   /* --timeout, --strict, --shard, --tole
             0                                                                                      \
     }
 
-/* Admits the algorithms of every --plugin as guests, which live in the arena. */
-bool admit_plugins(const arguments *arguments, arena *arena, error *error);
+/* Admits the algorithms of every --plugin as external algorithms, which live in the arena. */
+bool add_plugins(const arguments *arguments, arena *arena, error *error);
 
 /* Every value given for an option that takes A,B,C, as one word list; NULL if there is none. */
 const char *option_words(const arguments *arguments, const char *name, arena *arena);
@@ -47,7 +47,7 @@ typedef struct workload {
     setting *settings;
     size_t setting_count;
     uint32_t threads;
-    leeway leeway;
+    tolerance tolerance;
     double timeout;   /* 0 if not given */
     size_t set_count; /* over all shards */
     shard shard;
@@ -61,13 +61,13 @@ void workload_close(workload *workload);
 /* NULL, with an error, unless exactly one scenario was named. */
 const sweep *workload_only_sweep(const workload *workload, error *error);
 
-/* As choose_roster, with the workload's algorithms, threads and leeway. */
-bool workload_roster_of(const workload *workload, const problem *problem, const node *listed,
-                        roster *roster, error *error);
+/* As choose_candidates, with the workload's algorithms, threads and tolerance. */
+bool workload_candidates_of(const workload *workload, const problem *problem, const node *listed,
+                            candidate_list *candidates, error *error);
 
 /* For a lone scenario: the same, but every name given must be of its problem. */
-bool workload_choose_roster(const workload *workload, const scenario *scenario, roster *roster,
-                            error *error);
+bool workload_choose_candidates(const workload *workload, const scenario *scenario,
+                                candidate_list *candidates, error *error);
 
 /* Seconds a row: from --timeout, the scenario or the default. */
 double workload_timeout(const workload *workload, const scenario *scenario);
@@ -80,7 +80,7 @@ typedef struct work_item {
     const sweep *sweep;
     size_t set;
     const scenario *scenario;
-    const roster *roster; /* never empty */
+    const candidate_list *candidates; /* never empty */
     slow_list *slow;
     double timeout;
     const char *title;  /* "lookup/scaling, generate.belts=100" */
@@ -93,11 +93,14 @@ typedef void (*work_visitor)(void *context, const work_item *item, error *error)
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error);
 
 /* For commands that take one parameter set: builds the first, and says so if there are more. The
- * roster is of the algorithms named, or else of the plug-ins', or else of the oracle alone. */
-bool workload_build_one(const workload *workload, scenario *scenario, roster *roster, error *error);
+ * candidate list is of the algorithms named, or else of the plug-ins', or else of the oracle alone.
+ */
+bool workload_build_one(const workload *workload, scenario *scenario, candidate_list *candidates,
+                        error *error);
 
-/* Fails unless the roster has one entrant. */
-bool check_single_entrant(const roster *roster, const char *command_name, error *error);
+/* Fails unless the candidate list has one candidate. */
+bool check_single_candidate(const candidate_list *candidates, const char *command_name,
+                            error *error);
 
 /* For people: the item's title, and the scenario's description above its first set. */
 void write_item_heading(const work_item *item, const char *remark, FILE *stream);

@@ -1,7 +1,7 @@
 #include "scenario/bodies.h"
 
-#include "base/words.h"
-#include "scenario/fields.h"
+#include "util/words.h"
+#include "yaml/fields.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_SCENARIO_BODIES_H
 #define BENCH_SCENARIO_BODIES_H
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "scenario/scenario.h"
 
 /* For a problem's `inner_keys`. */

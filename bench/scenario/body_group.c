@@ -1,9 +1,9 @@
 /* Bodies placed from the seed. The order of the draws fixes every user's worlds: keep it. */
 #include "scenario/bodies.h"
 
-#include "base/number.h"
-#include "base/tiles.h"
-#include "scenario/fields.h"
+#include "internal/tiles.h"
+#include "util/number.h"
+#include "yaml/fields.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 #include "scenario/layout.h"
 
-#include "base/cell_map.h"
-#include "base/number.h"
-#include "base/tiles.h"
-#include "base/words.h"
-#include "problems/problem.h"
-#include "scenario/fields.h"
+#include "internal/cell_map.h"
+#include "internal/tiles.h"
+#include "scenario/problem.h"
+#include "util/number.h"
+#include "util/words.h"
+#include "yaml/fields.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* `map`: one character a tile. */
 #include "scenario/layout.h"
 
-#include "base/geometry.h"
-#include "scenario/fields.h"
+#include "internal/geometry.h"
+#include "yaml/fields.h"
 
 #include <string.h>
 

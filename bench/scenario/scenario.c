@@ -1,12 +1,12 @@
 #include "scenario/scenario.h"
 
-#include "base/number.h"
-#include "base/tiles.h"
-#include "base/words.h"
-#include "problems/problem.h"
+#include "internal/tiles.h"
 #include "scenario/bodies.h"
-#include "scenario/fields.h"
 #include "scenario/layout.h"
+#include "scenario/problem.h"
+#include "util/number.h"
+#include "util/words.h"
+#include "yaml/fields.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef BENCH_SCENARIO_SCENARIO_H
 #define BENCH_SCENARIO_SCENARIO_H
 
-#include "base/random.h"
-#include "scenario/node.h"
+#include "internal/random.h"
+#include "yaml/node.h"
 
 #include <beltbench/world.h>
 

@@ -3,7 +3,7 @@
 #ifndef BB_BASE_CELL_SIZE_H
 #define BB_BASE_CELL_SIZE_H
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 
 typedef struct bb_cell_size {
     int64_t units;

@@ -1,7 +1,7 @@
 /* The checks that are common to all problems. */
-#include "base/geometry.h"
 #include "base/rules.h"
-#include "base/tiles.h"
+#include "internal/geometry.h"
+#include "internal/tiles.h"
 
 #include <stdarg.h>
 #include <stdio.h>

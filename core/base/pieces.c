@@ -1,6 +1,6 @@
 #include "base/pieces.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 #include <stdatomic.h>
 

@@ -1,7 +1,7 @@
 #include <beltbench/simulation.h>
 
-#include "base/memory.h"
 #include "base/rules.h"
+#include "internal/memory.h"
 
 struct bb_simulation {
     const bb_algorithm *algorithm;

@@ -1,6 +1,6 @@
 #include "base/thread_pool.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

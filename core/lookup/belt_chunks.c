@@ -1,6 +1,6 @@
 #include "lookup/belt_chunks.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 /* A belt is in the 2 by 2 blocks that start at its own cell and at three up and to the left, and
  * may carry a corner one cell beyond those. */

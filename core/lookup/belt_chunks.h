@@ -7,7 +7,7 @@
 #ifndef BB_LOOKUP_BELT_CHUNKS_H
 #define BB_LOOKUP_BELT_CHUNKS_H
 
-#include "base/cell_map.h"
+#include "internal/cell_map.h"
 #include "lookup/block.h"
 
 enum {

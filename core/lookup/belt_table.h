@@ -2,7 +2,7 @@
 #ifndef BB_LOOKUP_BELT_TABLE_H
 #define BB_LOOKUP_BELT_TABLE_H
 
-#include "base/cell_map.h"
+#include "internal/cell_map.h"
 #include "lookup/riders.h"
 
 typedef struct bb_belt_table {

@@ -3,8 +3,8 @@
  *
  * Cost: 4 array reads a body, and 2 bytes a cell whether or not it holds a belt. It wins on any map
  * of fixed size. Where the rectangle would be nearly all empty, the array is kept in chunks. */
-#include "base/memory.h"
-#include "base/tiles.h"
+#include "internal/memory.h"
+#include "internal/tiles.h"
 #include "lookup/algorithms.h"
 #include "lookup/belt_chunks.h"
 #include "lookup/search.h"

@@ -1,5 +1,5 @@
 /* Puts bodies into the form that dense-simd.h describes, and takes them out again. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "lookup/dense-simd.h"
 
 _Static_assert(BB_MAX_TILE_PIXELS <= 1 << BB_REST_BITS, "a rest is less than a step");

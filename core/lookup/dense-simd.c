@@ -8,7 +8,7 @@
  * than a tile. Larger ones search their cells one by one, as in the other grids. */
 #include "lookup/dense-simd.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "lookup/algorithms.h"
 #include "lookup/search.h"
 

@@ -3,7 +3,7 @@
  *
  * Cost: the same checks as keyed-grid, but each one formats, hashes and compares a string. It beats
  * naive once there are more than a few dozen belts, and shows what the text keys cost. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "lookup/algorithms.h"
 #include "lookup/search.h"
 

@@ -1,6 +1,6 @@
 #include "lookup/riders.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 void *bb_riders_allocate(const bb_world *world, const bb_options *options, size_t size) {
     bb_riders *riders = bb_allocate(&options->allocator, 1, size);

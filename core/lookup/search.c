@@ -1,6 +1,6 @@
 #include "lookup/search.h"
 
-#include "base/tile_scan.h"
+#include "internal/tile_scan.h"
 
 bb_belt bb_search_list(const bb_world *world, bb_box body, uint64_t *checks) {
     const int64_t units = bb_tile_units(world);

@@ -6,7 +6,7 @@
  *
  * Cost: n to refit, n log n to rebuild, and about n plus the pairs to search.
  * Wins: when sizes and distances vary wildly, since it has no cell size at all. */
-#include "base/random.h"
+#include "internal/random.h"
 #include "pairs/algorithms.h"
 #include "pairs/crowd.h"
 

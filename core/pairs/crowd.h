@@ -3,7 +3,7 @@
 #ifndef BB_PAIRS_CROWD_H
 #define BB_PAIRS_CROWD_H
 
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "pairs/motion.h"
 
 #define BB_PAIRS_FEATURES                                                                          \

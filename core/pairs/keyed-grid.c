@@ -8,7 +8,7 @@
  *
  * Cost: up to four look-ups a body in each grid in use; memory for the occupied cells alone.
  * Wins: as the first thing to write in Lua or C#, where the hash table comes with the language. */
-#include "base/cell_map.h"
+#include "internal/cell_map.h"
 #include "pairs/algorithms.h"
 #include "pairs/crowd.h"
 

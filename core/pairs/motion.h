@@ -3,7 +3,7 @@
 #ifndef BB_PAIRS_MOTION_H
 #define BB_PAIRS_MOTION_H
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 
 #include <beltbench/algorithm.h>
 #include <beltbench/pairs.h>

@@ -3,7 +3,7 @@
 #ifndef BB_SHAPES_STAGE_H
 #define BB_SHAPES_STAGE_H
 
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "pairs/motion.h"
 
 #include <beltbench/shapes.h>

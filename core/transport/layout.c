@@ -1,7 +1,7 @@
-#include "transport/layout.h"
+#include "internal/belt_layout.h"
 
-#include "base/memory.h"
 #include "base/rules.h"
+#include "internal/memory.h"
 #include "transport/check.h"
 
 struct bb_layout {

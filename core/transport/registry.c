@@ -1,5 +1,5 @@
-#include "base/memory.h"
 #include "base/rules.h"
+#include "internal/memory.h"
 #include "transport/algorithms.h"
 #include "transport/check.h"
 

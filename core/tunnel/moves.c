@@ -1,6 +1,6 @@
 #include "tunnel/moves.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 void *bb_moves_allocate(const bb_world *world, const bb_options *options, size_t size) {
     bb_outcome *outcomes = bb_allocate(&options->allocator, world->body_count, sizeof *outcomes);

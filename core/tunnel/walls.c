@@ -1,7 +1,7 @@
 #include "tunnel/walls.h"
 
-#include "base/memory.h"
-#include "base/tiles.h"
+#include "internal/memory.h"
+#include "internal/tiles.h"
 
 static bool fill_flat(bb_walls *walls, const bb_world *world, size_t bytes) {
     walls->flat = bb_allocate(&walls->moves.allocator, bytes, 1);

@@ -7,8 +7,8 @@
 #ifndef BB_TUNNEL_WALLS_H
 #define BB_TUNNEL_WALLS_H
 
-#include "base/cell_map.h"
-#include "base/tile_scan.h"
+#include "internal/cell_map.h"
+#include "internal/tile_scan.h"
 #include "tunnel/moves.h"
 
 #define BB_WINDOW 8

@@ -1,7 +1,7 @@
 /* Every importer: the seeds decide which. */
 #include "harness.h"
 
-#include "import/import.h"
+#include "load/import/import.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "base/number.h"
+#include "util/number.h"
 
 #include <strings.h>
 

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "output/timings_reader.h"
+#include "results/timings_reader.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "foreign/trace_reader.h"
+#include "external/trace_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (size_t i = 0; i < 2 * COUNT_OF(worlds); i++) {
         text bytes = text_of(data, size);
         trace_rows rows = {0};
-        read_trace(world_at(i / 2), (leeway){.tolerance = (int64_t)(i % 2)}, "trace.csv", &bytes,
+        read_trace(world_at(i / 2), (tolerance){.units = (int64_t)(i % 2)}, "trace.csv", &bytes,
                    &rows, &(error){0});
         free(rows.rows);
         text_free(&bytes);

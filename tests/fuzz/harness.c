@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "scenario/yaml_text.h"
+#include "yaml/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "support/tile_scene.h"
 
-#include "base/geometry.h"
-#include "base/random.h"
+#include "internal/geometry.h"
+#include "internal/random.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 

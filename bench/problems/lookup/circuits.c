@@ -2,8 +2,8 @@
  */
 #include "problems/lookup/lookup.h"
 
-#include "scenario/fields.h"
 #include "scenario/layout.h"
+#include "yaml/fields.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "problems/lookup/lookup.h"
 
-#include "judge/body_facts.h"
-#include "problems/random_tiles.h"
+#include "check/body_facts.h"
+#include "random/random_tiles.h"
 #include "scenario/bodies.h"
 #include "scenario/layout.h"
 

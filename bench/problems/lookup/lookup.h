@@ -2,9 +2,9 @@
 #ifndef BENCH_PROBLEMS_LOOKUP_LOOKUP_H
 #define BENCH_PROBLEMS_LOOKUP_LOOKUP_H
 
-#include "problems/problem.h"
+#include "scenario/problem.h"
 
 void generate_circuits(scenario *scenario, const node *request, bb_random *random, error *error);
-void compare_lookups_loosely(const struct hearing *hearing);
+void compare_lookups_loosely(const struct tick_comparison *comparison);
 
 #endif

@@ -1,8 +1,8 @@
 #include "problems/pairs/contact_facts.h"
 
-#include "base/geometry.h"
-#include "judge/frame.h"
-#include "scenario/fields.h"
+#include "check/answer_set.h"
+#include "internal/geometry.h"
+#include "yaml/fields.h"
 
 #include <stdlib.h>
 
@@ -89,8 +89,8 @@ static bool has_stated_cells(const problem *problem, const contact_fact *fact, c
 }
 
 /* Writes what is wrong, if anything. */
-static void check_contact(const scenario *scenario, const contact_fact *fact, const frame *answers,
-                          text *fault) {
+static void check_contact(const scenario *scenario, const contact_fact *fact,
+                          const answer_set *answers, text *fault) {
     const problem *problem = scenario->problem;
     void *wanted = must_allocate(1, bb_record_size(problem->id));
     problem->from_cells(fact->cells, wanted);
@@ -120,8 +120,8 @@ static int by_tick_and_line(const void *left, const void *right) {
                               : compare_numbers(a->entry->place.line, b->entry->place.line);
 }
 
-static void check_fact(const scenario *scenario, const contact_fact *fact, const frame *answers,
-                       bb_status status, findings *findings) {
+static void check_fact(const scenario *scenario, const contact_fact *fact,
+                       const answer_set *answers, bb_status status, findings *findings) {
     text fault = {0};
     if (status != BB_OK) {
         text_format(&fault, ": no answer (%s)", bb_status_text(status));
@@ -140,14 +140,14 @@ static void check_fact(const scenario *scenario, const contact_fact *fact, const
 }
 
 /* Reads the answers of a tick, unless they are the ones already read. */
-static bb_status advance_frame(frame *answers, const problem *problem, bb_simulation *simulation,
-                               uint32_t tick) {
+static bb_status advance_frame(answer_set *answers, const problem *problem,
+                               bb_simulation *simulation, uint32_t tick) {
     const uint32_t ticks = (uint32_t)(tick - bb_tick(simulation));
     const bb_status status = bb_step(simulation, ticks);
-    return status == BB_OK && ticks > 0 ? read_frame(answers, problem, simulation, NULL) : status;
+    return status == BB_OK && ticks > 0 ? read_answers(answers, problem, simulation, NULL) : status;
 }
 
-void check_contact_facts(const scenario *scenario, const entrant *entrant, findings *findings) {
+void check_contact_facts(const scenario *scenario, const candidate *candidate, findings *findings) {
     const node *expect = scenario->expect;
     contact_fact *facts = must_allocate(expect->count, sizeof *facts);
     for (size_t i = 0; i < expect->count; i++) {
@@ -155,15 +155,15 @@ void check_contact_facts(const scenario *scenario, const entrant *entrant, findi
     }
     qsort(facts, expect->count, sizeof *facts, by_tick_and_line);
     bb_simulation *simulation = NULL;
-    bb_status status = start_simulation(scenario, entrant, NULL, &simulation);
-    frame answers = {0};
+    bb_status status = start_simulation(scenario, candidate, NULL, &simulation);
+    answer_set answers = {0};
     for (size_t i = 0; i < expect->count; i++) {
         if (status == BB_OK) {
             status = advance_frame(&answers, scenario->problem, simulation, facts[i].tick);
         }
         check_fact(scenario, &facts[i], &answers, status, findings);
     }
-    frame_free(&answers);
+    answer_set_free(&answers);
     bb_destroy(simulation);
     free(facts);
 }

@@ -5,13 +5,13 @@
 #ifndef BENCH_PROBLEMS_PAIRS_CONTACT_FACTS_H
 #define BENCH_PROBLEMS_PAIRS_CONTACT_FACTS_H
 
-#include "problems/problem.h"
+#include "scenario/problem.h"
 
 /* For a problem's `load`, once it has its bodies. */
 void check_contact_facts_form(const scenario *scenario, error *error);
 
 /* A problem's `check_expect`. */
-void check_contact_facts(const scenario *scenario, const entrant *entrant, findings *findings);
+void check_contact_facts(const scenario *scenario, const candidate *candidate, findings *findings);
 
 /* A problem's `is_hit` and `classify`. */
 bool every_contact_is_a_hit(const void *record);

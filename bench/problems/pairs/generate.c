@@ -3,7 +3,7 @@
 #include "problems/pairs/pairs.h"
 
 #include "scenario/bodies.h"
-#include "scenario/fields.h"
+#include "yaml/fields.h"
 
 #include <math.h>
 

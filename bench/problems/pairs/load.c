@@ -2,7 +2,7 @@
 
 #include "problems/pairs/contact_facts.h"
 #include "scenario/bodies.h"
-#include "scenario/fields.h"
+#include "yaml/fields.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "problems/pairs/pairs.h"
 
-#include "peers/chipmunk_pairs.h"
+#include "problems/pairs/chipmunk.h"
 #include "problems/pairs/contact_facts.h"
 #include "scenario/bodies.h"
 

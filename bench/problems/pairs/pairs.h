@@ -2,7 +2,7 @@
 #ifndef BENCH_PROBLEMS_PAIRS_PAIRS_H
 #define BENCH_PROBLEMS_PAIRS_PAIRS_H
 
-#include "problems/problem.h"
+#include "scenario/problem.h"
 
 #include <beltbench/pairs.h>
 
@@ -19,6 +19,6 @@ extern const generator pairs_generators[];
 
 /* random.c */
 void pairs_random_world(bb_random *random, text *yaml);
-void compare_pairs_loosely(const struct hearing *hearing);
+void compare_pairs_loosely(const struct tick_comparison *comparison);
 
 #endif

@@ -2,8 +2,8 @@
  * exactly, and some are then nudged by one unit or made enormous. */
 #include "problems/pairs/pairs.h"
 
-#include "base/geometry.h"
-#include "base/number.h"
+#include "internal/geometry.h"
+#include "util/number.h"
 
 typedef struct lattice {
     int32_t step;  /* in units */

@@ -1,8 +1,8 @@
 /* The ways to write a sprite or the terrain. */
 #include "problems/shapes/shapes.h"
 
-#include "base/geometry.h"
-#include "scenario/fields.h"
+#include "internal/geometry.h"
+#include "yaml/fields.h"
 
 #include <string.h>
 

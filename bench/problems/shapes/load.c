@@ -1,10 +1,10 @@
 #include "problems/shapes/shapes.h"
 
-#include "base/words.h"
 #include "problems/pairs/contact_facts.h"
 #include "problems/pairs/pairs.h"
 #include "scenario/bodies.h"
-#include "scenario/fields.h"
+#include "util/words.h"
+#include "yaml/fields.h"
 
 #include <string.h>
 

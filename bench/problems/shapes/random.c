@@ -2,8 +2,8 @@
  * hang over every side of the terrain. */
 #include "problems/shapes/shapes.h"
 
-#include "base/number.h"
-#include "scenario/fields.h"
+#include "util/number.h"
+#include "yaml/fields.h"
 
 enum {
     SPRITES = 3,

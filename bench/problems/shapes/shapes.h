@@ -2,7 +2,7 @@
 #ifndef BENCH_PROBLEMS_SHAPES_SHAPES_H
 #define BENCH_PROBLEMS_SHAPES_SHAPES_H
 
-#include "problems/problem.h"
+#include "scenario/problem.h"
 
 #include <beltbench/shapes.h>
 
@@ -31,6 +31,6 @@ uint32_t as_sprite(const scenario *scenario, const node *name, error *error);
 
 /* random.c */
 void shapes_random_world(bb_random *random, text *yaml);
-void compare_touches_loosely(const struct hearing *hearing);
+void compare_touches_loosely(const struct tick_comparison *comparison);
 
 #endif

@@ -1,8 +1,8 @@
 /* `edits`: brushes that draw or dig, once or along a line. */
 #include "problems/shapes/shapes.h"
 
-#include "base/geometry.h"
-#include "scenario/fields.h"
+#include "internal/geometry.h"
+#include "yaml/fields.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* The terrain comes from `terrain`, from a generator, or from the walls of a map or level. */
 #include "problems/shapes/shapes.h"
 
-#include "base/geometry.h"
-#include "scenario/fields.h"
+#include "internal/geometry.h"
+#include "yaml/fields.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "problems/transport/bottleneck.h"
 
-#include "base/geometry.h"
-#include "problems/transport/census.h"
+#include "internal/belt_measures.h"
+#include "internal/geometry.h"
+#include "problems/transport/items_by_chain.h"
 #include "problems/transport/transport.h"
-#include "transport/measures.h"
 
 #include <stdlib.h>
 
@@ -63,11 +63,12 @@ static void watch(queues *queues, meter *meter, const bb_layout *layout) {
     const int64_t items = (int64_t)bb_read_counters(meter->simulation).objects;
     const int64_t ticks =
         bb_max(FEWEST_WATCHED_TICKS, bb_min(MOST_WATCHED_TICKS, WATCHED_ITEMS / (items + 1)));
-    frame frame = {0};
+    answer_set answers = {0};
     census censuses[2] = {0};
     for (int64_t tick = 0; tick <= ticks && meter->status == BB_OK; tick++) {
-        meter->status = read_unsorted_frame(&frame, &transport_problem, meter->simulation, NULL);
-        take_census(&censuses[tick % 2], layout, &frame);
+        meter->status =
+            read_unsorted_answers(&answers, &transport_problem, meter->simulation, NULL);
+        take_census(&censuses[tick % 2], layout, &answers);
         for (uint32_t chain = 0; chain < queues->track->chain_count && tick > 0; chain++) {
             note_waits(queues, &queues->track->chains[chain],
                        convoy_on(&censuses[1 - tick % 2], chain),
@@ -77,7 +78,7 @@ static void watch(queues *queues, meter *meter, const bb_layout *layout) {
     }
     census_free(&censuses[0]);
     census_free(&censuses[1]);
-    frame_free(&frame);
+    answer_set_free(&answers);
 }
 
 queues watch_queues(meter *meter, const bb_layout *layout, const track *track) {

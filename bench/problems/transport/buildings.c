@@ -1,7 +1,7 @@
 /* `buildings`: {at, size, inputs, outputs, recipe: {in, out, ticks}, buffer}. */
 #include "problems/transport/transport.h"
 
-#include "scenario/fields.h"
+#include "yaml/fields.h"
 
 enum {
     DEFAULT_BUFFER = 2

@@ -1,7 +1,7 @@
 #include "problems/transport/entries.h"
 
-#include "problems/problem.h"
-#include "transport/measures.h"
+#include "internal/belt_measures.h"
+#include "scenario/problem.h"
 
 #include <stdlib.h>
 

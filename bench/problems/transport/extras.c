@@ -1,8 +1,8 @@
 /* What a game pays besides the ticks: reading positions back to draw them, and edits. */
 #include "problems/transport/transport.h"
 
-#include "base/clock.h"
-#include "measure/statistics.h"
+#include "util/clock.h"
+#include "util/statistics.h"
 
 enum {
     SCREEN_WIDTH = 60, /* tiles: 1920 by 1080 pixels, at 32 pixels a tile */

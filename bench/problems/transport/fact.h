@@ -3,7 +3,7 @@
 #define BENCH_PROBLEMS_TRANSPORT_FACT_H
 
 #include "problems/transport/transport.h"
-#include "scenario/fields.h"
+#include "yaml/fields.h"
 
 #define COUNT_WORDS "items made consumed returned in_buildings moved"
 

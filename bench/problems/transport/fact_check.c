@@ -1,10 +1,10 @@
 #include "problems/transport/fact.h"
 
-#include "base/geometry.h"
-#include "base/number.h"
-#include "base/words.h"
-#include "judge/frame.h"
+#include "check/answer_set.h"
+#include "internal/geometry.h"
 #include "problems/transport/meter.h"
+#include "util/number.h"
+#include "util/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -42,15 +42,15 @@ static int64_t items_passed(const meter *meter, const fact *fact) {
 }
 
 static int64_t items_on_belts(fact_run *run, const item_filter *filter) {
-    frame items = {0};
+    answer_set items = {0};
     const bb_area tile = {filter->tile.x, filter->tile.y, 1, 1};
-    run->meter.status = read_unsorted_frame(&items, run->scenario->problem, run->meter.simulation,
-                                            filter->has_tile ? &tile : NULL);
+    run->meter.status = read_unsorted_answers(&items, run->scenario->problem, run->meter.simulation,
+                                              filter->has_tile ? &tile : NULL);
     int64_t count = 0;
     for (size_t i = 0; i < items.count; i++) {
-        count += passes_filter(filter, frame_record(&items, i));
+        count += passes_filter(filter, answer_at(&items, i));
     }
-    frame_free(&items);
+    answer_set_free(&items);
     return count;
 }
 
@@ -130,8 +130,8 @@ static void check_steady_facts(fact_run *run) {
     }
 }
 
-static void run_checks(fact_run *run, const entrant *entrant, void (*check)(fact_run *)) {
-    meter_open(&run->meter, &run->scenario->world, entrant);
+static void run_checks(fact_run *run, const candidate *candidate, void (*check)(fact_run *)) {
+    meter_open(&run->meter, &run->scenario->world, candidate);
     check(run);
     if (run->meter.status != BB_OK) {
         add_fault(run->findings, 0, "`expect`: no answer (%s)", bb_status_text(run->meter.status));
@@ -139,7 +139,8 @@ static void run_checks(fact_run *run, const entrant *entrant, void (*check)(fact
     meter_close(&run->meter);
 }
 
-void check_transport_facts(const scenario *scenario, const entrant *entrant, findings *findings) {
+void check_transport_facts(const scenario *scenario, const candidate *candidate,
+                           findings *findings) {
     const size_t count = scenario->expect->count;
     fact *facts = must_allocate(count, sizeof *facts);
     size_t steady = 0;
@@ -149,11 +150,11 @@ void check_transport_facts(const scenario *scenario, const entrant *entrant, fin
     }
     fact_run run = {scenario, facts, count, findings, .meter = {0}};
     if (steady < count) {
-        run_checks(&run, entrant, check_timed_facts);
+        run_checks(&run, candidate, check_timed_facts);
     }
     /* A steady rate takes thousands of ticks, which is beyond the oracle on all but toy worlds. */
     if (steady > 0) {
-        const struct entrant fastest = most_tuned_entrant(BB_TRANSPORT, 1);
+        const struct candidate fastest = most_tuned_candidate(BB_TRANSPORT, 1);
         run_checks(&run, &fastest, check_steady_facts);
     }
     findings->checked += count;

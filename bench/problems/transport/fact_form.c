@@ -1,6 +1,6 @@
 #include "problems/transport/fact.h"
 
-#include "base/words.h"
+#include "util/words.h"
 
 static int32_t as_known_kind(const scenario *scenario, const node *value, error *error) {
     static const answer_column column = {.name = "kind", .type = CELL_KIND};

@@ -3,7 +3,7 @@
  * districts are drained slowly or not at all, and start out backed up. */
 #include "problems/transport/generators.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "scenario/layout.h"
 
 #include <math.h>

@@ -1,10 +1,10 @@
 /* `sources`, `sinks` and `edits`, and the S and X of a map. */
 #include "problems/transport/transport.h"
 
-#include "base/geometry.h"
-#include "base/tiles.h"
-#include "scenario/fields.h"
+#include "internal/geometry.h"
+#include "internal/tiles.h"
 #include "scenario/layout.h"
+#include "yaml/fields.h"
 
 uint8_t as_lane(const scenario *scenario, const node *value, error *error) {
     const int32_t lane = as_choice(error, value, LANE_WORDS, BB_CENTER);

@@ -1,7 +1,7 @@
 #include "problems/transport/flow_report.h"
 
-#include "base/number.h"
 #include "problems/transport/transport.h"
+#include "util/number.h"
 
 #include <math.h>
 

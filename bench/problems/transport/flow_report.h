@@ -2,8 +2,8 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_FLOW_REPORT_H
 #define BENCH_PROBLEMS_TRANSPORT_FLOW_REPORT_H
 
-#include "output/table.h"
 #include "problems/transport/gauges.h"
+#include "util/table.h"
 
 typedef struct flow_window {
     uint64_t warmup;

@@ -1,7 +1,7 @@
 #include "problems/transport/gauges.h"
 
+#include "internal/belt_measures.h"
 #include "problems/transport/transport.h"
-#include "transport/measures.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "problems/transport/generators.h"
 
-#include "base/geometry.h"
-#include "scenario/fields.h"
+#include "internal/geometry.h"
 #include "scenario/layout.h"
+#include "yaml/fields.h"
 
 #include <math.h>
 

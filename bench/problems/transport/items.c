@@ -1,9 +1,9 @@
 /* `items`: listed one by one, or spread over the chains by `fill` or `count`. */
 #include "problems/transport/transport.h"
 
-#include "base/number.h"
 #include "problems/transport/spread.h"
-#include "scenario/fields.h"
+#include "util/number.h"
+#include "yaml/fields.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * and, where an algorithm gives them, its totals and hand-overs. */
 #include "problems/transport/transport.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "problems/transport/motion_law.h"
 
 #include <inttypes.h>
@@ -28,7 +28,7 @@ typedef struct inspection {
     track track;
     entry_list entries;
     outflow *outflows;
-    frame items;
+    answer_set items;
     census before, after;
     int64_t reported_gain;
     bool reports_handovers;
@@ -181,11 +181,11 @@ static void survey(inspection *self) {
 }
 
 static bool add_to_frame(void *context, const bb_item *items, size_t count) {
-    frame *frame = context;
-    frame->records =
-        must_reserve(frame->records, &frame->capacity, frame->count + count, sizeof *items);
-    memcpy((bb_item *)frame->records + frame->count, items, count * sizeof *items);
-    frame->count += count;
+    answer_set *answers = context;
+    answers->records =
+        must_reserve(answers->records, &answers->capacity, answers->count + count, sizeof *items);
+    memcpy((bb_item *)answers->records + answers->count, items, count * sizeof *items);
+    answers->count += count;
     return true;
 }
 
@@ -194,8 +194,9 @@ static bb_status inspect_tick(inspection *self, bb_simulation *simulation) {
     bb_status status = bb_step(simulation, 1);
     snapshot counted = {0};
     if (status == BB_OK) {
-        status = self->layout != NULL ? read_unsorted_frame(&self->items, problem, simulation, NULL)
-                                      : take_snapshot(&counted, problem, simulation);
+        status = self->layout != NULL
+                     ? read_unsorted_answers(&self->items, problem, simulation, NULL)
+                     : take_snapshot(&counted, problem, simulation);
     }
     if (status == BB_OK && self->layout != NULL) {
         counted.count = self->items.count;
@@ -208,7 +209,7 @@ static bb_status inspect_tick(inspection *self, bb_simulation *simulation) {
     return status;
 }
 
-void check_transport_laws(const scenario *scenario, const entrant *entrant, uint32_t ticks,
+void check_transport_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
                           findings *findings) {
     inspection self = {scenario, scenario->world.transport, findings,
                        .items = {.record_size = sizeof(bb_item)}};
@@ -217,11 +218,11 @@ void check_transport_laws(const scenario *scenario, const entrant *entrant, uint
         bb_visit_items(self.input, add_to_frame, &self.items);
         survey(&self);
     }
-    bb_options options = entrant_options(entrant);
+    bb_options options = candidate_options(candidate);
     options.on_handover = note_handover;
     options.handover_context = &self;
     bb_simulation *simulation = NULL;
-    bb_status status = start_simulation(scenario, entrant, &options, &simulation);
+    bb_status status = start_simulation(scenario, candidate, &options, &simulation);
     size_t next_edit = 0;
     while (status == BB_OK && self.tick < ticks) {
         self.tick++;
@@ -238,7 +239,7 @@ void check_transport_laws(const scenario *scenario, const entrant *entrant, uint
     track_free(&self.track);
     free(self.entries.entries);
     free(self.outflows);
-    frame_free(&self.items);
+    answer_set_free(&self.items);
     census_free(&self.before);
     census_free(&self.after);
 }

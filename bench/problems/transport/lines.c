@@ -1,9 +1,9 @@
 /* Straight lines side by side, each a chain of its own. */
 #include "problems/transport/generators.h"
 
-#include "base/geometry.h"
-#include "scenario/fields.h"
+#include "internal/geometry.h"
 #include "scenario/layout.h"
+#include "yaml/fields.h"
 
 typedef enum feed {
     FEED_STEADY,

@@ -1,7 +1,7 @@
 /* Closed rings of many sizes. Nothing is ever handed over, so this is motion alone. */
 #include "problems/transport/generators.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "scenario/layout.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "problems/transport/meter.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "problems/transport/track.h"
 
 #include <stdlib.h>
@@ -40,16 +40,16 @@ static void count_handover(void *context, const bb_handover *handover) {
     }
 }
 
-void meter_open(meter *meter, const bb_world *world, const entrant *entrant) {
+void meter_open(meter *meter, const bb_world *world, const candidate *candidate) {
     *meter = (struct meter){.world = world};
     const bb_allocator allocator = bb_default_allocator();
     if (!bb_cell_map_init(&meter->numbers, &allocator, 0)) {
         exit_out_of_memory();
     }
-    bb_options options = entrant_options(entrant);
+    bb_options options = candidate_options(candidate);
     options.on_handover = count_handover;
     options.handover_context = meter;
-    meter->status = bb_create_unchecked(entrant->algorithm, world, &options, &meter->simulation);
+    meter->status = bb_create_unchecked(candidate->algorithm, world, &options, &meter->simulation);
 }
 
 void meter_close(meter *meter) {

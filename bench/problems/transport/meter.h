@@ -2,8 +2,8 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_METER_H
 #define BENCH_PROBLEMS_TRANSPORT_METER_H
 
-#include "base/cell_map.h"
-#include "judge/entrant.h"
+#include "internal/cell_map.h"
+#include "scenario/candidate.h"
 
 #include <beltbench/transport.h>
 
@@ -31,7 +31,7 @@ typedef struct meter {
 } meter;
 
 /* meter_close releases it whatever its status. */
-void meter_open(meter *meter, const bb_world *world, const entrant *entrant);
+void meter_open(meter *meter, const bb_world *world, const candidate *candidate);
 void meter_close(meter *meter);
 
 void meter_run_until(meter *meter, uint64_t tick);

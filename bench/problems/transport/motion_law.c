@@ -2,7 +2,7 @@
  * can keep the law too. */
 #include "problems/transport/motion_law.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 
 /* The new riders from some place on; round a loop, positions run on past its ends. */
 typedef struct lineup {
@@ -94,14 +94,14 @@ static motion pair_up(const lineup *lineup, bool first_left) {
         const int64_t position = new_rider(lineup, index).position;
         const rider *candidate = &tick->before.riders[old];
         if (old < tick->before.count && position <= furthest_reach(tick, candidate)) {
-            const char *objection = mismatch(lineup, candidate, index);
-            if (objection == NULL) {
+            const char *answer_check = mismatch(lineup, candidate, index);
+            if (answer_check == NULL) {
                 pushed |= position < candidate->position;
                 motion.paired = ++old - first_left;
                 reason = NULL;
                 continue;
             }
-            reason = reason != NULL ? reason : objection;
+            reason = reason != NULL ? reason : answer_check;
         }
         if (++arrivals > tick->entries.count || !may_be_new(lineup, position)) {
             return reason != NULL ? breach_at(tick, motion, candidate->position, reason)

@@ -4,8 +4,8 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_MOTION_LAW_H
 #define BENCH_PROBLEMS_TRANSPORT_MOTION_LAW_H
 
-#include "problems/transport/census.h"
 #include "problems/transport/entries.h"
+#include "problems/transport/items_by_chain.h"
 
 typedef struct chain_tick {
     const bb_transport_input *input;

@@ -2,8 +2,8 @@
  * far more often than tiles that are drawn one by one. */
 #include "problems/transport/random_world.h"
 
-#include "base/geometry.h"
-#include "transport/measures.h"
+#include "internal/belt_measures.h"
+#include "internal/geometry.h"
 
 static uint8_t random_priority(const dice *dice) {
     return chance(dice, 60) ? BB_CENTER : (uint8_t)roll(dice, BB_LEFT, BB_RIGHT);

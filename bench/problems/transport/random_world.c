@@ -2,7 +2,7 @@
  * algorithm with few features gets its share. */
 #include "problems/transport/random_world.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "problems/transport/track.h"
 #include "problems/transport/transport.h"
 

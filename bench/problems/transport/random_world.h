@@ -2,8 +2,8 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_RANDOM_WORLD_H
 #define BENCH_PROBLEMS_TRANSPORT_RANDOM_WORLD_H
 
-#include "base/random.h"
-#include "problems/transport/draft.h"
+#include "internal/random.h"
+#include "problems/transport/world_builder.h"
 
 typedef struct dice {
     bb_random *random;

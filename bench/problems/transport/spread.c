@@ -1,7 +1,7 @@
 #include "problems/transport/spread.h"
 
-#include "base/cell_map.h"
-#include "base/geometry.h"
+#include "internal/cell_map.h"
+#include "internal/geometry.h"
 
 enum {
     BATCH = 512

@@ -1,7 +1,7 @@
 #include "problems/transport/track.h"
 
-#include "base/allocate.h"
-#include "base/geometry.h"
+#include "internal/geometry.h"
+#include "util/allocate.h"
 
 #include <stdlib.h>
 

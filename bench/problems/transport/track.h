@@ -2,7 +2,7 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_TRACK_H
 #define BENCH_PROBLEMS_TRANSPORT_TRACK_H
 
-#include "transport/layout.h"
+#include "internal/belt_layout.h"
 
 /* Tiles of one chain that are alike and in a straight row. */
 typedef struct stretch {

@@ -1,9 +1,9 @@
 #include "problems/transport/transport.h"
 
 #include "problems/transport/generators.h"
-#include "problems/transport/leeway.h"
-#include "scenario/fields.h"
+#include "problems/transport/tolerance.h"
 #include "scenario/layout.h"
+#include "yaml/fields.h"
 
 enum {
     X,

@@ -2,7 +2,7 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_TRANSPORT_H
 #define BENCH_PROBLEMS_TRANSPORT_TRANSPORT_H
 
-#include "problems/problem.h"
+#include "scenario/problem.h"
 
 #include <beltbench/transport.h>
 
@@ -72,8 +72,9 @@ void load_buildings(scenario *scenario, error *error);
 void load_items(scenario *scenario, error *error);
 
 void check_transport_facts_form(scenario *scenario, error *error);
-void check_transport_facts(const scenario *scenario, const entrant *entrant, findings *findings);
-void check_transport_laws(const scenario *scenario, const entrant *entrant, uint32_t ticks,
+void check_transport_facts(const scenario *scenario, const candidate *candidate,
+                           findings *findings);
+void check_transport_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
                           findings *findings);
 void write_random_transport(bb_random *random, text *yaml);
 void time_transport_extras(const scenario *scenario, bb_simulation *simulation, extra_times *times);

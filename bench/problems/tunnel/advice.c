@@ -2,11 +2,11 @@
  * enough does not make the next enough, so no search can skip any. */
 #include "problems/tunnel/tunnel.h"
 
-#include "base/clock.h"
-#include "base/number.h"
-#include "judge/judge.h"
-#include "tunnel/faults.h"
+#include "check/judge.h"
+#include "problems/tunnel/faults.h"
 #include "tunnel/sampling.h"
+#include "util/clock.h"
+#include "util/number.h"
 
 enum {
     MOST_SUBSTEPS = 1024,
@@ -22,12 +22,12 @@ typedef struct finding {
 
 typedef struct search {
     const bb_moves *moves;
-    frame exact;
+    answer_set exact;
     int64_t deadline_ns;
 } search;
 
 static bb_tunnel_fault fault_of(const search *search, size_t body, int32_t steps) {
-    const bb_tunnel_answer *exact = frame_record(&search->exact, body);
+    const bb_tunnel_answer *exact = answer_at(&search->exact, body);
     if (exact->face == BB_FACE_NONE) {
         return BB_TUNNEL_NO_FAULT;
     }
@@ -60,8 +60,7 @@ static bool rule_out_next(const search *search, finding *found) {
 static void search_job(const void *context, void *result) {
     const judge *judge = context;
     const scenario *scenario = judge->scenario;
-    search search = {.deadline_ns =
-                         now_ns() + (int64_t)(judge->rules.pass_seconds * NS_PER_SECOND)};
+    search search = {.deadline_ns = now_ns() + (int64_t)(judge->rules.run_seconds * NS_PER_SECOND)};
     bb_options options = bb_default_options();
     options.allocator = bb_default_allocator();
     void *walls = NULL;
@@ -69,14 +68,14 @@ static void search_job(const void *context, void *result) {
     if (bb_walls_create(&scenario->world, &options, &walls) != BB_OK ||
         start_simulation(scenario, &judge->witness, NULL, &exact) != BB_OK ||
         bb_step(exact, 1) != BB_OK ||
-        read_frame(&search.exact, scenario->problem, exact, NULL) != BB_OK) {
+        read_answers(&search.exact, scenario->problem, exact, NULL) != BB_OK) {
         exit_out_of_memory();
     }
     search.moves = walls;
     finding *found = result;
     while (found->too_few < MOST_SUBSTEPS && rule_out_next(&search, found)) {
     }
-    frame_free(&search.exact);
+    answer_set_free(&search.exact);
     bb_destroy(exact);
     bb_walls_destroy(walls);
 }

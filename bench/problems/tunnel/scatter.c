@@ -1,8 +1,8 @@
 /* Single walls strewn over a rectangle. */
 #include "problems/tunnel/tunnel.h"
 
-#include "scenario/fields.h"
 #include "scenario/layout.h"
+#include "yaml/fields.h"
 
 #include <math.h>
 

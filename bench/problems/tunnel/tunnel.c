@@ -1,11 +1,11 @@
 #include "problems/tunnel/tunnel.h"
 
-#include "judge/body_facts.h"
-#include "peers/chipmunk_tunnel.h"
-#include "problems/random_tiles.h"
+#include "check/body_facts.h"
+#include "problems/tunnel/chipmunk.h"
+#include "problems/tunnel/faults.h"
+#include "random/random_tiles.h"
 #include "scenario/bodies.h"
 #include "scenario/layout.h"
-#include "tunnel/faults.h"
 
 enum {
     BODY,

@@ -2,12 +2,12 @@
 #ifndef BENCH_PROBLEMS_TUNNEL_TUNNEL_H
 #define BENCH_PROBLEMS_TUNNEL_TUNNEL_H
 
-#include "problems/problem.h"
+#include "scenario/problem.h"
 
 void generate_scatter(scenario *scenario, const node *request, bb_random *random, error *error);
 void generate_wall(scenario *scenario, const node *request, bb_random *random, error *error);
 
 void advise_substeps(struct judge *judge, text *advice);
-void compare_moves_loosely(const struct hearing *hearing);
+void compare_moves_loosely(const struct tick_comparison *comparison);
 
 #endif

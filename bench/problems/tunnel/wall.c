@@ -1,8 +1,8 @@
 /* One upright wall, with its top-left corner at the origin. */
 #include "problems/tunnel/tunnel.h"
 
-#include "scenario/fields.h"
 #include "scenario/layout.h"
+#include "yaml/fields.h"
 
 void generate_wall(scenario *scenario, const node *request, bb_random *random, error *error) {
     (void)random;

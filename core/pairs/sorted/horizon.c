@@ -1,6 +1,6 @@
 #include "pairs/sorted/horizon.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 
 enum {
     SEARCHES_AFTER_FAILED_TRIAL = 4,

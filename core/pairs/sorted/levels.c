@@ -1,5 +1,5 @@
 /* Which grids there are, and the shape of their cells. */
-#include "base/random.h"
+#include "internal/random.h"
 #include "pairs/sorted/grid.h"
 
 /* A ring has under three cells a body, and one more marks the end of the last. */

@@ -1,6 +1,6 @@
 #include "transport/engine/belts.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 static bb_stock *stock_up(bb_stock *stock, const bb_amount *amounts, size_t count,
                           uint32_t batches) {

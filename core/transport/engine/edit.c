@@ -1,6 +1,6 @@
 /* An edit lifts the items off the chains that it touches, has those chains retraced, and puts the
  * items back by tile, lane and offset. That one mechanism splits, joins and extends segments. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/engine/belts.h"
 
 #include <stdlib.h>

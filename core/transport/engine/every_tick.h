@@ -2,7 +2,7 @@
 #ifndef BB_TRANSPORT_ENGINE_EVERY_TICK_H
 #define BB_TRANSPORT_ENGINE_EVERY_TICK_H
 
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/engine/access.h"
 #include "transport/engine/buildings.h"
 #include "transport/engine/motion.h"

@@ -1,5 +1,5 @@
 /* Cutting chains into segments, and loading items onto them. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/engine/belts.h"
 
 _Static_assert(sizeof(bb_lane) <= BB_CACHE_LINE, "a lane is read in one go");

@@ -3,7 +3,7 @@
 #ifndef BB_TRANSPORT_ENGINE_QUEUE_H
 #define BB_TRANSPORT_ENGINE_QUEUE_H
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 
 #include <string.h>
 

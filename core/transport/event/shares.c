@@ -1,6 +1,6 @@
 /* Dividing chains among threads. Chains linked by a side-load, a splitter or a building go to one
  * thread, so threads never wait for each other within a step, and cannot affect the answer. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/event/timetable.h"
 
 static bool add_link(bb_belts *belts, uint32_t chain) {

@@ -1,6 +1,6 @@
 #include "transport/event/timetable.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 enum {
     LEAST_BATCHES = 16 /* in a block */

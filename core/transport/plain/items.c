@@ -1,5 +1,5 @@
 /* Finding, adding, moving and removing single items. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/plain/plain.h"
 
 /* The strip of a tile that has this offset, however long it is; BB_NO_INDEX without a tile. */

@@ -1,6 +1,6 @@
 #include "transport/plain/plain.h"
 
-#include "base/memory.h"
+#include "internal/memory.h"
 
 static bool add_start_items(void *context, const bb_item *items, size_t count) {
     bb_plain *plain = context;

@@ -6,9 +6,9 @@
 #ifndef BB_TRANSPORT_PLAIN_PLAIN_H
 #define BB_TRANSPORT_PLAIN_PLAIN_H
 
-#include "base/cell_map.h"
-#include "base/geometry.h"
-#include "transport/measures.h"
+#include "internal/belt_measures.h"
+#include "internal/cell_map.h"
+#include "internal/geometry.h"
 
 #include <beltbench/algorithm.h>
 

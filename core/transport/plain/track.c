@@ -1,5 +1,5 @@
 /* The survey: how long each strip is, and which it leads to. It is done afresh after every edit. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/plain/plain.h"
 
 #include <stdlib.h>

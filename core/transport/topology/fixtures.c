@@ -1,6 +1,6 @@
 /* Listing sources, sinks and buildings by cell. They stay put whatever happens to the tiles. */
-#include "base/memory.h"
 #include "base/rules.h"
+#include "internal/memory.h"
 #include "transport/topology/steps.h"
 
 static bool add_fixture(bb_topology *topology, int32_t x, int32_t y, bb_fixture fixture,

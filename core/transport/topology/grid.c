@@ -1,7 +1,7 @@
 #include "transport/topology/grid.h"
 
-#include "base/memory.h"
-#include "transport/measures.h"
+#include "internal/belt_measures.h"
+#include "internal/memory.h"
 
 bool bb_grid_init(bb_grid *grid, const bb_allocator *allocator) {
     *grid = (bb_grid){0};

@@ -1,7 +1,7 @@
 /* Repairing a topology after an edit. Whether one cell joins the next depends only on their tiles
  * and on what feeds the second. So it is enough to retrace the paths through each cell that changed
  * in one of those ways, and through the cells that it points at or that point at it. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/topology/steps.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Building a topology from a world. */
-#include "base/memory.h"
 #include "base/rules.h"
+#include "internal/memory.h"
 #include "transport/topology/steps.h"
 
 bool bb_numbers_add(const bb_allocator *allocator, bb_numbers *numbers, uint32_t value) {

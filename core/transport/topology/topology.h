@@ -7,8 +7,8 @@
 #ifndef BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 #define BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 
-#include "transport/layout.h"
-#include "transport/measures.h"
+#include "internal/belt_layout.h"
+#include "internal/belt_measures.h"
 #include "transport/topology/grid.h"
 
 enum {

@@ -1,5 +1,5 @@
 /* Following tiles, end to start, into paths. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/topology/steps.h"
 
 /* A cell's share of one path. Only a splitter's cells have two. */

@@ -1,5 +1,5 @@
 /* Finding what meets a chain: sources, sinks, docks, splitters and side-loads. */
-#include "base/memory.h"
+#include "internal/memory.h"
 #include "transport/topology/steps.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TESTS_BENCH_SCENARIO_LOADED_H
 #define TESTS_BENCH_SCENARIO_LOADED_H
 
-#include "scenario/sweep.h"
+#include "load/sweep.h"
 
 typedef struct loaded {
     sweep sweep;

@@ -1,7 +1,7 @@
 /* Good scenarios become the world that they describe. */
-#include "base/geometry.h"
-#include "base/tiles.h"
 #include "bench/scenario/loaded.h"
+#include "internal/geometry.h"
+#include "internal/tiles.h"
 #include "support/testing.h"
 
 #include <math.h>

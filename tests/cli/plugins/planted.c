@@ -2,7 +2,7 @@
  * named `sound` have none, which shows that it is the planted fault that gets caught. */
 #include "wrap.h"
 
-#include "transport/layout.h"
+#include "internal/belt_layout.h"
 
 typedef enum fault {
     NONE,

@@ -1,4 +1,4 @@
-#include "base/cell_map.h"
+#include "internal/cell_map.h"
 #include "support/testing.h"
 
 enum {

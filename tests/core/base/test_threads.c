@@ -1,6 +1,6 @@
 /* The pool wakes its threads, and each piece of a job runs once however they are dealt. */
-#include "base/memory.h"
 #include "base/pieces.h"
+#include "internal/memory.h"
 #include "support/testing.h"
 
 #include <pthread.h>

@@ -1,6 +1,6 @@
 #include "core/pairs/scenes.h"
 
-#include "base/random.h"
+#include "internal/random.h"
 #include "pairs/algorithms.h"
 #include "pairs/sorted/grid.h"
 #include "support/testing.h"

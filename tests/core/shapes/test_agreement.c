@@ -1,5 +1,5 @@
 /* bit-rows against the oracle, on bitmaps whose widths straddle the 64-pixel words. */
-#include "base/random.h"
+#include "internal/random.h"
 #include "shapes/algorithms.h"
 #include "support/agreement.h"
 #include "support/testing.h"

@@ -1,6 +1,6 @@
 #include "core/transport/belt_scene.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "support/testing.h"
 
 bb_tile belt_tile(int32_t x, int32_t y, bb_facing facing, uint8_t speed) {

@@ -2,8 +2,8 @@
 #ifndef TESTS_CORE_TRANSPORT_BELT_SCENE_H
 #define TESTS_CORE_TRANSPORT_BELT_SCENE_H
 
-#include "base/random.h"
-#include "transport/layout.h"
+#include "internal/belt_layout.h"
+#include "internal/random.h"
 
 #include <beltbench/simulation.h>
 

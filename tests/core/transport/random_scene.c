@@ -2,7 +2,7 @@
  * proposed at random, and kept if the world is still valid. */
 #include "core/transport/belt_scene.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "support/testing.h"
 
 enum {

@@ -2,7 +2,7 @@
  * raises their number, for a campaign. */
 #include "core/transport/belt_scene.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 

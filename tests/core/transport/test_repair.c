@@ -2,7 +2,7 @@
  * first test tries every neighbourhood and not a sample. */
 #include "core/transport/belt_scene.h"
 
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The oracle against a second reading of the rule, with no intervals and no fractions: scale the
  * world up until every moment of contact falls on a whole step, and creep along one step at a
  * time. */
-#include "base/geometry.h"
-#include "base/random.h"
+#include "internal/geometry.h"
+#include "internal/random.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
 

@@ -1,7 +1,7 @@
 /* Head-on at a wall T thick, a body w wide with steps of length s is missed in 1 - (T + w)/s of its
  * start phases. Phases are whole units and touching is no hit, so exactly T + w - 1 of the s phases
  * land a sample in the wall. */
-#include "base/geometry.h"
+#include "internal/geometry.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
 

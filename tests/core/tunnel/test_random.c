@@ -1,9 +1,9 @@
-#include "base/random.h"
+#include "internal/random.h"
+#include "problems/tunnel/faults.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
 #include "tunnel/algorithms.h"
-#include "tunnel/faults.h"
 #include "tunnel/swept-walk.h"
 
 static bb_status create_portable(const bb_world *world, const bb_options *options, void **state) {

@@ -1,8 +1,8 @@
 /* Cases worked out from the rule. Tiles are 8 pixels. */
+#include "problems/tunnel/faults.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
-#include "tunnel/faults.h"
 
 static bb_body mover(double x, double y, double size, double dx, double dy) {
     return (bb_body){PX(x), PX(y), PX(size), PX(size), PX(dx), PX(dy), 0, 0};

@@ -1,0 +1,43 @@
+/* An algorithm from outside the program: a plug-in, a trace or a command. Once admitted, it is
+ * listed, chosen and judged as a built-in is. */
+#ifndef BENCH_CHECK_EXTERNAL_ALGORITHM_H
+#define BENCH_CHECK_EXTERNAL_ALGORITHM_H
+
+#include "scenario/findings.h"
+#include "scenario/scenario.h"
+#include "util/child.h"
+
+#include <beltbench/algorithm.h>
+
+enum {
+    MAX_EXTERNALS = 96
+};
+
+typedef struct external_algorithm {
+    bb_algorithm algorithm;
+    const char *defect; /* why it cannot run at all, or NULL */
+    bool judged_alone;  /* built-ins take part only if they are named */
+    /* Optional: makes `algorithm` callable in this process. It may be called again and again. */
+    void (*load)(struct external_algorithm *external);
+    /* Optional: gets its answers to a scenario, before any simulation of it starts. */
+    child_result (*prepare)(const scenario *scenario, double seconds);
+} external_algorithm;
+
+/* The external algorithm must last until clear_externals. */
+bool add_external(external_algorithm *external, error *error);
+void clear_externals(void);
+
+/* NULL past the last. */
+const external_algorithm *external_at(size_t index);
+
+/* NULL for a built-in or a peer. */
+const external_algorithm *external_of(const bb_algorithm *algorithm);
+
+static inline bool is_broken_external(const bb_algorithm *algorithm) {
+    return external_of(algorithm) != NULL && external_of(algorithm)->defect != NULL;
+}
+
+/* Does nothing for a built-in or a peer. */
+void load_algorithm(const bb_algorithm *algorithm);
+
+#endif

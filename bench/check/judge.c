@@ -1,0 +1,284 @@
+#include "check/judge.h"
+
+#include "check/run_failure.h"
+#include "check/tolerance.h"
+#include "internal/geometry.h"
+#include "util/clock.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    /* Laws need every answer sorted, which costs far more than a snapshot. */
+    LAW_SHARE_OF_WATCHED_TICKS = 8,
+    FEWEST_LAW_TICKS = 2,
+    MOST_OBJECTS_FOR_ANY_REFERENCE = 10000000,
+};
+
+typedef struct job {
+    const judge *judge;
+    const candidate *candidate;
+    bool watching;
+} job;
+
+typedef struct job_findings {
+    bb_status status;
+    findings findings;
+} job_findings;
+
+const char *verdict_name(verdict verdict) {
+    static const char *const names[] = {"pass", "fail", "flawed", "skipped"};
+    return names[verdict];
+}
+
+judge_rules rules_for_validating(double timeout, slow_list *slow) {
+    return (judge_rules){timeout, timeout / 3, 16000000, .check_laws = true, .slow = slow};
+}
+
+/* A timed row takes two passes to judge and at least six samples. */
+judge_rules rules_for_timing(double timeout, slow_list *slow) {
+    return (judge_rules){timeout, timeout / 8, 1000000, .slow = slow};
+}
+
+static void record_job(const void *context, void *result) {
+    const job *job = context;
+    record_tape(result, job->judge->scenario, job->candidate);
+}
+
+static void facts_job(const void *context, void *result) {
+    const job *job = context;
+    job->judge->scenario->problem->check_expect(job->judge->scenario, job->candidate, result);
+}
+
+static void trial_job(const void *context, void *result) {
+    const job *job = context;
+    *(timed_run *)result = time_run(job->judge->scenario, job->candidate, RUN_COUNT_MEMORY);
+}
+
+static void compare_job(const void *context, void *result) {
+    const job *job = context;
+    const judge *judge = job->judge;
+    job_findings *out = result;
+    if (has_tolerance(job->candidate->tolerance) &&
+        judge->scenario->problem->compare_loosely != NULL) {
+        out->status = compare_loosely(judge, job->candidate, job->watching, &out->findings);
+        return;
+    }
+    out->status = compare_with_tape(judge->tape, judge->scenario, job->candidate, &judge->witness,
+                                    job->watching, &out->findings);
+}
+
+static uint32_t law_ticks(const judge *judge) {
+    tape *extent =
+        tape_create(judge->scenario, judge->rules.most_answers / LAW_SHARE_OF_WATCHED_TICKS);
+    const int64_t ticks = bb_min(extent->last, bb_max(extent->watched, FEWEST_LAW_TICKS));
+    free(extent);
+    return (uint32_t)ticks;
+}
+
+judged_extent extent_of_judging(const judge *judge, const candidate *candidate) {
+    if (!candidate->tolerance.laws || judge->scenario->problem->ticks_alike) {
+        return (judged_extent){candidate->tolerance.laws ? "laws" : judge->reference.name,
+                               total_ticks(judge->scenario), judge->tape->watched};
+    }
+    const uint32_t ticks =
+        judge->scenario->problem->check_laws != NULL ? law_ticks(judge) : judge->tape->watched;
+    return (judged_extent){"laws", ticks, ticks};
+}
+
+static void laws_job(const void *context, void *result) {
+    const job *job = context;
+    const scenario *scenario = job->judge->scenario;
+    scenario->problem->check_laws(scenario, job->candidate, law_ticks(job->judge), result);
+}
+
+static child_result run_job(child_job work, job job, void *result, size_t size, double seconds) {
+    if (job.judge->rules.in_process) {
+        work(&job, result);
+        return (child_result){.end = CHILD_FINISHED};
+    }
+    return run_in_child(work, &job, result, size, seconds);
+}
+
+static bool try_reference(judge *judge, const candidate *candidate) {
+    if (slow_list_has(judge->rules.slow, candidate)) {
+        return false;
+    }
+    const int64_t started_ns = now_ns();
+    const child_result child = run_job(record_job, (job){judge, candidate, true}, judge->tape,
+                                       tape_bytes(judge->tape), judge->rules.run_seconds);
+    judge->reference_seconds = seconds_since(started_ns);
+    if (child.end == CHILD_TIMED_OUT) {
+        slow_list_add(judge->rules.slow, candidate);
+    }
+    return child.end == CHILD_FINISHED && judge->tape->status == BB_OK;
+}
+
+static void check_facts(judge *judge) {
+    judge->facts_checked = judge->scenario->expect->count == 0;
+    if (!judge->facts_checked) {
+        const child_result child =
+            run_job(facts_job, (job){judge, &judge->reference, true}, &judge->broken_facts,
+                    sizeof judge->broken_facts, judge->rules.row_seconds);
+        if (child.end == CHILD_FAILED) {
+            add_fault(&judge->broken_facts, 0, "checking `expect` %s", child.reason);
+        }
+        judge->facts_checked = child.end == CHILD_FINISHED || child.end == CHILD_FAILED;
+    }
+}
+
+/* In a vast world the plainer algorithms would fill memory before their time ran out, so the search
+ * starts at the plainest that the scenario lists. */
+static size_t first_candidate(const scenario *scenario) {
+    const node *listed = child(scenario->root, "algorithms");
+    if (listed == NULL || scenario->object_count <= MOST_OBJECTS_FOR_ANY_REFERENCE) {
+        return 0;
+    }
+    const bb_algorithm *algorithm = NULL;
+    for (size_t i = 0; (algorithm = bb_algorithm_at(scenario->problem->id, i)) != NULL; i++) {
+        for (size_t j = 0; j < listed->count && algorithm->promise == BB_EXACT; j++) {
+            if (bb_algorithm_has_name(algorithm, listed->children[j]->text, NULL)) {
+                return i;
+            }
+        }
+    }
+    return 0;
+}
+
+void judge_open(judge *judge, const scenario *scenario, judge_rules rules) {
+    *judge = (struct judge){.scenario = scenario, .rules = rules, .witness_ns = INT64_MAX};
+    judge->tape = tape_create(scenario, rules.most_answers);
+    for (size_t i = first_candidate(scenario); !was_interrupted(); i++) {
+        const bb_algorithm *algorithm = bb_algorithm_at(scenario->problem->id, i);
+        if (algorithm == NULL || algorithm->promise != BB_EXACT) {
+            break;
+        }
+        judge->witness = judge->reference = make_candidate(algorithm, 0, 1);
+        if (try_reference(judge, &judge->reference)) {
+            judge->reference_confirmed = i == 0;
+            check_facts(judge);
+            return;
+        }
+    }
+    judge_close(judge);
+}
+
+void judge_close(judge *judge) {
+    free(judge->tape);
+    judge->tape = NULL;
+}
+
+static bool run_trial(const judge *judge, check_result *result) {
+    const child_result child = run_job(trial_job, (job){judge, &result->candidate, false},
+                                       &result->trial, sizeof(timed_run), judge->rules.run_seconds);
+    return accept_run(judge, result, &child, result->trial.status);
+}
+
+static bool run_comparison(const judge *judge, check_result *result, bool watching,
+                           double seconds) {
+    job_findings found = {0};
+    const child_result child = run_job(compare_job, (job){judge, &result->candidate, watching},
+                                       &found, sizeof found, seconds);
+    result->findings = found.findings;
+    return accept_run(judge, result, &child, found.status);
+}
+
+static bool run_laws(const judge *judge, check_result *result, double seconds) {
+    const child_result child = run_job(laws_job, (job){judge, &result->candidate, true},
+                                       &result->broken_laws, sizeof(findings), seconds);
+    return accept_run(judge, result, &child, BB_OK);
+}
+
+static bool unread_batch_agrees(const judge *judge, const check_result *result) {
+    return snapshots_agree(final_snapshot(judge->tape), &result->trial.answers, &result->candidate);
+}
+
+static bool examine_unread_batch(const judge *judge, check_result *result, double seconds) {
+    findings *found = &result->findings;
+    const uint64_t checked = found->checked;
+    if (!run_comparison(judge, result, false, seconds)) {
+        return false;
+    }
+    found->checked = checked;
+    if (found->faults == 0 && !has_tolerance(result->candidate.tolerance)) {
+        add_fault(found, total_ticks(judge->scenario), "two runs gave different answers");
+    }
+    if (found->faults > 0) {
+        const size_t used = strlen(found->first);
+        snprintf(found->first + used, NOTE_BYTES - used, " (only when ticks go unread)");
+    }
+    return true;
+}
+
+static bool gather_findings(const judge *judge, check_result *result, int64_t started_ns) {
+    const double limit = judge->rules.row_seconds;
+    const tolerance tolerance = result->candidate.tolerance;
+    if (!run_trial(judge, result)) {
+        return false;
+    }
+    if (!run_comparison(judge, result, true, limit - seconds_since(started_ns))) {
+        return false;
+    }
+    if (result->findings.faults == 0 && !tolerance.laws && !unread_batch_agrees(judge, result)) {
+        if (!examine_unread_batch(judge, result, limit - seconds_since(started_ns))) {
+            return false;
+        }
+    }
+    /* The laws allow no error, so they are left out under a tolerance unless they were asked for.
+     */
+    const bool wants_laws = judge->scenario->problem->check_laws != NULL &&
+                            (tolerance.laws || (judge->rules.check_laws && tolerance.units == 0));
+    return !wants_laws || run_laws(judge, result, limit - seconds_since(started_ns));
+}
+
+static void pass_verdict(const judge *judge, check_result *result) {
+    const bool exact = result->candidate.algorithm->promise == BB_EXACT;
+    const findings *facts = &judge->broken_facts;
+    findings *own = &result->findings;
+    if (own->faults == 0) {
+        const uint64_t checked = own->checked;
+        *own = result->broken_laws.faults > 0 ? result->broken_laws : *facts;
+        own->checked = checked;
+    }
+    if (own->faults > 0 && exact) {
+        rule(result, VERDICT_FAIL, "%s", own->first);
+    } else if (facts->faults > 0) {
+        /* A broken fact must fail the run even if only flawed algorithms take part. */
+        rule(result, VERDICT_FAIL, "%s", facts->first);
+    } else if (own->faults > 0) {
+        rule(result, VERDICT_FLAWED, "%s", own->first);
+    }
+}
+
+static void consider_as_witness(judge *judge, const check_result *result) {
+    const bb_algorithm *algorithm = result->candidate.algorithm;
+    const bool built_in = bb_find_algorithm(algorithm->problem, algorithm->name, NULL) == algorithm;
+    if (built_in && !has_tolerance(result->candidate.tolerance) && algorithm->promise == BB_EXACT &&
+        result->verdict == VERDICT_PASS && result->trial.whole_ns < judge->witness_ns) {
+        judge->witness = result->candidate;
+        judge->witness_ns = result->trial.whole_ns;
+    }
+}
+
+check_result judge_candidate(judge *judge, const candidate *candidate) {
+    const int64_t started_ns = now_ns();
+    check_result result = {.candidate = *candidate, .verdict = VERDICT_PASS};
+    result.ran = can_take_part(judge, &result) && gather_findings(judge, &result, started_ns);
+    if (result.ran) {
+        pass_verdict(judge, &result);
+        consider_as_witness(judge, &result);
+        judge->reference_confirmed |= result.verdict == VERDICT_PASS &&
+                                      !has_tolerance(candidate->tolerance) &&
+                                      candidate->algorithm != judge->reference.algorithm;
+    }
+    result.seconds_spent = seconds_since(started_ns);
+    return result;
+}
+
+void note_if_self_checked(const judge *judge, check_result *result) {
+    if (result->verdict == VERDICT_PASS && !judge->reference_confirmed &&
+        result->candidate.algorithm == judge->reference.algorithm) {
+        rule(result, VERDICT_PASS,
+             "checked only against itself, since nothing plainer fits the time limit");
+    }
+}

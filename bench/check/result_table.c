@@ -1,0 +1,82 @@
+#include "check/result_table.h"
+
+#include "util/number.h"
+
+#include <stdlib.h>
+
+table check_results_table(void) {
+    return table_create(CHECK_RESULT_COLUMNS
+                        ",#hits,checked_against,#checked_ticks,#watched_ticks,broken_law,note");
+}
+
+void add_count_if(table *table, bool known, uint64_t count) {
+    if (known) {
+        table_add_count(table, count);
+    } else {
+        table_add(table, "");
+    }
+}
+
+void add_check_result(table *table, const judge *judge, const check_result *result) {
+    const scenario *scenario = judge->scenario;
+    const bool erred = result->verdict == VERDICT_FAIL || result->verdict == VERDICT_FLAWED;
+    const bool classified =
+        result->ran && scenario->problem->classify != NULL && !result->candidate.tolerance.laws;
+    table_add(table, scenario->name);
+    table_add(table, bb_problem_name(scenario->problem->id));
+    table_add(table, scenario->params);
+    table_add(table, result->candidate.name);
+    table_add(table, promise_name(result->candidate.algorithm->promise));
+    table_add(table, verdict_name(result->verdict));
+    add_count_if(table, result->ran, result->findings.checked);
+    add_count_if(table, result->ran, result->findings.faults);
+    table_add(table, erred ? result->note : "");
+    for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+        add_count_if(table, classified, result->findings.kinds[kind]);
+    }
+    add_count_if(table, classified, classified ? hits_on_tape(judge->tape) : 0);
+    const judged_extent extent =
+        result->ran ? extent_of_judging(judge, &result->candidate) : (judged_extent){.against = ""};
+    table_add(table, extent.against);
+    add_count_if(table, result->ran, extent.ticks);
+    add_count_if(table, result->ran, extent.watched_ticks);
+    table_add(table, result->broken_laws.first);
+    table_add(table, erred ? "" : result->note);
+}
+
+void add_grouped_if(table *table, bool known, uint64_t count) {
+    table_format(table, "%s", known ? format_grouped((int64_t)count).text : "");
+}
+
+static void write_notes(const check_result *results, size_t count, FILE *stream) {
+    footnote *notes = must_allocate(2 * count, sizeof *notes);
+    for (size_t i = 0; i < count; i++) {
+        const check_result *next = &results[i];
+        const char *law = next->broken_laws.first;
+        notes[2 * i] = (footnote){next->candidate.name, next->note};
+        notes[2 * i + 1] =
+            (footnote){next->candidate.name, strcmp(law, next->note) != 0 ? law : ""};
+    }
+    write_footnotes(notes, 2 * count, stream);
+    free(notes);
+}
+
+void write_check_results(const judge *judge, const check_result *results, size_t count,
+                         FILE *stream) {
+    table shown = table_create("algorithm,verdict,#checked,#faults,#missed,#late hits,#false hits,"
+                               "#through,#clipped");
+    for (const check_result *next = results; next < results + count; next++) {
+        table_add(&shown, next->candidate.name);
+        table_add(&shown, verdict_name(next->verdict));
+        add_grouped_if(&shown, next->ran, next->findings.checked);
+        add_grouped_if(&shown, next->ran, next->findings.faults);
+        for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+            const bool classified = next->ran && judge->scenario->problem->classify != NULL;
+            add_grouped_if(&shown, classified && next->findings.kinds[kind] > 0,
+                           next->findings.kinds[kind]);
+        }
+    }
+    write_aligned(&shown, stream);
+    table_free(&shown);
+    write_notes(results, count, stream);
+}

@@ -1,0 +1,25 @@
+/* What `validate` writes. */
+#ifndef BENCH_CHECK_RESULT_TABLE_H
+#define BENCH_CHECK_RESULT_TABLE_H
+
+#include "check/judge.h"
+#include "util/table.h"
+
+/* The columns that scenarios and random worlds have in common. */
+#define CHECK_RESULT_COLUMNS                                                                       \
+    "scenario,problem,params,algorithm,promise,verdict,#checked,#faults,first_"                    \
+    "fault," FAULT_KIND_COLUMNS
+
+/* These add an empty cell unless the count is `known`. */
+void add_count_if(table *table, bool known, uint64_t count);
+void add_grouped_if(table *table, bool known, uint64_t count);
+
+/* With every column, for CSV and JSON. */
+table check_results_table(void);
+void add_check_result(table *table, const judge *judge, const check_result *result);
+
+/* For people: the check results on one parameter set, with each first fault below. */
+void write_check_results(const judge *judge, const check_result *results, size_t count,
+                         FILE *stream);
+
+#endif

@@ -1,0 +1,16 @@
+/* Verdicts on algorithms that never got to give all their answers. accept_run is defined here too.
+ */
+#ifndef BENCH_CHECK_RUN_FAILURE_H
+#define BENCH_CHECK_RUN_FAILURE_H
+
+#include "check/judge.h"
+
+/* Sets the verdict and the note, and returns false. */
+__attribute__((format(printf, 3, 4))) bool rule(check_result *result, verdict verdict,
+                                                const char *format, ...);
+
+/* Gets an external algorithm ready. If the candidate cannot be judged, the check result says why.
+ */
+bool can_take_part(const judge *judge, check_result *result);
+
+#endif

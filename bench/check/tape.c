@@ -1,0 +1,150 @@
+#include "check/tape.h"
+
+#include "internal/geometry.h"
+
+#include <inttypes.h>
+
+enum {
+    MOST_WATCHED_TICKS = 100000
+};
+
+tape *tape_create(const scenario *scenario, uint64_t most_answers) {
+    const uint32_t last = scenario->problem->ticks_alike ? 1 : total_ticks(scenario);
+    /* Belts that start empty fill up, so tiles count as well as objects. */
+    const uint64_t size = scenario->object_count + scenario->world.tile_count + 1;
+    const int64_t affordable = bb_min((int64_t)(most_answers / size), MOST_WATCHED_TICKS);
+    const uint32_t watched = (uint32_t)bb_min(last, bb_max(affordable, 1));
+    tape *made = must_allocate(1, sizeof *made + (watched + 1) * sizeof(snapshot));
+    made->watched = watched;
+    made->last = last;
+    return made;
+}
+
+size_t tape_bytes(const tape *tape) {
+    return sizeof *tape + (tape->watched + 1) * sizeof(snapshot);
+}
+
+static bb_status step_to(bb_simulation *simulation, uint32_t tick) {
+    return bb_step(simulation, (uint32_t)(tick - bb_tick(simulation)));
+}
+
+static uint32_t tick_of(const tape *tape, uint32_t index) {
+    return index < tape->watched ? index + 1 : tape->last;
+}
+
+/* The last tick is not looked at twice. */
+static uint32_t stop_count(const tape *tape) {
+    return tape->watched + (tape->last > tape->watched);
+}
+
+void record_tape(tape *tape, const scenario *scenario, const candidate *reference) {
+    bb_simulation *simulation = NULL;
+    tape->status = start_simulation(scenario, reference, NULL, &simulation);
+    for (uint32_t i = 0; i <= tape->watched && tape->status == BB_OK; i++) {
+        tape->status = step_to(simulation, tick_of(tape, i));
+        if (tape->status == BB_OK) {
+            tape->status = take_snapshot(&tape->snapshots[i], scenario->problem, simulation);
+        }
+    }
+    bb_destroy(simulation);
+}
+
+static bool totals_agree(const snapshot *expected, const snapshot *got,
+                         const candidate *candidate) {
+    return candidate->algorithm->counters == NULL ||
+           memcmp(&expected->totals, &got->totals, sizeof got->totals) == 0;
+}
+
+bool snapshots_agree(const snapshot *expected, const snapshot *got, const candidate *candidate) {
+    return expected->digest == got->digest && expected->count == got->count &&
+           totals_agree(expected, got, candidate);
+}
+
+uint64_t hits_on_tape(const tape *tape) {
+    uint64_t hits = 0;
+    for (uint32_t i = 0; i < stop_count(tape); i++) {
+        hits += tape->snapshots[i].hits;
+    }
+    return hits;
+}
+
+typedef struct comparison {
+    const scenario *scenario;
+    const candidate *candidate, *witness;
+    bb_simulation *judged, *alongside;
+    answer_set expected, got;
+    findings *findings;
+} comparison;
+
+static void add_wrong_total(findings *findings, uint32_t tick, const bb_totals *expected,
+                            const bb_totals *got) {
+    const char *const names[] = {"found", "made", "consumed", "returned", "in_buildings"};
+    const uint64_t right[] = {expected->found, expected->made, expected->consumed,
+                              expected->returned, expected->in_buildings};
+    const uint64_t given[] = {got->found, got->made, got->consumed, got->returned,
+                              got->in_buildings};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        if (right[i] != given[i]) {
+            add_fault(findings, tick, "tick %u, total `%s`: expected %" PRIu64 ", got %" PRIu64,
+                      tick, names[i], right[i], given[i]);
+            return;
+        }
+    }
+}
+
+static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
+    const problem *problem = self->scenario->problem;
+    bb_status status = BB_OK;
+    if (self->alongside == NULL) {
+        status = start_simulation(self->scenario, self->witness, NULL, &self->alongside);
+    }
+    status = status == BB_OK ? step_to(self->alongside, tick) : status;
+    status =
+        status == BB_OK ? read_answers(&self->expected, problem, self->alongside, NULL) : status;
+    status = status == BB_OK ? read_answers(&self->got, problem, self->judged, NULL) : status;
+    if (status == BB_OK) {
+        compare_answers(self->scenario, tick, &self->expected, &self->got, self->findings);
+    }
+    return status;
+}
+
+static bb_status compare_tick(comparison *self, uint32_t tick, const snapshot *expected) {
+    snapshot got;
+    bb_status status = step_to(self->judged, tick);
+    status = status == BB_OK ? take_snapshot(&got, self->scenario->problem, self->judged) : status;
+    self->findings->checked += expected->count;
+    if (status != BB_OK || snapshots_agree(expected, &got, self->candidate)) {
+        return status;
+    }
+    if (expected->digest != got.digest || expected->count != got.count) {
+        status = find_wrong_answers(self, tick);
+    }
+    /* A total that went wrong stays wrong, so it is a fault only when nothing else explains it. */
+    if (self->findings->faults == 0 && !totals_agree(expected, &got, self->candidate)) {
+        add_wrong_total(self->findings, tick, &expected->totals, &got.totals);
+    }
+    if (self->findings->faults == 0) {
+        add_fault(self->findings, tick, "tick %u: reading twice gave different answers", tick);
+    }
+    return status;
+}
+
+bb_status compare_with_tape(const tape *tape, const scenario *scenario, const candidate *candidate,
+                            const struct candidate *witness, bool watching, findings *findings) {
+    comparison self = {
+        .scenario = scenario, .candidate = candidate, .witness = witness, .findings = findings};
+    bb_status status = start_simulation(scenario, candidate, NULL, &self.judged);
+    for (uint32_t i = 0; watching && i < stop_count(tape) && status == BB_OK; i++) {
+        status = compare_tick(&self, tick_of(tape, i), &tape->snapshots[i]);
+    }
+    if (!watching && status == BB_OK) {
+        status = step_to(self.judged, scenario->warmup);
+        status = status == BB_OK ? compare_tick(&self, total_ticks(scenario), final_snapshot(tape))
+                                 : status;
+    }
+    bb_destroy(self.judged);
+    bb_destroy(self.alongside);
+    answer_set_free(&self.expected);
+    answer_set_free(&self.got);
+    return status;
+}

@@ -1,0 +1,81 @@
+#include "check/timed_run.h"
+
+#include "check/external_algorithm.h"
+#include "util/clock.h"
+
+#include <math.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+typedef struct memory_count {
+    atomic_size_t live, peak;
+} memory_count;
+
+typedef union block_header {
+    size_t size;
+    max_align_t alignment;
+} block_header;
+
+static void count_change(memory_count *count, size_t old_size, size_t new_size) {
+    const size_t live = atomic_fetch_add(&count->live, new_size - old_size) + new_size - old_size;
+    size_t peak = atomic_load(&count->peak);
+    while (live > peak && !atomic_compare_exchange_weak(&count->peak, &peak, live)) {
+    }
+}
+
+static void *resize_counted(void *context, void *block, size_t size) {
+    block_header *header = block != NULL ? (block_header *)block - 1 : NULL;
+    const size_t old_size = header != NULL ? header->size : 0;
+    if (size == 0) {
+        free(header);
+        count_change(context, old_size, 0);
+        return NULL;
+    }
+    header = size <= SIZE_MAX - sizeof *header ? realloc(header, sizeof *header + size) : NULL;
+    if (header == NULL) {
+        return NULL;
+    }
+    header->size = size;
+    count_change(context, old_size, size);
+    return header + 1;
+}
+
+static bb_status run_ticks(const scenario *scenario, bb_simulation *simulation, timed_run *run) {
+    bb_status status = bb_step(simulation, scenario->warmup);
+    if (status != BB_OK) {
+        return status;
+    }
+    run->before = bb_read_counters(simulation);
+    const int64_t start = now_ns();
+    status = bb_step(simulation, scenario->ticks);
+    run->ticks_ns = now_ns() - start;
+    if (status != BB_OK) {
+        return status;
+    }
+    run->after = bb_read_counters(simulation);
+    return take_snapshot(&run->answers, scenario->problem, simulation);
+}
+
+timed_run time_run(const scenario *scenario, const candidate *candidate, run_extra extra) {
+    timed_run run = {.extras = {NAN, NAN, NAN}};
+    memory_count memory = {0};
+    bb_options options = candidate_options(candidate);
+    if (extra == RUN_COUNT_MEMORY) {
+        options.allocator = (bb_allocator){resize_counted, &memory};
+    }
+    load_algorithm(candidate->algorithm); /* loading a plug-in is no part of its set-up */
+    bb_simulation *simulation = NULL;
+    const int64_t start = now_ns();
+    run.status = start_simulation(scenario, candidate, &options, &simulation);
+    run.setup_ns = now_ns() - start;
+    if (run.status == BB_OK) {
+        run.status = run_ticks(scenario, simulation, &run);
+    }
+    if (run.status == BB_OK && extra == RUN_TIME_EXTRAS && scenario->problem->time_extras) {
+        scenario->problem->time_extras(scenario, simulation, &run.extras);
+    }
+    bb_destroy(simulation);
+    run.whole_ns = now_ns() - start;
+    run.peak_bytes = atomic_load(&memory.peak);
+    return run;
+}

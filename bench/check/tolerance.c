@@ -1,0 +1,77 @@
+#include "check/tolerance.h"
+
+static void add_broken_law(const tick_comparison *comparison, const void *got, const char *law) {
+    text fault = {0};
+    write_object(&fault, comparison->scenario, got);
+    text_format(&fault, ": %s; got ", law);
+    write_answer(&fault, comparison->scenario, got);
+    add_fault(comparison->findings, comparison->tick, "tick %u, %s", comparison->tick,
+              text_string(&fault));
+    text_free(&fault);
+}
+
+void compare_each_object(const tick_comparison *comparison, answer_check object) {
+    const problem *problem = comparison->scenario->problem;
+    const void *last = NULL;
+    for (answer_walk walk = {0};
+         next_in_both(&walk, problem, &comparison->expected, &comparison->got);) {
+        const bool repeated =
+            walk.got != NULL && last != NULL && problem->compare(last, walk.got) == 0;
+        const char *reason =
+            repeated ? "it is answered twice" : object(comparison, walk.expected, walk.got);
+        last = walk.got != NULL ? walk.got : last;
+        if (reason != NULL && (reason[0] == '\0' || walk.got == NULL)) {
+            add_wrong_answer(comparison->scenario, comparison->tick, walk.expected, walk.got,
+                             comparison->findings);
+        } else if (reason != NULL) {
+            add_broken_law(comparison, walk.got, reason);
+        }
+    }
+}
+
+static bb_status read_at(bb_simulation *simulation, const tick_comparison *comparison,
+                         answer_set *answers) {
+    const bb_status status =
+        bb_step(simulation, (uint32_t)(comparison->tick - bb_tick(simulation)));
+    return status == BB_OK ? read_answers(answers, comparison->scenario->problem, simulation, NULL)
+                           : status;
+}
+
+static bb_status compare_tick(tick_comparison *comparison, uint32_t tick, bb_simulation *exact,
+                              bb_simulation *judged) {
+    const answer_set spare = comparison->before;
+    comparison->before = comparison->got;
+    comparison->got = spare;
+    comparison->tick = tick;
+    bb_status status = read_at(exact, comparison, &comparison->expected);
+    status = status == BB_OK ? read_at(judged, comparison, &comparison->got) : status;
+    if (status == BB_OK) {
+        comparison->findings->checked += comparison->expected.count;
+        comparison->scenario->problem->compare_loosely(comparison);
+    }
+    return status;
+}
+
+bb_status compare_loosely(const judge *judge, const candidate *candidate, bool watching,
+                          findings *findings) {
+    tick_comparison comparison = {
+        .scenario = judge->scenario, .tolerance = candidate->tolerance, .findings = findings};
+    bb_simulation *exact = NULL;
+    bb_simulation *judged = NULL;
+    bb_status status = start_simulation(judge->scenario, &judge->witness, NULL, &exact);
+    status = status == BB_OK ? start_simulation(judge->scenario, candidate, NULL, &judged) : status;
+    const uint32_t watched = watching ? extent_of_judging(judge, candidate).watched_ticks : 0;
+    for (uint32_t tick = 1; tick <= watched && status == BB_OK; tick++) {
+        status = compare_tick(&comparison, tick, exact, judged);
+    }
+    /* A law ties each tick to the one before, so it cannot jump to the last. */
+    if (status == BB_OK && comparison.tick < judge->tape->last && !candidate->tolerance.laws) {
+        status = compare_tick(&comparison, judge->tape->last, exact, judged);
+    }
+    bb_destroy(exact);
+    bb_destroy(judged);
+    answer_set_free(&comparison.expected);
+    answer_set_free(&comparison.got);
+    answer_set_free(&comparison.before);
+    return status;
+}

@@ -1,0 +1,157 @@
+#include "timing/budget.h"
+
+#include "check/judge.h"
+#include "cli/results.h"
+#include "cli/workload.h"
+#include "util/clock.h"
+#include "util/console.h"
+#include "util/number.h"
+
+#include <math.h>
+
+static const option budget_options[] = {
+    {"--ms", "X", "Milliseconds that a tick may take; a frame at 60 a second has 16.7.", 0},
+    {"--checks", "N", "Candidates that a tick may examine, for a fantasy console.", 0},
+    {"--timeout", "SECONDS", "The most that building and measuring one size may take; default 6.",
+     0},
+    {0},
+};
+
+typedef struct survey {
+    const sweep *sweep;
+    budget budget;
+    table full, shown;
+    bool any_failed;
+} survey;
+
+static void add_full_row(survey *self, const check_result *result, const measured_size *found,
+                         const char *note) {
+    table *full = &self->full;
+    table_add(full, self->sweep->name);
+    table_add(full, result->candidate.name);
+    table_add_real(full, found->size > 0 ? (double)found->n : NAN);
+    table_add_real(full, found->size > 0 ? (double)found->m : NAN);
+    table_add_real(full, found->ns_per_tick);
+    table_add_real(full, found->checks_per_tick);
+    table_add(full, self->sweep->vary->children[0]->key);
+    table_add_real(full, found->size > 0 ? (double)found->size : NAN);
+    table_add(full, promise_name(result->candidate.algorithm->promise));
+    table_add(full, verdict_name(result->verdict));
+    table_add(full, note);
+}
+
+static void add_shown_row(table *shown, const check_result *result, const measured_size *found,
+                          const char *note) {
+    const bool fitted = found->size > 0;
+    table_add(shown, result->candidate.name);
+    table_format(shown, "%s", fitted ? format_grouped((int64_t)found->n).text : "");
+    table_format(shown, "%s", fitted ? format_grouped((int64_t)found->m).text : "");
+    table_format(shown, "%s", fitted ? format_duration(found->ns_per_tick).text : "");
+    table_format(shown, "%s", fitted ? format_grouped(llround(found->checks_per_tick)).text : "");
+    table_add(shown, verdict_name(result->verdict));
+    table_add(shown, note);
+}
+
+static void survey_candidate(survey *self, judge *judge, const candidate *candidate) {
+    const check_result result = judge_candidate(judge, candidate);
+    const bool uncounted = self->budget.checks > 0 && result.trial.after.checks == 0;
+    measured_size found = {.ns_per_tick = NAN, .checks_per_tick = NAN};
+    const char *note = result.ran && uncounted ? "it counts no checks" : result.note;
+    if (result.ran && !uncounted) {
+        found = find_largest_size(self->sweep, candidate, &self->budget);
+        note = result.verdict == VERDICT_FAIL ? result.note : found.obstacle;
+    }
+    if (!was_interrupted()) {
+        self->any_failed |= result.verdict == VERDICT_FAIL;
+        add_full_row(self, &result, &found, note);
+        add_shown_row(&self->shown, &result, &found, note);
+    }
+}
+
+static void write_heading(const survey *self) {
+    const budget *budget = &self->budget;
+    text line = {0};
+    text_format(&line, "%s: the largest `%s` within", self->sweep->name,
+                self->sweep->vary->children[0]->key);
+    if (budget->ns > 0) {
+        text_format(&line, " %s%s", format_duration(budget->ns).text,
+                    budget->checks > 0 ? " and" : "");
+    }
+    if (budget->checks > 0) {
+        text_format(&line, " %s checks", format_grouped((int64_t)budget->checks).text);
+    }
+    text_add(&line, " a tick");
+    clear_progress();
+    write_wrapped(text_string(&line), 0, 2, stdout);
+    text_free(&line);
+}
+
+/* Verdicts are given at the first size, where the oracle can keep up. */
+static void survey_all(survey *self, const workload *workload, error *error) {
+    scenario scenario;
+    candidate_list candidates;
+    if (sweep_build(self->sweep, 0, &scenario, error) && check_has_ticks(&scenario, error) &&
+        workload_choose_candidates(workload, &scenario, &candidates, error)) {
+        self->budget.probe_seconds = workload_timeout(workload, &scenario);
+        if (self->sweep->vary->count > 1) {
+            say("Starting from %s; choose others with --set.", scenario.params);
+        }
+        catch_interrupts();
+        judge judge;
+        judge_open(&judge, &scenario, rules_for_validating(self->budget.probe_seconds, NULL));
+        for (size_t i = 0; i < candidates.count && !was_interrupted(); i++) {
+            survey_candidate(self, &judge, &candidates.items[i]);
+        }
+        judge_close(&judge);
+    }
+    scenario_free(&scenario);
+}
+
+static exit_code run_budget(const arguments *arguments, error *error) {
+    survey self = {
+        .full =
+            table_create("scenario,algorithm,#n,#m,#ns_per_tick,#checks_per_tick,size_key,#size,"
+                         "promise,verdict,note"),
+        .shown = table_create("algorithm,#n,#m,#per tick,#checks/tick,verdict,note"),
+    };
+    self.budget.ns = option_real(arguments, "--ms", 0, 0.000001, 1e6, error) * NS_PER_MS;
+    self.budget.checks = (double)option_integer(arguments, "--checks", 0, 1, INT64_MAX / 2, error);
+    if (self.budget.ns == 0 && self.budget.checks == 0) {
+        fail(error, "`budget` needs --ms X or --checks N");
+    }
+    workload workload;
+    results results;
+    if (workload_open(&workload, arguments, error) && results_open(&results, arguments, error) &&
+        (self.sweep = workload_only_sweep(&workload, error)) != NULL) {
+        first_size_of(self.sweep, error);
+        if (!failed(error)) {
+            survey_all(&self, &workload, error);
+        }
+        if (table_rows(&self.full) > 0 && results_write(&results, &self.full, error) &&
+            shows_tables(&results)) {
+            write_heading(&self);
+            write_aligned(&self.shown, stdout);
+        }
+    }
+    workload_close(&workload);
+    table_free(&self.full);
+    table_free(&self.shown);
+    return self.any_failed ? EXIT_CHECK_FAILED : EXIT_FINE;
+}
+
+const command budget_command = {
+    .name = "budget",
+    .operands = "SCENARIO",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Find the largest size that each algorithm runs within a time or a count of checks.",
+    .details =
+        "The size is the scenario's first varied key; --vary KEY=START names one where there "
+        "is none. Each size is measured, and none is estimated: times to within 4% of the size, "
+        "checks to the last unit. The verdict is for the first size.",
+    .options = (const option *const[]){budget_options, algorithm_options, scenario_options,
+                                       result_options, NULL},
+    .examples = "beltbench budget lookup/scaling --ms 0.1 -a naive,keyed-grid\n"
+                "beltbench budget lookup/scaling --checks 10000 -a naive,keyed-string",
+    .run = run_budget,
+};

@@ -1,0 +1,168 @@
+#include "cli/results.h"
+#include "results/change_tables.h"
+#include "results/machines.h"
+#include "results/timings_reader.h"
+#include "util/console.h"
+#include "util/number.h"
+
+#include <math.h>
+#include <string.h>
+
+#define QUOTED(macro) QUOTED_AS_IS(macro)
+#define QUOTED_AS_IS(tokens) #tokens
+
+static const option compare_options[] = {
+    {"--metric", "time|checks", "What to compare; default time. Counts of checks have no noise.",
+     0},
+    {"--fail-above", "PERCENT", "Exit with 1 if a row is slower by more than this, beyond noise.",
+     0},
+    {"--least-effect", "PERCENT",
+     "A smaller change counts as none; default " QUOTED(
+         DEFAULT_LEAST_PERCENT) " for time, or "
+                                "--fail-above if that is less, and 0 for checks.",
+     0},
+    {0},
+};
+
+typedef struct side {
+    const char *const *paths;
+    size_t path_count;
+    timings timings;
+    study study;
+} side;
+
+static bool split_operands(const arguments *arguments, side *old, side *new, error *error) {
+    const size_t count = arguments->operand_count;
+    size_t divider = 0;
+    while (divider < count && strcmp(arguments->operands[divider], "vs") != 0) {
+        divider++;
+    }
+    if (divider == count ? count != 2 : divider == 0 || divider + 1 == count) {
+        return fail(error, "`compare` needs OLD.csv NEW.csv; for several files a side, write "
+                           "`old-*.csv vs new-*.csv`, or name two directories");
+    }
+    const size_t new_start = divider == count ? 1 : divider + 1;
+    *old = (side){.paths = arguments->operands, .path_count = divider == count ? 1 : divider};
+    *new = (side){.paths = arguments->operands + new_start, .path_count = count - new_start};
+    return true;
+}
+
+/* As a share. "10%" is as good as "10". */
+static double option_percent(const arguments *arguments, const char *name, double fallback,
+                             error *error) {
+    const char *written = option_text(arguments, name);
+    if (written == NULL) {
+        return fallback;
+    }
+    text number = {0};
+    text_append(&number, written, strlen(written) - ends_with(written, "%"));
+    const double percent = read_real(error, (place){0}, name, text_string(&number), 0, 1e6);
+    text_free(&number);
+    return percent / 100;
+}
+
+static change_rules read_rules(const arguments *arguments, error *error) {
+    change_rules rules = {
+        .by_checks = option_choice(arguments, "--metric", "time checks", 0, error) == 1,
+        .fail_above = option_percent(arguments, "--fail-above", NAN, error),
+    };
+    const double usual =
+        rules.by_checks ? 0 : fmin(DEFAULT_LEAST_PERCENT / 100.0, rules.fail_above);
+    rules.least_effect = option_percent(arguments, "--least-effect", usual, error);
+    return rules;
+}
+
+static void warn_of_machines(timings *old, timings *new) {
+    const machines sides[] = {read_machines(old), read_machines(new)};
+    const machine *unknown = NULL;
+    text differences = {0};
+    for (const machine *a = sides[0].list; a < sides[0].list + sides[0].count; a++) {
+        for (const machine *b = sides[1].list; b < sides[1].list + sides[1].count; b++) {
+            unknown = a->known ? unknown : a;
+            unknown = b->known ? unknown : b;
+            if (differences.length == 0) {
+                add_machine_differences(&differences, a, b);
+            }
+        }
+    }
+    if (differences.length > 0) {
+        say("Warning: the machines differ in %s. Times from different machines say little about a "
+            "change; try --metric checks.",
+            text_string(&differences));
+    } else if (unknown != NULL) {
+        say("No machine file could be read beside %s, so the machines were not compared.",
+            unknown->csv);
+    }
+    text_free(&differences);
+}
+
+static bool check_overlap(const changes *changes, const change_rules *rules, error *error) {
+    const size_t *kinds = changes->by_kind;
+    if (kinds[CHANGE_ADDED] + kinds[CHANGE_REMOVED] == changes->count) {
+        return fail(error, "the old and new timings have no scenario, params and algorithm in "
+                           "common, so there is nothing to compare");
+    }
+    return kinds[CHANGE_SAME] + kinds[CHANGE_SLOWER] + kinds[CHANGE_FASTER] + changes->failures >
+               0 ||
+           fail(error, "no row has `%s` on both sides, so there is nothing to compare",
+                rules->by_checks ? "checks_per_tick" : "ns_per_tick");
+}
+
+static exit_code compare_sides(side *old, side *new, const change_rules *rules,
+                               const results *results, error *error) {
+    changes changes = find_changes(&old->study, &new->study, rules);
+    table full = changes_table(&changes, rules);
+    if (check_overlap(&changes, rules, error) && results_write(results, &full, error)) {
+        if (shows_tables(results)) {
+            write_changes(&changes, rules, stdout);
+        }
+        write_change_totals(&changes, rules, shows_tables(results) ? stdout : stderr);
+        if (!rules->by_checks) {
+            warn_of_machines(&old->timings, &new->timings);
+        }
+    }
+    const exit_code code = changes.failures > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
+    table_free(&full);
+    arena_free(&changes.arena);
+    return code;
+}
+
+static exit_code run_compare(const arguments *arguments, error *error) {
+    const change_rules rules = read_rules(arguments, error);
+    side old = {0};
+    side new = {0};
+    results results;
+    exit_code code = EXIT_BAD_INPUT;
+    if (!failed(error) && split_operands(arguments, &old, &new, error) &&
+        study_read(&old.study, &old.timings, old.paths, old.path_count, error) &&
+        study_read(&new.study, &new.timings, new.paths, new.path_count, error) &&
+        results_open(&results, arguments, error) &&
+        check_not_an_input(results.path, &old.timings, error) &&
+        check_not_an_input(results.path, &new.timings, error)) {
+        code = compare_sides(&old, &new, &rules, &results, error);
+    }
+    study_close(&old.study);
+    study_close(&new.study);
+    timings_free(&old.timings);
+    timings_free(&new.timings);
+    return code;
+}
+
+const command compare_command = {
+    .name = "compare",
+    .operands = "OLD.csv NEW.csv",
+    .fewest_operands = 2,
+    .most_operands = ANY_NUMBER,
+    .summary = "Say what changed between two runs, beyond noise.",
+    .details =
+        "A ratio is new over old, so above 1 is slower. It counts as a change if it is beyond "
+        "noise, and both it and the ratio of the fastest samples pass the least effect. The exit "
+        "code is 1 if a checksum changed, a row newly fails its check, or --fail-above is passed.\n"
+        "For shards, name two directories, or write `old-*.csv vs new-*.csv`.",
+    .options = (const option *const[]){compare_options, result_options, NULL},
+    .examples = "beltbench run lookup/pico8-screen -a keyed-grid,dense-grid -o old.csv\n"
+                "beltbench run lookup/pico8-screen -a keyed-grid,dense-grid -o new.csv\n"
+                "beltbench compare old.csv new.csv\n"
+                "beltbench compare old.csv new.csv --metric checks --fail-above 0",
+    .run = run_compare,
+};

@@ -1,0 +1,40 @@
+#include "external/export.h"
+#include "cli/workload.h"
+#include "util/file.h"
+
+static const option export_options[] = {
+    {"--output", "FILE", "Write the world to a file, and not to standard output.", 'o'},
+    {"--format", "json", "A world is always JSON.", 0},
+    {0},
+};
+
+static exit_code run_export(const arguments *arguments, error *error) {
+    option_choice(arguments, "--format", "json", 0, error);
+    workload workload;
+    scenario scenario = {0};
+    candidate_list candidates;
+    output_file file;
+    if (workload_open(&workload, arguments, error) &&
+        workload_build_one(&workload, &scenario, &candidates, error) &&
+        output_open(&file, option_text(arguments, "--output"), error)) {
+        write_world(&scenario, file.stream);
+        output_close(&file, error);
+    }
+    scenario_free(&scenario);
+    workload_close(&workload);
+    return EXIT_FINE;
+}
+
+const command export_command = {
+    .name = "export",
+    .operands = "SCENARIO",
+    .fewest_operands = 1,
+    .most_operands = 1,
+    .summary = "Write a world as JSON, for a program of your own to read.",
+    .details =
+        "Every map, generator, import and default is worked out, for one parameter set. Have "
+        "your program's answers judged with `validate --trace` or `validate --exec`.",
+    .options = (const option *const[]){scenario_options, export_options, NULL},
+    .examples = "beltbench export lookup/pico8-screen -o world.json",
+    .run = run_export,
+};

@@ -1,0 +1,124 @@
+#include "cli/results.h"
+#include "cli/workload.h"
+#include "internal/geometry.h"
+#include "problems/transport/flow_report.h"
+#include "util/console.h"
+#include "util/number.h"
+
+#include <stdlib.h>
+
+static const option flow_options[] = {
+    {"--warmup", "N",
+     "Ticks to run before measuring. Default: until the belts neither fill nor drain.", 0},
+    {0},
+};
+
+typedef struct flow_run {
+    const workload *workload;
+    int64_t warmup; /* negative if not given */
+    results results;
+    table rows;
+} flow_run;
+
+static bool check_candidate(const scenario *scenario, const candidate *candidate, error *error) {
+    const uint32_t lacking = scenario->features & ~candidate->algorithm->features;
+    return lacking == 0 || fail(error, "%s does not support %s", candidate->name,
+                                bb_feature_name((bb_feature)(lacking & -lacking)));
+}
+
+static bool check_item(const flow_run *self, const work_item *item, error *error) {
+    const scenario *scenario = item->scenario;
+    if (scenario->problem->id != BB_TRANSPORT) {
+        return fail(error, "`flow` is for transport scenarios, and %s is a %s scenario",
+                    scenario->name, bb_problem_name(scenario->problem->id));
+    }
+    if (scenario->world.transport->source_count + scenario->world.transport->sink_count == 0) {
+        say("%s has no source or sink to measure", item->title);
+        return false;
+    }
+    return self->workload->algorithms == NULL ||
+           (check_single_candidate(item->candidates, "flow", error) &&
+            check_candidate(scenario, &item->candidates->items[0], error));
+}
+
+/* What the command line gives is taken as it is. What the file gives is the least. */
+static flow_window warm_up(const flow_run *self, const work_item *item, meter *meter) {
+    const scenario *scenario = item->scenario;
+    const node *given = item->sweep->fixed;
+    flow_window window = {.ticks = (uint32_t)bb_max(scenario->ticks, STEADY_TICKS)};
+    if (child(given, "ticks") != NULL) {
+        window.ticks = scenario->ticks;
+    }
+    if (self->warmup >= 0 || child(given, "warmup") != NULL) {
+        meter_run_until(meter, self->warmup >= 0 ? (uint64_t)self->warmup : scenario->warmup);
+    } else if (!meter_settle(meter, scenario->warmup) && meter->status == BB_OK) {
+        say("%s: the belts were still filling or draining; try a longer --warmup", item->title);
+    }
+    window.warmup = meter->status == BB_OK ? bb_tick(meter->simulation) : 0;
+    return window;
+}
+
+static void measure_item(void *context, const work_item *item, error *error) {
+    flow_run *self = context;
+    if (!check_item(self, item, error)) {
+        return;
+    }
+    const candidate candidate = self->workload->algorithms != NULL
+                                    ? item->candidates->items[0]
+                                    : most_tuned_candidate(BB_TRANSPORT, self->workload->threads);
+    show_progress("%s: measuring", item->status);
+    meter meter;
+    meter_open(&meter, &item->scenario->world, &candidate);
+    const flow_window window = warm_up(self, item, &meter);
+    const gauge_list gauges = read_gauges(&meter, window.ticks);
+    if (meter.status != BB_OK) {
+        fail(error, "%s gave up on %s: %s", candidate.name, item->title,
+             bb_status_text(meter.status));
+    } else if (meter.reading_count == 0 &&
+               bb_find_algorithm(BB_TRANSPORT, candidate.name, NULL) != candidate.algorithm) {
+        fail(error, "%s reported no hand-over, and `flow` counts those", candidate.name);
+    } else {
+        add_flow_rows(&self->rows, item->scenario, &gauges, window);
+    }
+    if (!failed(error) && shows_tables(&self->results)) {
+        clear_progress();
+        write_flow(item->title, item->scenario, &gauges, window, stdout);
+    }
+    free(gauges.gauges);
+    meter_close(&meter);
+}
+
+static exit_code run_flow(const arguments *arguments, error *error) {
+    workload workload;
+    flow_run self = {.workload = &workload, .rows = flow_table()};
+    self.warmup = option_integer(arguments, "--warmup", -1, 0, MAX_TICKS, error);
+    if (workload_open(&workload, arguments, error) &&
+        results_open(&self.results, arguments, error) &&
+        workload_visit(&workload, measure_item, &self, error)) {
+        if (table_rows(&self.rows) == 0) {
+            fail(error, "nothing was measured; add `sources` or `sinks`, or an S or X to the map");
+        } else {
+            results_write(&self.results, &self.rows, error);
+        }
+    }
+    workload_close(&workload);
+    table_free(&self.rows);
+    return EXIT_FINE;
+}
+
+const command flow_command = {
+    .name = "flow",
+    .operands = "SCENARIO...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "Measure items a second at each source and sink, and find bottlenecks.",
+    .details =
+        "It runs the most tuned exact algorithm, unless -a names another, and measures over "
+        "7,200 ticks (two minutes), or the scenario's ticks if those are more, or --ticks.\n"
+        "For each source that is held back, it follows the queue to the place that limits it.",
+    .options = (const option *const[]){flow_options, scenario_options, algorithm_options,
+                                       result_options, NULL},
+    .examples = "beltbench flow transport/gap-filling\n"
+                "beltbench flow transport/insertion --warmup 600 --ticks 3600 --format csv",
+    .run = run_flow,
+};

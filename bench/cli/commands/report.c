@@ -1,0 +1,58 @@
+#include "cli/command.h"
+#include "results/report_page.h"
+#include "results/timings_reader.h"
+#include "util/child.h"
+#include "util/console.h"
+#include "util/file.h"
+
+static const option report_options[] = {
+    {"--output", "FILE", "Where to write the page; default report.html, and - is standard output.",
+     'o'},
+    {0},
+};
+
+static void write_report(const char *path, const study *study, const machines *machines,
+                         error *error) {
+    plotter plotter;
+    text html = {0};
+    catch_interrupts();
+    if (plotter_open(&plotter, error) && add_page(&html, study, machines, &plotter, error)) {
+        clear_progress();
+        if (write_file(path, &html, error)) {
+            say("Wrote the report to %s.",
+                path[0] == '-' && path[1] == '\0' ? "standard output" : path);
+        }
+    }
+    plotter_close(&plotter);
+    text_free(&html);
+}
+
+static exit_code run_report(const arguments *arguments, error *error) {
+    const char *given = option_text(arguments, "--output");
+    const char *path = given != NULL ? given : "report.html";
+    timings timings = {0};
+    study study;
+    if (study_read(&study, &timings, arguments->operands, arguments->operand_count, error) &&
+        check_not_an_input(path, &timings, error) && check_writable(path, error)) {
+        const machines machines = read_machines(&timings);
+        write_report(path, &study, &machines, error);
+    }
+    study_close(&study);
+    timings_free(&timings);
+    return EXIT_FINE;
+}
+
+const command report_command = {
+    .name = "report",
+    .operands = "CSV...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "Write timings up as one HTML page.",
+    .details = "The page has the findings in words, the charts, sortable tables with faults beside "
+               "speed, and the machine. It needs no other file and no network. Several files, such "
+               "as shards, are taken together.",
+    .options = (const option *const[]){report_options, NULL},
+    .examples = "beltbench run lookup/pico8-screen -o timings.csv\n"
+                "beltbench report timings.csv -o report.html",
+    .run = run_report,
+};

@@ -1,0 +1,161 @@
+#include "cli/once_command.h"
+#include "cli/results.h"
+#include "cli/tally.h"
+#include "results/comparison.h"
+#include "results/summary.h"
+#include "timing/machine.h"
+#include "timing/race.h"
+#include "util/console.h"
+#include "util/file.h"
+
+static const option run_options[] = {
+    {"--samples", "N", "Timed processes a row, from 6; default 9. A row short of time takes 6.", 0},
+    {"--hyperfine", NULL,
+     "Time `once` as a whole process through hyperfine, less a run of no ticks.", 0},
+    {0},
+};
+
+typedef struct session {
+    const arguments *arguments;
+    results results;
+    uint32_t samples;
+    timings timings;
+    const sweep *sweep; /* under way */
+    size_t summed_up;   /* rows before that one's */
+} session;
+
+static void sum_up(session *self) {
+    const size_t count = self->timings.count - self->summed_up;
+    if (count == 0 || !shows_tables(&self->results)) {
+        return;
+    }
+    study study;
+    /* Rows that cannot be summed up have been shown, and are still worth saving. */
+    if (study_open(&study, &self->timings.rows[self->summed_up], count, &(error){0})) {
+        for (size_t i = 0; i < study.count; i++) {
+            write_summary(&study.trends[i], study.count > 1, stdout);
+        }
+    }
+    study_close(&study);
+    self->summed_up = self->timings.count;
+}
+
+static void show_rows(const work_item *item, const timing_row *rows, size_t count) {
+    text remark = {0};
+    for (size_t i = 0; i < count && remark.length == 0; i++) {
+        if (rows[i].checked_against[0] != '\0') {
+            text_format(&remark, ", checked against %s", rows[i].checked_against);
+        }
+    }
+    write_item_heading(item, text_string(&remark), stdout);
+    write_comparison(rows, count, stdout);
+    fputc('\n', stdout);
+    text_free(&remark);
+}
+
+static void race_item(void *context, const work_item *item, error *error) {
+    (void)error;
+    session *self = context;
+    if (item->sweep != self->sweep) {
+        sum_up(self);
+        self->sweep = item->sweep;
+    }
+    arena arena = {0};
+    const race_rules rules = {
+        .judging = rules_for_timing(item->timeout, item->slow),
+        .sampler = has_option(self->arguments, "--hyperfine")
+                       ? hyperfine_sampler(once_command_for(item, self->arguments, &arena))
+                       : clock_sampler(),
+        .samples = self->samples,
+        .status = item->status,
+    };
+    if (!progress_is_visible()) {
+        say("%s", item->status);
+    }
+    const size_t first = self->timings.count;
+    run_race(item->scenario, item->candidates, &rules, &self->timings);
+    if (shows_tables(&self->results) && self->timings.count > first) {
+        show_rows(item, &self->timings.rows[first], self->timings.count - first);
+    }
+    arena_free(&arena);
+}
+
+static bool has_machine_file(const results *results) {
+    return results->path != NULL && !is_device_or_pipe(results->path);
+}
+
+static bool save(session *self, error *error) {
+    if (self->timings.count == 0 && was_interrupted()) {
+        return true;
+    }
+    table full = timings_table(&self->timings);
+    if (results_write(&self->results, &full, error) && has_machine_file(&self->results)) {
+        write_machine_file(machine_file_path(&self->timings.arena, self->results.path), error);
+    }
+    table_free(&full);
+    return !failed(error);
+}
+
+static tally tally_of(const timings *timings) {
+    tally tally = {0};
+    for (size_t i = 0; i < timings->count; i++) {
+        for (verdict next = VERDICT_PASS; next <= VERDICT_SKIPPED; next++) {
+            tally.rows[next] += strcmp(timings->rows[i].verdict, verdict_name(next)) == 0;
+        }
+    }
+    return tally;
+}
+
+static bool check_method(const arguments *arguments, error *error) {
+    if (!has_option(arguments, "--hyperfine")) {
+        return true;
+    }
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        if (strcmp(arguments->operands[i], "-") == 0 || is_device_or_pipe(arguments->operands[i])) {
+            return fail(error, "--hyperfine reads the scenario many times; save it to a file");
+        }
+    }
+    return check_hyperfine(error);
+}
+
+static exit_code run_run(const arguments *arguments, error *error) {
+    session self = {.arguments = arguments};
+    self.samples = (uint32_t)option_integer(arguments, "--samples", DEFAULT_SAMPLES, FEWEST_SAMPLES,
+                                            MAX_SAMPLES, error);
+    workload workload;
+    exit_code code = EXIT_BAD_INPUT;
+    if (workload_open(&workload, arguments, error) && check_method(arguments, error) &&
+        results_open(&self.results, arguments, error) &&
+        (!has_machine_file(&self.results) ||
+         check_machine_file_is_free(self.results.path, error))) {
+        catch_interrupts();
+        if (workload_visit(&workload, race_item, &self, error) && save(&self, error)) {
+            sum_up(&self);
+            const tally tally = tally_of(&self.timings);
+            code = conclude(&tally, arguments);
+        }
+    }
+    workload_close(&workload);
+    timings_free(&self.timings);
+    return code;
+}
+
+const command run_command = {
+    .name = "run",
+    .operands = "SCENARIO...",
+    .fewest_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "Check each algorithm's answers, then time it.",
+    .details = "Each sample is a process of its own, and the algorithms take turns. The time shown "
+               "is the median, +/- the wider side of its 95% interval; the speed-up is over naive "
+               "or, without it, the first exact row that has a time. Each scenario ends with the "
+               "fastest exact choice and, after a sweep, how each algorithm grows.\n"
+               "With -o FILE.csv, the machine and the build go in FILE.json. Ctrl-C keeps the rows "
+               "that are finished.",
+    .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
+                                       run_options, result_options, NULL},
+    .examples = "beltbench run lookup/pico8-screen\n"
+                "beltbench run lookup/scaling --vary generate.belts=64,256 -a naive,keyed-grid -o "
+                "timings.csv",
+    .run = run_run,
+};

@@ -1,0 +1,40 @@
+/* All that an image format has to be able to draw. Lengths are in the image's pixels. */
+#ifndef BENCH_DRAW_RENDER_PEN_H
+#define BENCH_DRAW_RENDER_PEN_H
+
+#include "draw/style.h"
+
+#include <stdio.h>
+
+typedef struct ink {
+    colour fill, edge; /* either may be NO_COLOUR */
+    double width;      /* of the edge */
+} ink;
+
+typedef enum alignment {
+    ALIGN_START,
+    ALIGN_MIDDLE,
+    ALIGN_END,
+} alignment;
+
+typedef struct font {
+    double size;
+    colour colour;
+    alignment alignment;
+    bool bold;
+} font;
+
+typedef struct pen {
+    FILE *stream;
+    uint32_t strokes; /* the format's own count */
+    /* Closed if it has a fill. */
+    void (*path)(struct pen *pen, const point *points, size_t count, ink ink);
+    void (*circle)(struct pen *pen, point centre, double radius, ink ink);
+    /* `at` is half way up the letters. The words may be a user's. */
+    void (*words)(struct pen *pen, point at, font font, const char *words);
+} pen;
+
+/* A safe guess, since the reader's fonts are not known. */
+#define LETTER_WIDTH 0.6
+
+#endif

@@ -1,0 +1,23 @@
+/* From what the user names to scenario files: a file, a folder, a bundled name, or `quick`. */
+#ifndef BENCH_LOAD_CATALOG_H
+#define BENCH_LOAD_CATALOG_H
+
+#include "load/sweep.h"
+
+/* Starts as all zeros. */
+typedef struct catalog {
+    sweep *sweeps;
+    size_t count, capacity;
+} catalog;
+
+/* Reads every scenario that `wanted` names. A folder leaves out those marked `slow`. */
+bool catalog_add(catalog *catalog, const char *wanted, error *error);
+
+/* Every bundled scenario, slow ones too. */
+bool catalog_add_all_bundled(catalog *catalog, error *error);
+
+void catalog_free(catalog *catalog);
+
+bool sweep_is_slow(const sweep *sweep);
+
+#endif

@@ -1,0 +1,94 @@
+#include "load/import/belt_cells.h"
+
+#include "internal/geometry.h"
+
+static point moved(point cell, uint32_t facing) {
+    const point step = step_towards(facing);
+    return (point){cell.x + step.x, cell.y + step.y};
+}
+
+static const bb_tile *tile_at(const belt_cells *cells, point cell) {
+    const uint32_t index = bb_cell_map_get(&cells->indices, bb_cell_key(cell.x, cell.y));
+    return index != BB_NO_INDEX ? &cells->tiles[index] : NULL;
+}
+
+/* False if the cell was taken. */
+static bool cover(belt_cells *cells, point cell, size_t index) {
+    const bool was_free = tile_at(cells, cell) == NULL;
+    if (!bb_cell_map_put(&cells->indices, bb_cell_key(cell.x, cell.y), (uint32_t)index)) {
+        exit_out_of_memory();
+    }
+    cells->low =
+        (point){(int32_t)bb_min(cells->low.x, cell.x), (int32_t)bb_min(cells->low.y, cell.y)};
+    cells->high =
+        (point){(int32_t)bb_max(cells->high.x, cell.x), (int32_t)bb_max(cells->high.y, cell.y)};
+    return was_free;
+}
+
+const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t count) {
+    const bb_allocator allocator = bb_default_allocator();
+    *cells =
+        (belt_cells){.tiles = tiles, .low = {INT32_MAX, INT32_MAX}, .high = {INT32_MIN, INT32_MIN}};
+    if (!bb_cell_map_init(&cells->indices, &allocator, count)) {
+        exit_out_of_memory();
+    }
+    const bb_tile *clash = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const point cell = {tiles[i].x, tiles[i].y};
+        if ((tiles[i].type >= BB_TILE_BELT && !cover(cells, cell, i)) ||
+            (tiles[i].type == BB_TILE_SPLITTER &&
+             !cover(cells, moved(cell, tiles[i].facing + 1U), i))) {
+            clash = &tiles[i];
+        }
+    }
+    return clash;
+}
+
+void belt_cells_free(belt_cells *cells) {
+    bb_cell_map_free(&cells->indices);
+}
+
+/* Whether items that travel towards `facing` are meant to go on to the tile. */
+static bool takes(const bb_tile *tile, uint32_t facing) {
+    if (tile == NULL || tile->facing == (facing + 2) % 4) {
+        return false;
+    }
+    return tile->facing == facing ? tile->type != BB_TILE_UNDERGROUND_OUT
+                                  : tile->type != BB_TILE_SPLITTER;
+}
+
+static bool is_fed(const belt_cells *cells, point cell) {
+    for (uint32_t facing = 0; facing < 4; facing++) {
+        const bb_tile *feeder = tile_at(cells, moved(cell, facing + 2));
+        if (feeder != NULL && feeder->facing == facing && feeder->type != BB_TILE_UNDERGROUND_IN &&
+            takes(tile_at(cells, cell), facing)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_on_edge(const belt_cells *cells, point cell, uint32_t facing) {
+    const point next = moved(cell, facing);
+    return next.x < cells->low.x || next.x > cells->high.x || next.y < cells->low.y ||
+           next.y > cells->high.y;
+}
+
+bool is_open_start(const belt_cells *cells, point cell) {
+    const bb_tile *tile = tile_at(cells, cell);
+    if (tile == NULL || tile->type == BB_TILE_UNDERGROUND_OUT) {
+        return false;
+    }
+    return tile->type == BB_TILE_SPLITTER ? is_on_edge(cells, cell, tile->facing + 2U)
+                                          : !is_fed(cells, cell);
+}
+
+bool is_open_end(const belt_cells *cells, point cell) {
+    const bb_tile *tile = tile_at(cells, cell);
+    if (tile == NULL || tile->type == BB_TILE_UNDERGROUND_IN) {
+        return false;
+    }
+    return tile->type == BB_TILE_SPLITTER
+               ? is_on_edge(cells, cell, tile->facing)
+               : !takes(tile_at(cells, moved(cell, tile->facing)), tile->facing);
+}

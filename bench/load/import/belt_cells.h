@@ -1,0 +1,32 @@
+/* Belts by the cells that they cover, and the open ends among them. */
+#ifndef BENCH_LOAD_IMPORT_BELT_CELLS_H
+#define BENCH_LOAD_IMPORT_BELT_CELLS_H
+
+#include "internal/cell_map.h"
+#include "yaml/fields.h"
+
+#include <beltbench/world.h>
+
+typedef struct belt_cells {
+    const bb_tile *tiles;
+    bb_cell_map indices;
+    point low, high; /* the corners of what the belts cover */
+} belt_cells;
+
+/* One cell towards a facing, which is taken modulo four. */
+static inline point step_towards(uint32_t facing) {
+    return (point){(facing % 4 == BB_EAST) - (facing % 4 == BB_WEST),
+                   (facing % 4 == BB_SOUTH) - (facing % 4 == BB_NORTH)};
+}
+
+/* Walls are passed over. Returns a tile that covers the cell of an earlier one, or NULL. */
+const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t count);
+void belt_cells_free(belt_cells *cells);
+
+/* A belt or an underground entry that nothing feeds, or a splitter half on the rear edge. */
+bool is_open_start(const belt_cells *cells, point cell);
+
+/* A belt or an underground exit that feeds nothing, or a splitter half on the front edge. */
+bool is_open_end(const belt_cells *cells, point cell);
+
+#endif

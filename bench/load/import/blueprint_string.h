@@ -1,0 +1,13 @@
+/* Factorio's exchange format: `0`, then base64 of zlib of JSON. */
+#ifndef BENCH_LOAD_IMPORT_BLUEPRINT_STRING_H
+#define BENCH_LOAD_IMPORT_BLUEPRINT_STRING_H
+
+#include "load/import/level_file.h"
+
+/* Where a string starts in pasted text, or NULL. It may follow quotes and a few title lines. */
+const char *find_blueprint_string(const char *pasted);
+
+/* The JSON of the string that starts there in the file, or NULL on an error. */
+json_t *parse_blueprint_string(const level_file *file, const char *start, error *error);
+
+#endif

@@ -1,0 +1,233 @@
+/* Factorio blueprints and books, from 0.15 to 2.x. */
+#include "load/import/belt_cells.h"
+#include "load/import/json_fields.h"
+#include "load/import/level_file.h"
+#include "scenario/scenario.h"
+#include "yaml/fields.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MAX_BOOK_DEPTH = 32
+};
+
+#define CLOSE_ENOUGH 0.01
+
+typedef struct reader {
+    level *level;
+    uint32_t directions; /* in a full turn */
+    /* How far into its cell a tile's centre lies: half way, or in old blueprints mostly not at all.
+     */
+    double phase_x, phase_y;
+    json_t *left_out, *simplified;
+} reader;
+
+/* Of type BB_TILE_EMPTY for an entity that is not modelled. */
+static bb_tile tile_named(const char *name) {
+    static const char *const tiers[] = {"", "fast-", "express-", "turbo-"};
+    size_t tier = COUNT_OF(tiers) - 1;
+    while (!starts_with(name, tiers[tier])) {
+        tier--;
+    }
+    const char *base = name + strlen(tiers[tier]);
+    bb_tile tile = {.speed = (uint8_t)(8 * (tier + 1))};
+    if (strcmp(base, "transport-belt") == 0) {
+        tile.type = BB_TILE_BELT;
+    } else if (strcmp(base, "underground-belt") == 0) {
+        tile.type = BB_TILE_UNDERGROUND_IN;
+    } else if (strcmp(base, "splitter") == 0) {
+        tile.type = BB_TILE_SPLITTER;
+    }
+    return tile;
+}
+
+static bool has_belts(const json_t *blueprint) {
+    const json_t *entities = json_object_get(blueprint, "entities");
+    for (size_t i = 0; i < json_array_size(entities); i++) {
+        if (tile_named(text_field(json_array_get(entities, i), "name")).type != BB_TILE_EMPTY) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Planners, and whatever else a book holds, are passed over. */
+static void survey_item(level_file *file, const json_t *item, const char *folder, uint32_t depth,
+                        error *error) {
+    const json_t *blueprint = json_object_get(item, "blueprint");
+    const json_t *book = json_object_get(item, "blueprint_book");
+    if (json_is_object(blueprint)) {
+        level_file_add_part(file, folder, text_field(blueprint, "label"), blueprint, error)
+            ->has_belts = has_belts(blueprint);
+    } else if (depth > MAX_BOOK_DEPTH) {
+        fail_at(error, file->place, "books may nest at most %d deep", MAX_BOOK_DEPTH);
+    } else if (depth > 0 && text_field(book, "label")[0] != '\0') {
+        folder = arena_format(&file->arena, "%s%.200s/", folder, text_field(book, "label"));
+    }
+    const json_t *items = json_object_get(book, "blueprints");
+    for (size_t i = 0; i < json_array_size(items) && !failed(error); i++) {
+        survey_item(file, json_array_get(items, i), folder, depth + 1, error);
+    }
+}
+
+static void survey(level_file *file, error *error) {
+    survey_item(file, file->json, "", 0, error);
+    if (file->part_count == 0) {
+        fail_at(error, file->place, "this holds no blueprint: it is a planner, or an empty book");
+    }
+}
+
+static uint8_t read_side(level *level, const json_t *entity, const char *key) {
+    const char *side = text_field(entity, key);
+    if (strcmp(side, "left") == 0 || strcmp(side, "right") == 0) {
+        return side[0] == 'l' ? BB_LEFT : BB_RIGHT;
+    }
+    if (side[0] != '\0' && strcmp(side, "none") != 0) {
+        fail_at(level->error, level->place, "`%s` cannot be `%.60s`", key, side);
+    }
+    return BB_CENTER;
+}
+
+static uint16_t kind_index(level *level, const char *name) {
+    for (size_t i = 0; i < level->kind_count; i++) {
+        if (strcmp(level->kinds[i], name) == 0) {
+            return (uint16_t)i;
+        }
+    }
+    if (level->kind_count == MAX_KINDS - 1) {
+        return fail_at(level->error, level->place, "filters may name at most %d kinds",
+                       MAX_KINDS - 1);
+    }
+    level->kinds = arena_reserve(&level->arena, level->kinds, &level->kind_capacity,
+                                 level->kind_count + 1, sizeof *level->kinds);
+    level->kinds[level->kind_count] = name;
+    return (uint16_t)level->kind_count++;
+}
+
+static void read_splitter(reader *reader, const json_t *entity, bb_tile *tile) {
+    tile->input_priority = read_side(reader->level, entity, "input_priority");
+    tile->output_priority = read_side(reader->level, entity, "output_priority");
+    const json_t *filter = json_object_get(entity, "filter");
+    const char *kind =
+        json_is_object(filter) ? text_field(filter, "name") : text_field(entity, "filter");
+    /* Items here have no quality, so a filter that names only one gets a kind that none has. */
+    if (kind[0] == '\0' && text_field(filter, "quality")[0] != '\0') {
+        kind = arena_format(&reader->level->arena, "quality-%s", text_field(filter, "quality"));
+        census_add(reader->simplified, "a filter by quality alone matches no item");
+    }
+    if (kind[0] != '\0') {
+        tile->has_filter = true;
+        tile->filter = kind_index(reader->level, kind);
+        tile->output_priority = tile->output_priority == BB_RIGHT ? BB_RIGHT : BB_LEFT;
+    }
+}
+
+static uint8_t read_facing(const reader *reader, const json_t *entity) {
+    level *level = reader->level;
+    const int64_t direction = whole_field(level, entity, "direction", 0);
+    const int64_t quarter = reader->directions / 4;
+    if (direction < 0 || direction >= reader->directions || direction % quarter != 0) {
+        return fail_at(level->error, level->place,
+                       "`direction` cannot be %lld in a blueprint from %s 2.0",
+                       (long long)direction, quarter == 2 ? "before" : "version");
+    }
+    return (uint8_t)(direction / quarter);
+}
+
+static int64_t cell_along(level *level, double centre, double *phase) {
+    if (level->tile_count == 0) {
+        *phase = centre - floor(centre + CLOSE_ENOUGH);
+    }
+    const double cell = round(centre - *phase);
+    if (fabs(centre - *phase - cell) > CLOSE_ENOUGH) {
+        fail_at(level->error, level->place, "it is off the grid that the belts before it are on");
+    }
+    return (int64_t)cell;
+}
+
+static void read_belt(reader *reader, const json_t *entity, bb_tile tile) {
+    level *level = reader->level;
+    const json_t *position = json_object_get(entity, "position");
+    need_field(level, position, "its position", "x");
+    need_field(level, position, "its position", "y");
+    double x = real_field(level, position, "x", 0);
+    double y = real_field(level, position, "y", 0);
+    tile.facing = read_facing(reader, entity);
+    if (tile.type == BB_TILE_SPLITTER) {
+        const point to_right = step_towards(tile.facing + 1U);
+        x -= to_right.x / 2.0;
+        y -= to_right.y / 2.0;
+        read_splitter(reader, entity, &tile);
+    } else if (tile.type == BB_TILE_UNDERGROUND_IN) {
+        const char *type = text_field(entity, "type");
+        tile.type = strcmp(type, "output") == 0 ? BB_TILE_UNDERGROUND_OUT : tile.type;
+        if (type[0] != '\0' && strcmp(type, "output") != 0 && strcmp(type, "input") != 0) {
+            fail_at(level->error, level->place, "`type` cannot be `%.60s`", type);
+        }
+    }
+    if (json_object_get(entity, "control_behavior") != NULL) {
+        census_add(reader->simplified, "a belt with circuit settings always runs");
+    }
+    const int64_t column = cell_along(level, x, &reader->phase_x);
+    level_put(level, column, cell_along(level, y, &reader->phase_y), tile);
+}
+
+static void read_entities(const json_t *blueprint, level *level) {
+    const json_t *entities = list_field(level, blueprint, "entities");
+    const bool since_two = json_number_value(json_object_get(blueprint, "version")) >= 0x2p48;
+    reader reader = {level, since_two ? 16 : 8, 0, 0, json_object(), json_object()};
+    for (size_t i = 0; i < json_array_size(entities) && !failed(level->error); i++) {
+        const json_t *entity = json_array_get(entities, i);
+        const char *name = text_field(entity, "name");
+        const bb_tile tile = tile_named(name);
+        if (tile.type == BB_TILE_EMPTY) {
+            census_add(reader.left_out, name[0] != '\0' ? name : "unnamed");
+        } else {
+            read_belt(&reader, entity, tile);
+        }
+        if (failed(level->error)) {
+            error_append(level->error, " (entity %zu, %s)", i + 1, name);
+        }
+    }
+    level_note_census(level, "left out, as they are not modelled", reader.left_out);
+    level_note_census(level, "unlike in the game", reader.simplified);
+}
+
+static void read_blueprint(const level_file *file, const node *request, level *level) {
+    const node *wanted = child(request, "blueprint");
+    if (wanted == NULL && file->part_count > 1) {
+        list_parts(file, level);
+        fail_at(level->error, level->place,
+                "this book has %zu blueprints; choose one of those above with --blueprint LABEL or "
+                "--blueprint NUMBER",
+                file->part_count);
+        return;
+    }
+    const level_part *part = wanted ? choose_part(file, wanted, "blueprint", level) : file->parts;
+    if (part == NULL) {
+        return;
+    }
+    if (file->part_count > 1) {
+        level->place.file =
+            arena_format(&level->arena, "%s, blueprint `%.100s`", level->place.file, part->path);
+    }
+    level->lanes = 2;
+    level->advice = "a blueprint gives only its belts, undergrounds and splitters";
+    read_entities(part->json, level);
+    belt_cells cells;
+    const bb_tile *clash = belt_cells_init(&cells, level->tiles, level->tile_count);
+    if (clash != NULL) {
+        fail_at(level->error, level->place, "the belt at [%d, %d] overlaps another", clash->x,
+                clash->y);
+    }
+    belt_cells_free(&cells);
+}
+
+const level_format factorio_format = {
+    .name = "a Factorio blueprint",
+    .keys = "blueprint",
+    .problem = "transport",
+    .survey = survey,
+    .read = read_blueprint,
+};

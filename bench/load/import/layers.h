@@ -1,0 +1,39 @@
+/* `import.layer`: which layers of a map are read. */
+#ifndef BENCH_LOAD_IMPORT_LAYERS_H
+#define BENCH_LOAD_IMPORT_LAYERS_H
+
+#include "load/import/level.h"
+#include "yaml/fields.h"
+
+typedef struct layer {
+    const json_t *json;
+    const char *name;
+    const char *path;          /* the name, after those of its groups: "World/Ground" */
+    double offset_x, offset_y; /* in pixels, with those of its groups */
+    bool is_readable;          /* it can hold walls or belts */
+    bool is_chosen;
+} layer;
+
+/* Starts as all zeros, and lives in the level's arena. */
+typedef struct layer_list {
+    layer *layers;
+    size_t count, capacity;
+} layer_list;
+
+void add_layer(layer_list *list, layer layer, level *level);
+
+/* Chooses the layers that `wanted` names: one name, path or group, or a list of them. */
+void choose_named_layers(layer_list *list, const node *wanted, level *level);
+
+/* Chooses the layers that are called something like "collision". False if there is none. */
+bool choose_wall_layers(layer_list *list);
+
+/* "layer `Ground`" or "layers `A`, `B`": those that are chosen, or those that are not. */
+const char *layer_names(const layer_list *list, bool chosen, arena *arena);
+
+void note_skipped_layers(const layer_list *list, level *level);
+
+/* The layer's offset to the nearest tile, with a note if that is not exact. */
+point layer_shift(const layer *layer, level *level);
+
+#endif

@@ -1,0 +1,143 @@
+#include "load/import/level.h"
+
+#include "internal/cell_map.h"
+#include "internal/geometry.h"
+#include "internal/tiles.h"
+#include "util/number.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    MOST_NAMES_NOTED = 100
+};
+
+void level_put(level *level, int64_t x, int64_t y, bb_tile tile) {
+    if (bb_max(bb_abs(x), bb_abs(y)) > BB_MAX_TILE_COORDINATE) {
+        fail_at(level->error, level->place,
+                "the tile at [%lld, %lld] is more than %s tiles from the origin", (long long)x,
+                (long long)y, format_grouped(BB_MAX_TILE_COORDINATE).text);
+    } else if (level->tile_count == MAX_LEVEL_TILES) {
+        fail_at(level->error, level->place, "a level may have at most %s walls and belts",
+                format_grouped(MAX_LEVEL_TILES).text);
+    } else {
+        tile.x = (int32_t)x;
+        tile.y = (int32_t)y;
+        level->tiles =
+            must_reserve(level->tiles, &level->tile_capacity, level->tile_count + 1, sizeof tile);
+        level->tiles[level->tile_count++] = tile;
+    }
+}
+
+bool level_admit_grid(level *level, place place, int64_t width, int64_t height) {
+    if (width < 0 || height < 0) {
+        return fail_at(level->error, place, "a grid cannot be %lld by %lld", (long long)width,
+                       (long long)height);
+    }
+    if (bb_max(width, height) > MAX_LEVEL_CELLS ||
+        (level->cell_count += (uint64_t)(width * height)) > MAX_LEVEL_CELLS) {
+        return fail_at(level->error, place,
+                       "a grid of %lld by %lld takes the level past the limit of %s cells",
+                       (long long)width, (long long)height, format_grouped(MAX_LEVEL_CELLS).text);
+    }
+    return !failed(level->error);
+}
+
+static bool is_settled(const level *level) {
+    for (size_t i = 0; i < level->tile_count; i++) {
+        const bb_tile *tile = &level->tiles[i];
+        if (tile->type == BB_TILE_EMPTY ||
+            (i > 0 && !bb_tile_is_before(tile - 1, tile->x, tile->y))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void level_settle(level *level) {
+    if (is_settled(level)) {
+        return;
+    }
+    const bb_allocator allocator = bb_default_allocator();
+    bb_cell_map last;
+    if (!bb_cell_map_init(&last, &allocator, level->tile_count)) {
+        exit_out_of_memory();
+    }
+    for (size_t i = 0; i < level->tile_count; i++) {
+        bb_cell_map_put(&last, bb_cell_key(level->tiles[i].x, level->tiles[i].y), (uint32_t)i);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < level->tile_count; i++) {
+        const bb_tile tile = level->tiles[i];
+        if (tile.type != BB_TILE_EMPTY &&
+            bb_cell_map_get(&last, bb_cell_key(tile.x, tile.y)) == i) {
+            level->tiles[kept++] = tile;
+        }
+    }
+    bb_cell_map_free(&last);
+    level->tile_count = kept;
+    bb_sort_tiles(level->tiles, kept);
+}
+
+void level_note(level *level, const char *format, ...) {
+    text note = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&note, format, arguments);
+    va_end(arguments);
+    level->notes = arena_reserve(&level->arena, level->notes, &level->note_capacity,
+                                 level->note_count + 1, sizeof *level->notes);
+    level->notes[level->note_count++] = arena_adopt(&level->arena, note.bytes);
+}
+
+void level_free(level *level) {
+    free(level->tiles);
+    arena_free(&level->arena);
+}
+
+void census_add(json_t *census, const char *name) {
+    json_t *count = json_object_get(census, name);
+    if (count != NULL) {
+        json_integer_set(count, json_integer_value(count) + 1);
+    } else {
+        json_object_set_new_nocheck(census, name, json_integer(1));
+    }
+}
+
+typedef struct census_entry {
+    const char *name;
+    int64_t count;
+} census_entry;
+
+static int commonest_first(const void *left, const void *right) {
+    const census_entry *a = left;
+    const census_entry *b = right;
+    return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
+                                : strcmp(a->name, b->name);
+}
+
+const char *census_text(arena *arena, json_t *census, size_t most) {
+    census_entry *entries = arena_allocate(arena, json_object_size(census), sizeof *entries);
+    size_t count = 0;
+    for (void *next = json_object_iter(census); next; next = json_object_iter_next(census, next)) {
+        entries[count++] = (census_entry){json_object_iter_key(next),
+                                          json_integer_value(json_object_iter_value(next))};
+    }
+    qsort(entries, count, sizeof *entries, commonest_first);
+    text list = {0};
+    for (size_t i = 0; i < count && i < most; i++) {
+        text_format(&list, "%s%.100s (%s)", i > 0 ? ", " : "", entries[i].name,
+                    format_grouped(entries[i].count).text);
+    }
+    if (count > most) {
+        text_format(&list, " and %zu more", count - most);
+    }
+    return count > 0 ? arena_adopt(arena, list.bytes) : "";
+}
+
+void level_note_census(level *level, const char *heading, json_t *census) {
+    if (json_object_size(census) > 0) {
+        level_note(level, "%s: %s", heading, census_text(&level->arena, census, MOST_NAMES_NOTED));
+    }
+    json_decref(census);
+}

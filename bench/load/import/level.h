@@ -1,0 +1,59 @@
+/* What a reader makes of a foreign file: tiles, and what the user should know about them. */
+#ifndef BENCH_LOAD_IMPORT_LEVEL_H
+#define BENCH_LOAD_IMPORT_LEVEL_H
+
+#include "yaml/node.h"
+
+#include <beltbench/world.h>
+
+#include <jansson.h>
+
+enum {
+    MAX_LEVEL_TILES = 10000000,
+    MAX_LEVEL_CELLS = 100000000, /* empty ones too, over all the layers that are read */
+};
+
+/* Starts as all zeros, but for its place and error. */
+typedef struct level {
+    arena arena;
+    place place; /* the whole file */
+    error *error;
+
+    /* A belt of speed 0 runs at the scenario's; a splitter's filter is an index into `kinds`. */
+    bb_tile *tiles;
+    size_t tile_count, tile_capacity;
+    const char **kinds;
+    size_t kind_count, kind_capacity;
+    int64_t tile_width, tile_height; /* in pixels; 0 if the format has no size */
+    uint32_t lanes;                  /* 0 if the format has none */
+    uint64_t cell_count;
+
+    const char *wall_rule; /* what counted as a wall: "sprites with flag 0" */
+    const char *advice;    /* for when the scenario finds nothing to check */
+    const char **notes;
+    size_t note_count, note_capacity;
+} level;
+
+/* Puts a tile over whatever an earlier call put at the cell. */
+void level_put(level *level, int64_t x, int64_t y, bb_tile tile);
+
+/* Call before reading a grid. Fails unless its size is sound and within the limit. */
+bool level_admit_grid(level *level, place place, int64_t width, int64_t height);
+
+/* Leaves one tile a cell and no empty ones, in bb_sort_tiles order. */
+void level_settle(level *level);
+
+__attribute__((format(printf, 2, 3))) void level_note(level *level, const char *format, ...);
+
+void level_free(level *level);
+
+/* A census is a JSON object from names to how often each was met. */
+void census_add(json_t *census, const char *name);
+
+/* "inserter (12), lamp (3)", the commonest first, and at most `most` of them. */
+const char *census_text(arena *arena, json_t *census, size_t most);
+
+/* Notes what the census holds, if anything, and releases it. */
+void level_note_census(level *level, const char *heading, json_t *census);
+
+#endif

@@ -1,0 +1,128 @@
+#include "load/import/level_file.h"
+
+#include "load/import/blueprint_string.h"
+#include "load/import/json_fields.h"
+#include "load/import/tiled_xml.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define BLANKS " \t\n"
+#define CART_HEADER "pico-8 cartridge"
+
+bool has_level_ending(const char *path) {
+    static const char *const endings[] = {".p8", ".tmx", ".tmj", ".ldtk", ".blueprint"};
+    bool found = false;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        found |= ends_with(path, endings[i]);
+    }
+    return found;
+}
+
+static bool has_key(const json_t *root, const char *key) {
+    return json_object_get(root, key) != NULL;
+}
+
+static const level_format *format_of_json(const json_t *root) {
+    if (has_key(root, "blueprint") || has_key(root, "blueprint_book")) {
+        return &factorio_format;
+    }
+    if (has_key(root, "tilewidth") || has_key(root, "orientation")) {
+        return &tiled_format;
+    }
+    const bool is_ldtk =
+        has_key(root, "levels") || has_key(root, "worlds") || has_key(root, "layerInstances");
+    return is_ldtk ? &ldtk_format : NULL;
+}
+
+/* A scenario may start with a brace too, and need not be JSON. */
+static void parse_braces(level_file *file, error *error) {
+    const char *source = text_string(&file->bytes);
+    const bool may_be_scenario = strstr(source, "problem") != NULL && !has_level_ending(file->path);
+    file->json =
+        parse_json(&file->bytes, file->place, true, may_be_scenario ? &(struct error){0} : error);
+    file->format = format_of_json(file->json);
+}
+
+static void recognise(level_file *file, error *error) {
+    const char *source = text_string(&file->bytes);
+    const char *start = source + strspn(source, BLANKS);
+    const char *blueprint = find_blueprint_string(source);
+    if (strncasecmp(start, CART_HEADER, strlen(CART_HEADER)) == 0) {
+        file->format = &pico8_format;
+    } else if (*start == '{') {
+        parse_braces(file, error);
+    } else if (*start == '<') {
+        file->json = parse_tiled_xml(&file->bytes, file->place, error);
+        file->format = &tiled_format;
+    } else if (blueprint != NULL) {
+        file->json = parse_blueprint_string(file, blueprint, error);
+        file->format = &factorio_format;
+    } else if (ends_with(file->path, ".p8")) {
+        fail_at(error, file->place, "a cart starts with the line `" CART_HEADER "`");
+    } else if (has_level_ending(file->path)) {
+        fail_at(error, file->place, "%s",
+                *start == '\0' ? "the file is empty"
+                               : "this is no level: it starts with neither XML, JSON nor the `0e` "
+                                 "of a blueprint string");
+    }
+}
+
+static bool check_is_text(const level_file *file, error *error) {
+    const char *start = text_string(&file->bytes);
+    if (starts_with(start, "\x89PNG")) {
+        return fail_at(error, file->place,
+                       "this is a PNG picture; if it is a cart, load it in PICO-8 and save it "
+                       "under a name that ends in .p8");
+    }
+    if (starts_with(start, "PK\x03\x04") || starts_with(start, "\x1F\x8B")) {
+        return fail_at(error, file->place, "this is a compressed archive, not text; unpack it");
+    }
+    return !starts_with(start, "{\\rtf") ||
+           fail_at(error, file->place, "this is rich text; save it as plain text");
+}
+
+bool level_file_parse(level_file *file, const char *path, text bytes, error *error) {
+    json_setup();
+    *file = (level_file){.bytes = bytes};
+    file->path = arena_format(&file->arena, "%s", path);
+    file->place = whole_file(shown_path(file->path));
+    if (failed(error) || !check_is_text(file, error) ||
+        !decode_text(file->place.file, &file->bytes, error)) {
+        return false;
+    }
+    if (!ends_with(path, ".yaml") && !ends_with(path, ".yml")) {
+        recognise(file, error);
+    }
+    if (file->format != NULL && file->json != NULL) {
+        text_free(&file->bytes);
+    }
+    if (!failed(error) && file->format != NULL && file->format->survey != NULL) {
+        file->format->survey(file, error);
+    }
+    return !failed(error);
+}
+
+bool level_file_open(level_file *file, const char *path, error *error) {
+    text bytes = {0};
+    read_file(path, MAX_LEVEL_BYTES, &bytes, error);
+    return level_file_parse(file, path, bytes, error);
+}
+
+const json_t *open_linked_file(level_file *file, const level_file *from, const char *relative,
+                               level *level) {
+    const char *path = path_beside(&level->arena, from->path, relative);
+    if (!file_exists(path) || is_device_or_pipe(path)) {
+        fail_at(level->error, from->place, "it needs the file %.300s, which is missing", path);
+    } else if (level_file_open(file, path, level->error) && file->json == NULL) {
+        fail_at(level->error, file->place, "this is neither XML nor JSON");
+    }
+    return file->json;
+}
+
+void level_file_close(level_file *file) {
+    json_decref(file->json);
+    text_free(&file->bytes);
+    arena_free(&file->arena);
+    *file = (level_file){0};
+}

@@ -1,0 +1,62 @@
+/* A foreign file, recognised by what it holds and parsed once. */
+#ifndef BENCH_LOAD_IMPORT_LEVEL_FILE_H
+#define BENCH_LOAD_IMPORT_LEVEL_FILE_H
+
+#include "load/import/level.h"
+#include "load/import/level_part.h"
+#include "util/file.h"
+
+#define MAX_LEVEL_BYTES MEGABYTES(128) /* of a file, and of what a blueprint string inflates to */
+
+typedef struct level_file {
+    arena arena;
+    const char *path;
+    place place;
+    const struct level_format *format; /* NULL if the file is in none of them */
+    text bytes;                        /* UTF-8 with LF; kept only until they are parsed */
+    json_t *json;
+    level_part *parts; /* the blueprints of a book, or the levels of a project */
+    size_t part_count, part_capacity;
+} level_file;
+
+typedef struct level_format {
+    const char *name;    /* "a PICO-8 cart" */
+    const char *keys;    /* of `import`, besides `file` */
+    const char *problem; /* for a file that is given in place of a scenario */
+    /* Optional: lists the file's parts. */
+    void (*survey)(level_file *file, error *error);
+    /* `request` is the value of `import`, and has no unknown key. */
+    void (*read)(const level_file *file, const node *request, level *level);
+} level_format;
+
+extern const level_format pico8_format, factorio_format, tiled_format, ldtk_format;
+
+/* level_file_close releases the file whether or not these succeed. A file in no known format is no
+ * error: it may be a scenario, and keeps its bytes. */
+bool level_file_open(level_file *file, const char *path, error *error);
+
+/* The same for bytes that have been read. It takes them over. */
+bool level_file_parse(level_file *file, const char *path, text bytes, error *error);
+
+/* The XML or JSON of a file that `from` names, such as a tileset. NULL on an error. */
+const json_t *open_linked_file(level_file *file, const level_file *from, const char *relative,
+                               level *level);
+
+void level_file_close(level_file *file);
+
+/* Whether the name has an ending that only levels and blueprints have. */
+bool has_level_ending(const char *path);
+
+/* Adds a part, and returns it. `folder` is the path of the book or world that holds it, or "". */
+level_part *level_file_add_part(level_file *file, const char *folder, const char *label,
+                                const json_t *json, error *error);
+
+/* The part that `import.KEY` names by label, path or number. NULL after an error, for which the
+ * level's notes list the choices. */
+const level_part *choose_part(const level_file *file, const node *wanted, const char *key,
+                              level *level);
+
+/* Notes each part's number and path. */
+void list_parts(const level_file *file, level *level);
+
+#endif

@@ -1,0 +1,92 @@
+#include "problems/transport/paint_fixtures.h"
+
+enum {
+    MOST_MISSING_ITEMS = 6
+};
+
+static survey survey_world(const moment *now) {
+    const scenario *scenario = now->scenario;
+    const rect extent = fixtures_extent(scenario);
+    const rect first = scenario->world.tile_count > 0
+                           ? cell_rect(scenario->world.tiles[0].x, scenario->world.tiles[0].y)
+                           : cell_rect((int32_t)extent.x, (int32_t)extent.y);
+    return (survey){extent, first, 1};
+}
+
+/* Neighbours at the least spacing nearly touch. An item on no lane lies in the middle of its tile.
+ */
+static rect item_rect(const moment *now, const bb_item *item) {
+    const track *track = track_under(now->backdrop, item);
+    const double spacing = bb_transport_input_of(&now->scenario->world).spacing;
+    return square_around(track != NULL ? point_at_offset(&track->piece, item->offset)
+                                       : centre_of(cell_rect(item->x, item->y)),
+                         fmin(0.88 * spacing / BB_TILE_LENGTH, 0.3));
+}
+
+static fault_site locate(const moment *now, const void *expected, const void *got) {
+    const bb_item *item = got != NULL ? got : expected;
+    if (!backdrop_update(now->backdrop, &now->scenario->world, now->tick,
+                         (bb_area){item->x, item->y, 1, 1}, now->error)) {
+        return (fault_site){0};
+    }
+    return (fault_site){.spot = item_rect(now, item), .context = item_rect(now, item)};
+}
+
+/* A kind goes by its initial if that is its own, and otherwise by a digit. */
+static char glyph_of(const scenario *scenario, uint16_t kind) {
+    const char initial = kind_name(scenario, kind)[0];
+    bool own = initial >= 'a' && initial <= 'z' && strchr("eopv", initial) == NULL;
+    for (uint16_t earlier = 1; own && earlier < kind; earlier++) {
+        own = kind_name(scenario, earlier)[0] != initial;
+    }
+    return (char)(own ? initial : '0' + kind % 10);
+}
+
+static void paint_item(scene *scene, const moment *now, const bb_item *item) {
+    const track *track = track_under(now->backdrop, item);
+    mark mark = area_mark(ROLE_ITEM, item_rect(now, item));
+    mark.variant = item->kind;
+    if (is_disputed(now, item, now->expected)) {
+        mark.role = ROLE_WRONG_ITEM;
+    } else if (track != NULL && item->offset >= track->piece.hidden_from &&
+               item->offset < track->piece.hidden_to) {
+        mark.role = ROLE_HIDDEN_ITEM;
+    } else if (item->kind != 0) {
+
+        mark.glyph = glyph_of(now->scenario, item->kind);
+        mark.words = kind_name(now->scenario, item->kind);
+    }
+    draw(scene, mark);
+}
+
+/* Only if there are few: otherwise they would smear the belt, and the other panel has them all. */
+static void paint_missing_items(scene *scene, const moment *now) {
+    const size_t before = scene->count;
+    for (size_t i = 0; i < now->expected->count; i++) {
+        const bb_item *item = answer_at(now->expected, i);
+        if (is_disputed(now, item, now->answers)) {
+            draw_area(scene, ROLE_EXPECTED_ITEM, item_rect(now, item));
+        }
+        if (scene->count - before > MOST_MISSING_ITEMS) {
+            scene->count = before;
+            return;
+        }
+    }
+}
+
+static void paint(scene *scene, const moment *now) {
+    if (!backdrop_update(now->backdrop, &now->scenario->world, now->tick,
+                         tiles_to_read(scene->window), now->error)) {
+        return;
+    }
+    paint_fixtures(scene, now);
+    for (size_t i = 0; i < now->answers->count; i++) {
+        paint_item(scene, now, answer_at(now->answers, i));
+    }
+    if (now->expected != NULL) {
+        paint_missing_items(scene, now);
+    }
+}
+
+const painter transport_painter = {
+    .tiled = true, .reads_areas = true, .survey = survey_world, .locate = locate, .paint = paint};

@@ -1,0 +1,197 @@
+#include "problems/transport/paint_fixtures.h"
+
+#include "internal/tiles.h"
+
+/* In tiles. */
+#define BADGE_SIDE 0.5
+#define BADGE_REACH 0.85 /* from the middle of its belt */
+
+/* From `back` to `front` along the facing, counted from the tile's middle. */
+static rect bar_across(const bb_piece *piece, double back, double front, double width) {
+    const point centre = centre_of(cell_rect(piece->x, piece->y));
+    const point ahead = facing_direction(piece->facing);
+    return rect_across(moved(moved(centre, ahead, back), to_the_right(ahead), -width / 2),
+                       moved(moved(centre, ahead, front), to_the_right(ahead), width / 2));
+}
+
+static void paint_lane(scene *scene, const track *track) {
+    const bb_piece *piece = &track->piece;
+    const stretch way = course_of(piece);
+    const double width = piece->lane == BB_CENTER ? 0.6 : 0.36;
+    mark lane = {track->looped ? ROLE_LOOP : ROLE_LANE, track->tint, .way = way, .width = width};
+    if (piece->hidden_to > piece->hidden_from) {
+        const stretch below = {point_at_offset(piece, piece->hidden_from),
+                               point_at_offset(piece, piece->hidden_to), 0};
+        draw(scene, (mark){ROLE_BURROW, track->tint, .way = below});
+        lane.way = piece->hidden_from > 0 ? (stretch){way.from, below.from, 0}
+                                          : (stretch){below.to, way.to, 0};
+    }
+    draw(scene, lane);
+    if (piece->type == BB_TILE_BELT) {
+        /* Past half way round a curve, so that in text it points where the belt faces. */
+        draw_arrow(scene, ROLE_ARROW, point_along(way, 0.5, 0), heading_along(way, 0.55),
+                   0.5 * width);
+    }
+    if (track->side_loads) {
+        const point landing = moved(way.to, facing_direction(piece->facing), 0.25);
+        draw(scene,
+             (mark){ROLE_SIDE_LOAD, track->tint, .way = {way.to, landing, 0}, .width = width / 2});
+    }
+}
+
+/* The splitter listed at a cell now, or NULL. */
+static const bb_tile *splitter_at(const moment *now, int32_t x, int32_t y) {
+    const bb_world *world = &now->scenario->world;
+    const bb_tile *tile = bb_find_tile(world->tiles, world->tile_count, x, y);
+    for (size_t i = 0; i < now->backdrop->edits_made; i++) {
+        const bb_tile *edit = &world->transport->edits[i].tile;
+        tile = edit->x == x && edit->y == y ? edit : tile;
+    }
+    return tile != NULL && tile->type == BB_TILE_SPLITTER ? tile : NULL;
+}
+
+static void paint_priority(scene *scene, const bb_tile *splitter, bb_side side, double along,
+                           const char *words) {
+    const point ahead = facing_direction(splitter->facing);
+    const point half = moved(centre_of(cell_rect(splitter->x, splitter->y)), to_the_right(ahead),
+                             side == BB_RIGHT);
+    if (side != BB_CENTER) {
+        const point centre = moved(half, ahead, along);
+        draw(scene, (mark){ROLE_PRIORITY,
+                           .way = {moved(centre, ahead, -0.12), moved(centre, ahead, 0.12), 0},
+                           .words = words});
+    }
+}
+
+static void paint_housing(scene *scene, const moment *now, const bb_piece *piece) {
+    if (piece->type == BB_TILE_UNDERGROUND_IN) {
+        draw_area(scene, ROLE_MOUTH, bar_across(piece, 0, 0.25, 0.92));
+    } else if (piece->type == BB_TILE_UNDERGROUND_OUT) {
+        draw_area(scene, ROLE_MOUTH, bar_across(piece, -0.25, 0, 0.92));
+    } else if (piece->type == BB_TILE_SPLITTER) {
+        draw_area(scene, ROLE_SPLITTER, bar_across(piece, -0.125, 0.125, 1));
+        const bb_tile *splitter = splitter_at(now, piece->x, piece->y);
+        if (splitter != NULL) {
+            paint_priority(scene, splitter, splitter->input_priority, -0.26, NULL);
+            paint_priority(scene, splitter, splitter->output_priority, 0.26,
+                           splitter->has_filter ? "filtered output" : NULL);
+        }
+    }
+}
+
+/* A source or sink stands just beyond its belt's end, as in a map, or beside it to insert mid-belt.
+ */
+typedef struct badge {
+    role role;
+    int32_t x, y;
+    uint8_t right_turns; /* from the belt's facing to the badge */
+} badge;
+
+/* Sources, then sinks. */
+static badge badge_at(const bb_transport_input *input, size_t index) {
+    if (index >= input->source_count) {
+        const bb_sink *sink = &input->sinks[index - input->source_count];
+        return (badge){ROLE_SINK, sink->x, sink->y, 0};
+    }
+    const bb_source *source = &input->sources[index];
+    const uint8_t beside = source->lane == BB_RIGHT ? 1 : 3;
+    return (badge){ROLE_SOURCE, source->x, source->y, source->has_offset ? beside : 2};
+}
+
+static rect badge_rect(badge badge, bb_facing facing) {
+    const point away = facing_direction((bb_facing)((facing + badge.right_turns) % 4));
+    return square_around(moved(centre_of(cell_rect(badge.x, badge.y)), away, BADGE_REACH),
+                         BADGE_SIDE);
+}
+
+/* One whose belt has been removed stays in the empty cell. */
+static void paint_badges(scene *scene, const moment *now, const bb_transport_input *input) {
+    for (size_t i = 0; i < input->source_count + input->sink_count; i++) {
+        const badge badge = badge_at(input, i);
+        const bb_item start = {badge.x, badge.y, .lane = input->lanes == 1 ? BB_CENTER : BB_LEFT};
+        const track *track = track_under(now->backdrop, &start);
+        draw_area(scene, badge.role,
+                  track != NULL
+                      ? badge_rect(badge, track->piece.facing)
+                      : square_around(centre_of(cell_rect(badge.x, badge.y)), BADGE_SIDE));
+    }
+}
+
+static void paint_ports(scene *scene, rect building, const bb_port *ports, size_t count,
+                        double sign) {
+    const rect middles = grown(building, -0.5);
+    for (size_t i = 0; i < count; i++) {
+        const point outside = centre_of(cell_rect(ports[i].x, ports[i].y));
+        const point inside = {fmin(fmax(outside.x, middles.x), middles.x + middles.w),
+                              fmin(fmax(outside.y, middles.y), middles.y + middles.h)};
+        draw_arrow(scene, ROLE_PORT, between(outside, inside, 0.72),
+                   moved((point){0, 0}, heading(outside, inside), sign), 0.26);
+    }
+}
+
+static void paint_building(scene *scene, const scenario *scenario, const bb_building *building) {
+    const rect area = area_rect(building->area);
+    const bb_recipe *recipe = &building->recipe;
+    draw_area(scene, ROLE_BUILDING, grown(area, -0.04));
+    paint_ports(scene, area, building->inputs, building->input_count, 1);
+    paint_ports(scene, area, building->outputs, building->output_count, -1);
+    if (recipe->product_count > 0) {
+        draw_label(scene, area, kind_name(scenario, recipe->products[0].kind));
+    }
+}
+
+static void paint_wall(scene *scene, const bb_tile *tile) {
+    if (tile->type == BB_TILE_WALL) {
+        paint_plain_tile(scene, tile);
+    }
+}
+
+void paint_fixtures(scene *scene, const moment *now) {
+    const bb_transport_input input = bb_transport_input_of(&now->scenario->world);
+    paint_tiles(scene, now->scenario, paint_wall);
+    for (size_t i = 0; i < now->backdrop->count; i++) {
+        const track *track = &now->backdrop->tracks[i];
+        paint_lane(scene, track);
+        if (track->piece.lane != BB_RIGHT && track->piece.first_offset == 0) {
+            paint_housing(scene, now, &track->piece);
+        }
+    }
+    paint_badges(scene, now, &input);
+    for (size_t i = 0; i < input.building_count; i++) {
+        paint_building(scene, now->scenario, &input.buildings[i]);
+    }
+    for (size_t i = 0; i < input.edit_count; i++) {
+        const bb_scheduled_edit *edit = &input.edits[i];
+        draw_area(scene, edit->tick > now->tick ? ROLE_EDIT_DUE : ROLE_EDIT_MADE,
+                  cell_rect(edit->tile.x, edit->tile.y));
+    }
+}
+
+/* A splitter is listed at its left half only. */
+static rect covered_by(const bb_tile *tile) {
+    const bb_facing right = bb_turn_right(tile->facing);
+    const int32_t reach = tile->type == BB_TILE_SPLITTER;
+    return joined(cell_rect(tile->x, tile->y), cell_rect(tile->x + reach * bb_facing_dx(right),
+                                                         tile->y + reach * bb_facing_dy(right)));
+}
+
+rect fixtures_extent(const scenario *scenario) {
+    const bb_transport_input input = bb_transport_input_of(&scenario->world);
+    rect extent = area_rect(scenario_bounds(scenario));
+    for (size_t i = 0; i < scenario->tile_count; i++) {
+        extent = joined(extent, covered_by(&scenario->tiles[i]));
+    }
+    for (size_t i = 0; i < input.edit_count; i++) {
+        extent = joined(extent, covered_by(&input.edits[i].tile));
+    }
+    for (size_t i = 0; i < input.building_count; i++) {
+        extent = joined(extent, area_rect(input.buildings[i].area));
+    }
+    for (size_t i = 0; i < input.source_count + input.sink_count; i++) {
+        const badge badge = badge_at(&input, i);
+        const bb_tile *tile = bb_find_tile(scenario->tiles, scenario->tile_count, badge.x, badge.y);
+        extent = joined(extent, tile != NULL ? badge_rect(badge, tile->facing)
+                                             : grown(cell_rect(badge.x, badge.y), 1));
+    }
+    return extent;
+}

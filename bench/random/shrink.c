@@ -1,0 +1,132 @@
+#include "random/offers.h"
+
+#include "util/child.h"
+#include "util/clock.h"
+
+#include <string.h>
+
+const node *value_at(const shrinker *shrinker, const spot *spot) {
+    return spot->parent != NULL ? value_at(shrinker, spot->parent)->children[spot->index]
+                                : shrinker->world;
+}
+
+static bool must_stop(const shrinker *shrinker) {
+    return was_interrupted() || now_ns() > shrinker->deadline_ns;
+}
+
+bool offer(shrinker *shrinker, const spot *spot, const node *replacement) {
+    if (must_stop(shrinker)) {
+        return false;
+    }
+    for (; spot->parent != NULL; spot = spot->parent) {
+        replacement = node_with_child(shrinker->arena, value_at(shrinker, spot->parent),
+                                      spot->index, replacement);
+    }
+    if (!shrinker->still_fails(shrinker->context, replacement)) {
+        return false;
+    }
+    shrinker->world = replacement;
+    shrinker->kept++;
+    return true;
+}
+
+static const node *without_entries(arena *arena, const node *list, size_t first, size_t count) {
+    node *copy = node_new(arena, NODE_LIST, list->place);
+    copy->key = list->key;
+    for (size_t i = 0; i < list->count; i++) {
+        if (i < first || i >= first + count) {
+            node_add(arena, copy, NULL, list->children[i]);
+        }
+    }
+    return copy;
+}
+
+/* Halves first, then quarters and so on, so that a long list goes in few offers. */
+static void drop_entries(shrinker *shrinker, const spot *spot) {
+    for (size_t run = value_at(shrinker, spot)->count; run > 1;) {
+        run = (run + 1) / 2;
+        for (size_t first = 0; first < value_at(shrinker, spot)->count;) {
+            const node *list = value_at(shrinker, spot);
+            if (!offer(shrinker, spot, without_entries(shrinker->arena, list, first, run))) {
+                first += run;
+            }
+        }
+    }
+}
+
+static void drop_keys(shrinker *shrinker, const spot *spot) {
+    for (size_t i = value_at(shrinker, spot)->count; i > 0; i--) {
+        const node *map = value_at(shrinker, spot);
+        /* Without `ticks` a run would be longer, not shorter. */
+        if (spot->parent != NULL || strcmp(map->children[i - 1]->key, "ticks") != 0) {
+            offer(shrinker, spot, node_with_child(shrinker->arena, map, i - 1, NULL));
+        }
+    }
+}
+
+static void drop_parts(shrinker *shrinker, const spot *spot) {
+    const node *value = value_at(shrinker, spot);
+    if (value->kind == NODE_MAP) {
+        drop_keys(shrinker, spot);
+    } else if (value->kind == NODE_LIST && strcmp(value->key, "at") != 0) {
+        drop_entries(shrinker, spot);
+    }
+}
+
+static void simplify_value(shrinker *shrinker, const spot *spot) {
+    const node *value = value_at(shrinker, spot);
+    if (value->kind == NODE_SCALAR && value->style == STYLE_LITERAL) {
+        simplify_picture(shrinker, spot);
+    } else if (value->kind == NODE_SCALAR) {
+        simplify_number(shrinker, spot);
+    }
+}
+
+static void lower_ticks(shrinker *shrinker, const spot *spot) {
+    if (strcmp(value_at(shrinker, spot)->key, "ticks") == 0) {
+        simplify_value(shrinker, spot);
+    }
+}
+
+typedef void (*shrinking_step)(shrinker *shrinker, const spot *spot);
+
+/* Applies the step to every node that is `depth` below the spot. False if there is none. */
+static bool visit_depth(shrinker *shrinker, const spot *here, size_t depth, shrinking_step step) {
+    if (depth == 0) {
+        step(shrinker, here);
+        return true;
+    }
+    bool any = false;
+    for (size_t i = 0; i < value_at(shrinker, here)->count; i++) {
+        any |= visit_depth(shrinker, &(spot){here, i}, depth - 1, step);
+    }
+    return any;
+}
+
+/* From the top down, so that no time goes into the details of what can be dropped whole. */
+static void visit_all(shrinker *shrinker, shrinking_step step) {
+    for (size_t depth = 0; visit_depth(shrinker, &(spot){0}, depth, step); depth++) {
+    }
+}
+
+const node *shrink_world(arena *arena, const node *world, shrink_depth depth,
+                         failure_test still_fails, void *context, double seconds) {
+    shrinker self = {.arena = arena,
+                     .world = world,
+                     .still_fails = still_fails,
+                     .context = context,
+                     .deadline_ns = now_ns() + (int64_t)(seconds * NS_PER_SECOND)};
+    uint64_t kept_before = 0;
+    do {
+        kept_before = self.kept;
+        visit_depth(&self, &(spot){0}, 1, lower_ticks);
+        visit_depth(&self, &(spot){0}, 1, drop_parts);
+        /* Tiles can go only once what stands on them has, so the outer lists get another turn. */
+        if (self.kept == kept_before && depth == SHRINK_FULLY) {
+            visit_all(&self, drop_parts);
+            squeeze_cells(&self);
+            visit_all(&self, simplify_value);
+        }
+    } while (self.kept > kept_before && !must_stop(&self));
+    return self.world;
+}

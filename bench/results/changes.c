@@ -1,0 +1,216 @@
+#include "results/changes.h"
+
+#include "results/ratio.h"
+#include "util/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *change_name(change_kind kind) {
+    static const char *const names[] = {"same", "slower", "faster", "added", "removed", "skipped"};
+    return names[kind];
+}
+
+double metric_of(const timing_row *row, const change_rules *rules) {
+    if (row == NULL) {
+        return NAN;
+    }
+    if (rules->by_checks) {
+        return row->checks_per_tick;
+    }
+    return has_time(row) ? row->ns_per_tick : NAN;
+}
+
+typedef struct side_row {
+    const timing_row *row, *partner;
+    const char *label;
+} side_row;
+
+typedef struct side {
+    side_row *rows;    /* in the study's order */
+    side_row **sorted; /* by name */
+    size_t count;
+} side;
+
+static int by_name(const void *left, const void *right) {
+    return compare_row_names((*(side_row *const *)left)->row, (*(side_row *const *)right)->row);
+}
+
+static side list_rows(const study *study, arena *arena) {
+    size_t total = 0;
+    for (size_t i = 0; i < study->count; i++) {
+        total += study->trends[i].row_count;
+    }
+    side made = {arena_allocate(arena, total, sizeof(side_row)),
+                 arena_allocate(arena, total, sizeof(side_row *)), 0};
+    for (const trend *trend = study->trends; trend < study->trends + study->count; trend++) {
+        for (size_t i = 0; i < trend->row_count; i++, made.count++) {
+            made.rows[made.count] =
+                (side_row){.row = &trend->rows[i], .label = label_of(trend, &trend->rows[i])};
+            made.sorted[made.count] = &made.rows[made.count];
+        }
+    }
+    qsort(made.sorted, made.count, sizeof(side_row *), by_name);
+    return made;
+}
+
+/* No other row of the side differs from it in threads or method alone. */
+static bool stands_alone(const side *side, size_t at) {
+    const timing_row *row = side->sorted[at]->row;
+    return (at == 0 || compare_row_subjects(side->sorted[at - 1]->row, row) != 0) &&
+           (at + 1 == side->count || compare_row_subjects(row, side->sorted[at + 1]->row) != 0);
+}
+
+/* Threads and method count only where they are needed to tell rows apart, so that one thread can be
+ * compared with two, and the clock with hyperfine. */
+static void match(const side *old, const side *new) {
+    for (size_t i = 0, j = 0; i < old->count && j < new->count;) {
+        side_row *a = old->sorted[i];
+        side_row *b = new->sorted[j];
+        const int order = stands_alone(old, i) && stands_alone(new, j)
+                              ? compare_row_subjects(a->row, b->row)
+                              : compare_row_names(a->row, b->row);
+        if (order == 0) {
+            a->partner = b->row;
+            b->partner = a->row;
+        }
+        i += order <= 0;
+        j += order >= 0;
+    }
+}
+
+static void note_number(text *note, const char *name, double old, double new) {
+    if (isfinite(old) && isfinite(new) && old != new) {
+        text_format(note, "%s%s went from %.0f to %.0f", note->length > 0 ? "; " : "", name, old,
+                    new);
+    }
+}
+
+static void note_word(text *note, const char *name, const char *old, const char *new) {
+    if (old[0] != '\0' && new[0] != '\0' && strcmp(old, new) != 0) {
+        text_format(note, "%s%s went from %s to %s", note->length > 0 ? "; " : "", name, old, new);
+    }
+}
+
+static const char *note_on(const timing_row *old, const timing_row *new, bool disturbed,
+                           arena *arena) {
+    text note = {0};
+    text_add(&note, disturbed ? "noise: the fastest samples agree" : "");
+    note_number(&note, "n", old->n, new->n);
+    note_number(&note, "m", old->m, new->m);
+    note_number(&note, "ticks", old->ticks, new->ticks);
+    note_number(&note, "threads", old->threads, new->threads);
+    note_word(&note, "method", old->method, new->method);
+    note_word(&note, "verdict", old->verdict, new->verdict);
+    const char *copy = arena_copy(arena, text_string(&note), note.length);
+    text_free(&note);
+    return copy;
+}
+
+static int direction_of(double ratio, const change_rules *rules) {
+    return ratio_direction((estimate){ratio, ratio, ratio}, rules->least_effect);
+}
+
+/* Returns true if the medians changed, but the fastest samples did not. */
+static bool measure(change *change, const change_rules *rules) {
+    const double old = metric_of(change->old, rules);
+    const double new = metric_of(change->new, rules);
+    if (isnan(old) || isnan(new)) {
+        change->kind = CHANGE_UNMEASURED;
+        return false;
+    }
+    const double plain = old == new ? 1 : new / old;
+    change->ratio =
+        rules->by_checks ? (estimate){plain, plain, plain} : time_ratio(change->new, change->old);
+    const int direction = direction_of(change->ratio.value, rules);
+    if (direction == 0) {
+        change->kind = CHANGE_SAME;
+        return false;
+    }
+    const estimate fastest =
+        rules->by_checks ? change->ratio : fastest_ratio(change->new, change->old);
+    const bool confirmed = direction_of(fastest.value, rules) == direction;
+    /* One busy core slows every other sample, and so widens the interval past a plain change. */
+    const bool sure = ratio_direction(change->ratio, rules->least_effect) == direction ||
+                      direction_of(direction > 0 ? fastest.low : fastest.high, rules) == direction;
+    const change_kind moved = direction > 0 ? CHANGE_SLOWER : CHANGE_FASTER;
+    change->kind = confirmed && sure ? moved : CHANGE_SAME;
+    return sure && !confirmed;
+}
+
+static bool has_verdict(const timing_row *row, const char *verdict) {
+    return row != NULL && strcmp(row->verdict, verdict) == 0;
+}
+
+static const char *failure_of(const change *change, const change_rules *rules, arena *arena) {
+    if (change->checksum_changed) {
+        return "the checksum changed, so the answers did";
+    }
+    if (has_verdict(change->new, "fail") && !has_verdict(change->old, "fail")) {
+        return "it now fails its check";
+    }
+    if (isnan(rules->fail_above)) {
+        return NULL;
+    }
+    if (has_verdict(change->new, "skipped") && !isnan(metric_of(change->old, rules))) {
+        return "it is now skipped, so it may be any amount slower";
+    }
+    /* The margin keeps a count that grew by exactly the limit from failing through rounding. */
+    if (change->kind == CHANGE_SLOWER && change->ratio.value > 1 + rules->fail_above + 1e-12) {
+        return arena_format(arena, "%s%% %s, above the limit of %s%%",
+                            format_significant(100 * (change->ratio.value - 1), 3).text,
+                            rules->by_checks ? "more checks" : "slower",
+                            format_significant(100 * rules->fail_above, 6).text);
+    }
+    return NULL;
+}
+
+static void add_change(changes *all, change change, const change_rules *rules) {
+    change.ratio = (estimate){NAN, NAN, NAN};
+    change.note = "";
+    change.kind = change.old == NULL ? CHANGE_ADDED : CHANGE_REMOVED;
+    if (change.old != NULL && change.new != NULL) {
+        const bool disturbed = measure(&change, rules);
+        change.note = note_on(change.old, change.new, disturbed, &all->arena);
+        change.checksum_changed = change.old->checksum[0] != '\0' &&
+                                  change.new->checksum[0] != '\0' &&
+                                  strcmp(change.old->checksum, change.new->checksum) != 0;
+    }
+    change.failure = failure_of(&change, rules, &all->arena);
+    all->by_kind[change.kind]++;
+    all->failures += change.failure != NULL;
+    all->list[all->count++] = change;
+}
+
+static double geometric_mean(const changes *all) {
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < all->count; i++) {
+        const double ratio = all->list[i].ratio.value;
+        if (isfinite(ratio) && ratio > 0) {
+            sum += log(ratio);
+            count++;
+        }
+    }
+    return count > 0 ? exp(sum / count) : NAN;
+}
+
+changes find_changes(const study *old, const study *new, const change_rules *rules) {
+    changes all = {0};
+    const side before = list_rows(old, &all.arena);
+    const side after = list_rows(new, &all.arena);
+    match(&before, &after);
+    all.list = arena_allocate(&all.arena, before.count + after.count, sizeof *all.list);
+    for (const side_row *next = after.rows; next < after.rows + after.count; next++) {
+        add_change(&all, (change){.old = next->partner, .new = next->row, .label = next->label},
+                   rules);
+    }
+    for (const side_row *next = before.rows; next < before.rows + before.count; next++) {
+        if (next->partner == NULL) {
+            add_change(&all, (change){.old = next->row, .label = next->label}, rules);
+        }
+    }
+    all.geometric_mean = geometric_mean(&all);
+    return all;
+}

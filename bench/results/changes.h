@@ -1,0 +1,58 @@
+/* Two sets of timings, matched row by row. */
+#ifndef BENCH_RESULTS_CHANGES_H
+#define BENCH_RESULTS_CHANGES_H
+
+#include "results/timing_groups.h"
+#include "util/statistics.h"
+
+/* Reruns of one build differ by more than their samples show. docs/comparing.md has the method. */
+#define DEFAULT_LEAST_PERCENT 10
+
+typedef enum change_kind {
+    CHANGE_SAME,
+    CHANGE_SLOWER,
+    CHANGE_FASTER,
+    CHANGE_ADDED,
+    CHANGE_REMOVED,
+    CHANGE_UNMEASURED, /* a side has no figure */
+    CHANGE_KINDS,
+} change_kind;
+
+const char *change_name(change_kind kind);
+
+typedef struct change_rules {
+    bool by_checks;      /* and not by time */
+    double least_effect; /* a share, as is the next */
+    double fail_above;   /* not-a-number for no limit */
+} change_rules;
+
+typedef struct change {
+    const timing_row *old, *new; /* one may be NULL */
+    const char *label;
+    estimate ratio; /* new over old; not-a-number without both */
+    change_kind kind;
+    bool checksum_changed;
+    const char *failure; /* why this row fails the comparison, or NULL */
+    const char *note;    /* what else differs between the rows, or "" */
+} change;
+
+/* Starts as all zeros. */
+typedef struct changes {
+    arena arena;
+    change *list; /* in the order of the new rows, and then those that were removed */
+    size_t count;
+    size_t by_kind[CHANGE_KINDS], failures;
+    double geometric_mean; /* of the ratios; not-a-number if there is none */
+} changes;
+
+/* The changes point into both studies. */
+changes find_changes(const study *old, const study *new, const change_rules *rules);
+
+/* The time or the count of checks; not-a-number if the row is NULL or has none. */
+double metric_of(const timing_row *row, const change_rules *rules);
+
+static inline const timing_row *named_row(const change *change) {
+    return change->new != NULL ? change->new : change->old;
+}
+
+#endif

@@ -1,0 +1,154 @@
+#include "results/report_page.h"
+
+#include "results/html.h"
+#include "results/report_section.h"
+#include "results/summary.h"
+#include "util/bundle.h"
+#include "util/escape.h"
+#include "util/file.h"
+
+#include <string.h>
+
+#define WARNING "p class=\"warning\""
+
+static void add_bundled(text *html, const char *path, error *error) {
+    text contents = {0};
+    read_file(path, MEGABYTES(1), &contents, error);
+    text_add(html, text_string(&contents));
+    text_free(&contents);
+}
+
+static size_t count_verdict(const study *study, const char *verdict) {
+    size_t count = 0;
+    for (const trend *trend = study->trends; trend < study->trends + study->count; trend++) {
+        for (size_t i = 0; i < trend->row_count; i++) {
+            count += strcmp(trend->rows[i].verdict, verdict) == 0;
+        }
+    }
+    return count;
+}
+
+static void add_failure(text *html, const trend *trend, const timing_row *row) {
+    text words = {0};
+    text_format(&words, "%s failed on ", label_of(trend, row));
+    add_set_title(&words, row);
+    text_format(&words, "%s%s", row->note[0] != '\0' ? ": " : "", row->note);
+    add_element(html, WARNING, text_string(&words));
+    text_free(&words);
+}
+
+static void add_verdicts(text *html, const study *study) {
+    text_format(html,
+                "<p>Each algorithm's answers were checked before it was timed. Rows: %zu pass, %zu "
+                "fail, %zu flawed, %zu skipped.</p>\n",
+                count_verdict(study, "pass"), count_verdict(study, "fail"),
+                count_verdict(study, "flawed"), count_verdict(study, "skipped"));
+    for (const trend *trend = study->trends; trend < study->trends + study->count; trend++) {
+        for (const timing_row *row = trend->rows; row < trend->rows + trend->row_count; row++) {
+            if (strcmp(row->verdict, "fail") == 0) {
+                add_failure(html, trend, row);
+            }
+        }
+    }
+}
+
+static void add_overview(text *html, const study *study) {
+    text words = {0};
+    text_add(html, "<h2>What to use</h2>\n<dl>\n");
+    for (size_t i = 0; i < study->count; i++) {
+        text_format(html, "<dt><a href=\"#s%zu\">", i + 1);
+        add_xml_text(html, study->trends[i].title);
+        text_add(html, "</a></dt>\n");
+        text_clear(&words);
+        add_choice(&words, &study->trends[i]);
+        add_element(html, "dd",
+                    words.length > 0 ? text_string(&words) : "No exact algorithm ran and passed.");
+    }
+    text_add(html, "</dl>\n");
+    text_free(&words);
+}
+
+static void add_facts(text *html, const machine *machine) {
+    text_add(html, "<dl>\n");
+    for (size_t i = 0; i < MACHINE_FACTS; i++) {
+        if (machine->values[i][0] != '\0') {
+            add_element(html, "dt", machine_facts[i].title);
+            add_element(html, "dd", machine->values[i]);
+        }
+    }
+    text_add(html, "</dl>\n");
+}
+
+/* `first` is the first machine that is known, or NULL for that one itself. */
+static void add_machine(text *html, const machine *machine, const struct machine *first) {
+    text words = {0};
+    if (first != NULL) {
+        add_machine_differences(&words, first, machine);
+    }
+    if (!machine->known) {
+        text_format(&words, "No machine file could be read beside %s.", machine->csv);
+        add_element(html, "p", text_string(&words));
+    } else if (first != NULL && words.length == 0) {
+        text_format(&words, "%s is from the same kind of machine as %s.", machine->csv, first->csv);
+        add_element(html, "p", text_string(&words));
+    } else {
+        add_element(html, "h3", machine->csv);
+        text_add(&words,
+                 first != NULL ? ": the machines differ, so their times do not compare." : "");
+        add_element(html, WARNING, text_string(&words));
+        add_facts(html, machine);
+    }
+    text_free(&words);
+}
+
+static void add_machines(text *html, const machines *machines) {
+    text_add(html, "<section>\n<h2 id=\"machine\">The machine</h2>\n");
+    const machine *first = NULL;
+    for (const machine *next = machines->list; next < machines->list + machines->count; next++) {
+        add_machine(html, next, first);
+        first = first == NULL && next->known ? next : first;
+    }
+    text_add(html, "</section>\n");
+}
+
+static const char page_start[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+    "img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+    "<title>beltbench report</title>\n<style>\n";
+
+static const char key_to_tables[] =
+    "<section>\n<h2>How to read this</h2>\n<dl>\n"
+    "<dt>exact, flawed</dt><dd>An exact algorithm promises the oracle's answer, bit for bit, and "
+    "fails if it errs. A flawed one is a method that people write, kept to count its faults.</dd>\n"
+    "<dt>per tick, +/-</dt><dd>The median over separate processes, and the wider side of its 95% "
+    "interval. A * marks a noisy row.</dd>\n"
+    "<dt>speed-up</dt><dd>Over the row marked 1x: naive or, where that was skipped, the next exact "
+    "algorithm. A tie is a difference within noise.</dd>\n"
+    "<dt>checks/tick</dt><dd>Candidates examined. It is the same on every machine, and the figure "
+    "to read for PICO-8 or Lua.</dd>\n"
+    "<dt>faults, missed</dt><dd>Wrong answers, and the share of true hits not seen.</dd>\n"
+    "<dt>skipped</dt><dd>Over the time limit, out of memory, or lacking a feature. "
+    "Nothing is estimated for it.</dd>\n"
+    "<dt>a frame</dt><dd>16.7 ms, at 60 frames a second.</dd>\n"
+    "</dl>\n</section>\n";
+
+bool add_page(text *html, const study *study, const machines *machines, plotter *plotter,
+              error *error) {
+    text_add(html, page_start);
+    add_bundled(html, BUNDLE_PREFIX "plot/report.css", error);
+    text_add(html, "</style>\n</head>\n<body>\n<main>\n<h1>beltbench report</h1>\n");
+    add_verdicts(html, study);
+    add_overview(html, study);
+    for (size_t i = 0; i < study->count; i++) {
+        if (!add_section(html, &study->trends[i], i + 1, plotter, error)) {
+            return false;
+        }
+    }
+    add_machines(html, machines);
+    text_format(html, "%s</main>\n<script>\n", key_to_tables);
+    add_bundled(html, BUNDLE_PREFIX "plot/report.js", error);
+    text_add(html, "</script>\n</body>\n</html>\n");
+    return !failed(error);
+}

@@ -1,0 +1,130 @@
+#include "results/report_section.h"
+
+#include "results/comparison.h"
+#include "results/html.h"
+#include "results/ratio.h"
+#include "results/summary.h"
+#include "util/console.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHARTS_IN_VIEW = 2, /* the rest are folded away */
+    MOST_ROWS_IN_VIEW = 16,
+    NAMING_CELLS = 3,
+};
+
+static void add_findings(text *html, const trend *trend) {
+    static void (*const writers[])(text *, const struct trend *) = {add_choice, add_leads,
+                                                                    add_growth, add_shortcut};
+    text words = {0};
+    text_add(html, "<ul>\n");
+    for (size_t i = 0; i < COUNT_OF(writers); i++) {
+        text_clear(&words);
+        writers[i](&words, trend);
+        add_element(html, "li", text_string(&words));
+    }
+    text_add(html, "</ul>\n");
+    text_free(&words);
+}
+
+static bool add_charts(text *html, const trend *trend, plotter *plotter, error *error) {
+    text svg = {0};
+    size_t count = 0;
+    bool drawn = true;
+    for (const chart *chart = charts; chart->name != NULL && drawn; chart++) {
+        if (!chart->suits(trend)) {
+            continue;
+        }
+        show_progress("Drawing %s: %s", trend->title, chart->name);
+        drawn = draw_chart(plotter, trend, chart, PICTURE_SVG, &svg, error);
+        if (count++ == CHARTS_IN_VIEW) {
+            text_add(html, "<details><summary>More charts</summary>\n");
+        }
+        add_svg_image(html, &svg,
+                      arena_format(&plotter->arena, "%s: %s", chart->summary, trend->title));
+    }
+    text_add(html, count > CHARTS_IN_VIEW ? "</details>\n" : "");
+    text_free(&svg);
+    return drawn;
+}
+
+static void add_contest_rows(table *table, double *order, const trend *trend,
+                             const contest *contest) {
+    const timing_row *baseline = baseline_of(contest->rows, contest->count);
+    for (const timing_row *row = contest->rows; row < contest->rows + contest->count; row++) {
+        double *keys = &order[table->cell_count];
+        keys[0] = contest->size;
+        keys[1] = keys[2] = NAN;
+        table_format(table, "%s", is_sweep(trend) ? format_size(contest->size).text : "");
+        table_add(table, label_of(trend, row));
+        table_add(table, row->promise);
+        figure figures[COMPARISON_CELLS];
+        comparison_figures(row, baseline, figures);
+        for (size_t i = 0; i < COMPARISON_CELLS; i++) {
+            table_add(table, figures[i].shown.text);
+            keys[NAMING_CELLS + i] = figures[i].value;
+        }
+    }
+}
+
+static void add_rows(text *html, const trend *trend) {
+    table table = table_create("#size,algorithm,promise," COMPARISON_COLUMNS);
+    table.columns[0].name = is_sweep(trend) ? trend->size_key : "";
+    double *order = must_allocate(trend->row_count * table.column_count, sizeof *order);
+    for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {
+        add_contest_rows(&table, order, trend, next);
+    }
+    text_format(html, "<details%s><summary>Speed beside faults: %zu row%s</summary>\n",
+                trend->row_count <= MOST_ROWS_IN_VIEW ? " open" : "", trend->row_count,
+                trend->row_count == 1 ? "" : "s");
+    add_html_table(html, &table, order);
+    text_add(html, "</details>\n");
+    free(order);
+    table_free(&table);
+}
+
+static void add_folded_table(text *html, const char *summary, table *table) {
+    if (table_rows(table) > 0) {
+        text_add(html, "<details>");
+        add_element(html, "summary", summary);
+        add_html_table(html, table, NULL);
+        text_add(html, "</details>\n");
+    }
+    table_free(table);
+}
+
+/* Each algorithm's first note of each verdict: later sizes mostly say the same. */
+static table notes_table(const trend *trend) {
+    table table = table_create("algorithm,params,verdict,note");
+    for (const rival *rival = trend->rivals; rival < trend->rivals + trend->rival_count; rival++) {
+        const char *noted = "";
+        for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {
+            const timing_row *row = row_of(next, rival);
+            if (row != NULL && row->note[0] != '\0' && strcmp(row->verdict, noted) != 0) {
+                table_add(&table, rival->label);
+                table_add(&table, is_sweep(trend) ? row->params : "");
+                table_add(&table, row->verdict);
+                table_add(&table, row->note);
+                noted = row->verdict;
+            }
+        }
+    }
+    return table;
+}
+
+bool add_section(text *html, const trend *trend, size_t number, plotter *plotter, error *error) {
+    text_add(html, "<section>\n");
+    add_element(html, arena_format(&plotter->arena, "h2 id=\"s%zu\"", number), trend->title);
+    add_findings(html, trend);
+    const bool drawn = add_charts(html, trend, plotter, error);
+    add_rows(html, trend);
+    table growth = growth_table(trend);
+    add_folded_table(html, "Growth exponents: 1 is linear, 2 quadratic", &growth);
+    table notes = notes_table(trend);
+    add_folded_table(html, "First faults, and why rows were skipped", &notes);
+    text_add(html, "</section>\n");
+    return drawn;
+}

@@ -1,0 +1,207 @@
+#include "results/timing_groups.h"
+
+#include "results/params.h"
+#include "results/timings_reader.h"
+#include "util/console.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A row, and what it is sorted by. Rows that lie earlier in memory came earlier. */
+typedef struct entry {
+    const timing_row *row;
+    const timing_row *scenario_start;
+    split_params params;
+} entry;
+
+static int compare_positions(const timing_row *a, const timing_row *b) {
+    return (a > b) - (a < b);
+}
+
+static int by_name(const void *left, const void *right) {
+    const entry *a = left;
+    const entry *b = right;
+    const int order = compare_row_names(a->row, b->row);
+    return order != 0 ? order : compare_positions(a->row, b->row);
+}
+
+static int compare_trends(const entry *a, const entry *b) {
+    int order = compare_positions(a->scenario_start, b->scenario_start);
+    order = order != 0 ? order : compare_naturally(a->params.others, b->params.others);
+    return order != 0 ? order
+                      : strcmp(a->params.key != NULL ? a->params.key : "",
+                               b->params.key != NULL ? b->params.key : "");
+}
+
+static int compare_contests(const entry *a, const entry *b) {
+    const int order = compare_trends(a, b);
+    return order != 0 ? order
+                      : (a->params.value > b->params.value) - (a->params.value < b->params.value);
+}
+
+static int by_contest(const void *left, const void *right) {
+    const int order = compare_contests(left, right);
+    return order != 0 ? order
+                      : compare_positions(((const entry *)left)->row, ((const entry *)right)->row);
+}
+
+static int compare_scenarios(const entry *a, const entry *b) {
+    return strcmp(a->row->scenario, b->row->scenario);
+}
+
+/* How many entries from the first on are like it. */
+static size_t run_length(const entry *first, const entry *end,
+                         int (*compare)(const entry *, const entry *)) {
+    size_t length = 1;
+    while (first + length < end && compare(first, first + length) == 0) {
+        length++;
+    }
+    return length;
+}
+
+static bool differs(double a, double b) {
+    return isfinite(a) && isfinite(b) && a != b;
+}
+
+static bool check_same_work(const timing_row *a, const timing_row *b, error *error) {
+    if (differs(a->n, b->n) || differs(a->m, b->m) || differs(a->ticks, b->ticks)) {
+        return fail_at(error, b->place,
+                       "this row and the one at %.300s:%u have the same scenario and params, but "
+                       "not the same n, m and ticks; take such runs one at a time",
+                       a->place.file != NULL ? a->place.file : "", a->place.line);
+    }
+    return true;
+}
+
+/* The entries are sorted by name. Returns how many are left. */
+static size_t drop_repeats(entry *entries, size_t count, error *error) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        const timing_row *row = entries[i].row;
+        const timing_row *next = i + 1 < count ? entries[i + 1].row : NULL;
+        if (next != NULL && compare_row_sets(row, next) == 0) {
+            check_same_work(row, next, error);
+        }
+        if (next == NULL || compare_row_names(row, next) != 0) {
+            entries[kept++] = entries[i];
+        }
+    }
+    return kept;
+}
+
+static void find_size(entry *scenario, size_t count, arena *arena) {
+    const timing_row *start = scenario[0].row;
+    size_t position = SIZE_MAX;
+    for (size_t i = 1; i < count; i++) {
+        const size_t difference =
+            first_difference(scenario[0].row->params, scenario[i].row->params);
+        position = difference < position ? difference : position;
+        start = scenario[i].row < start ? scenario[i].row : start;
+    }
+    for (size_t i = 0; i < count; i++) {
+        scenario[i].scenario_start = start;
+        scenario[i].params = take_param(arena, scenario[i].row->params, position);
+    }
+}
+
+static bool is_same_rival(const timing_row *a, const timing_row *b) {
+    return strcmp(a->algorithm, b->algorithm) == 0 && fmax(a->threads, 1) == fmax(b->threads, 1) &&
+           strcmp(a->method, b->method) == 0;
+}
+
+const timing_row *row_of(const contest *contest, const rival *rival) {
+    for (size_t i = 0; i < contest->count; i++) {
+        if (is_same_rival(&contest->rows[i], rival->first)) {
+            return &contest->rows[i];
+        }
+    }
+    return NULL;
+}
+
+const char *label_of(const trend *trend, const timing_row *row) {
+    for (size_t i = 0; i < trend->rival_count; i++) {
+        if (is_same_rival(trend->rivals[i].first, row)) {
+            return trend->rivals[i].label;
+        }
+    }
+    return NULL;
+}
+
+static void find_rivals(trend *trend, arena *arena, error *error) {
+    rival *rivals = NULL;
+    size_t capacity = 0;
+    for (const timing_row *row = trend->rows; row < trend->rows + trend->row_count; row++) {
+        if (label_of(trend, row) != NULL) {
+            continue;
+        }
+        if (trend->rival_count == MOST_RIVALS) {
+            fail_at(error, row->place, "one scenario has more than %d algorithms", MOST_RIVALS);
+            return;
+        }
+        rivals = arena_reserve(arena, rivals, &capacity, trend->rival_count + 1, sizeof *rivals);
+        rivals[trend->rival_count++] = (rival){row_label(arena, row, trend->rows->method), row};
+        trend->rivals = rivals;
+    }
+}
+
+static trend make_trend(const entry *entries, size_t count, arena *arena, error *error) {
+    timing_row *rows = arena_allocate(arena, count, sizeof *rows);
+    contest *contests = arena_allocate(arena, count, sizeof *contests);
+    trend made = {entries->row->scenario, .contests = contests, .rows = rows, .row_count = count};
+    for (size_t i = 0; i < count; i++) {
+        rows[i] = *entries[i].row;
+    }
+    for (size_t i = 0, length = 0; i < count; i += length) {
+        length = run_length(&entries[i], entries + count, compare_contests);
+        contests[made.contest_count++] = (contest){&rows[i], length, entries[i].params.value};
+    }
+    made.size_key = is_sweep(&made) ? entries->params.key : NULL;
+    made.fixed = is_sweep(&made) ? entries->params.others : entries->row->params;
+    made.title =
+        arena_format(arena, "%s%s%s", made.scenario, made.fixed[0] != '\0' ? ", " : "", made.fixed);
+    find_rivals(&made, arena, error);
+    return made;
+}
+
+bool study_open(study *study, const timing_row *rows, size_t count, error *error) {
+    *study = (struct study){0};
+    entry *entries = must_allocate(count + 1, sizeof *entries);
+    for (size_t i = 0; i < count; i++) {
+        entries[i].row = &rows[i];
+    }
+    qsort(entries, count, sizeof *entries, by_name);
+    const size_t kept = drop_repeats(entries, count, error);
+    study->repeated_rows = count - kept;
+    for (size_t i = 0, length = 0; i < kept; i += length) {
+        length = run_length(&entries[i], entries + kept, compare_scenarios);
+        find_size(&entries[i], length, &study->arena);
+    }
+    qsort(entries, kept, sizeof *entries, by_contest);
+    study->trends = arena_allocate(&study->arena, kept + 1, sizeof *study->trends);
+    for (size_t i = 0, length = 0; i < kept && !failed(error); i += length) {
+        length = run_length(&entries[i], entries + kept, compare_trends);
+        study->trends[study->count++] = make_trend(&entries[i], length, &study->arena, error);
+    }
+    free(entries);
+    return !failed(error);
+}
+
+void study_close(study *study) {
+    arena_free(&study->arena);
+}
+
+bool study_read(study *study, timings *timings, const char *const *paths, size_t count,
+                error *error) {
+    *study = (struct study){0};
+    if (!read_timings(paths, count, timings, error) ||
+        !study_open(study, timings->rows, timings->count, error)) {
+        return false;
+    }
+    if (study->repeated_rows > 0) {
+        say("%zu of the rows came again later, with the same scenario, params and algorithm; the "
+            "last of each is used.",
+            study->repeated_rows);
+    }
+    return true;
+}

@@ -1,0 +1,60 @@
+/* An answer as typed cells. Traces, fault messages and `expect` all work on these, so a problem
+ * only has to say how its record becomes cells and back. */
+#ifndef BENCH_SCENARIO_CELLS_H
+#define BENCH_SCENARIO_CELLS_H
+
+#include "scenario/scenario.h"
+
+enum {
+    MAX_ANSWER_COLUMNS = 12
+};
+
+typedef enum cell_type {
+    CELL_INTEGER,
+    CELL_FLAG,     /* 0 or 1; also read as false or true */
+    CELL_PIXELS,   /* held in units, written as an exact decimal */
+    CELL_FRACTION, /* written as 3/7 */
+    CELL_WORD,     /* a position in the column's word list */
+    CELL_KIND,     /* a kind of item, written by name */
+} cell_type;
+
+typedef struct answer_column {
+    const char *name;
+    cell_type type;
+    bool identifies;  /* it tells which object the answer is about */
+    bool is_distance; /* a whole number that a design with floats may give with a fraction */
+    const char *words;
+} answer_column;
+
+typedef struct cell {
+    bool empty;
+    int64_t value;
+    int64_t denominator; /* of a fraction; otherwise 0 */
+} cell;
+
+static inline cell cell_of(int64_t value) {
+    return (cell){.value = value};
+}
+
+static inline cell empty_cell(void) {
+    return (cell){.empty = true};
+}
+
+static inline bool same_cell(cell a, cell b) {
+    return a.empty == b.empty && a.value == b.value && a.denominator == b.denominator;
+}
+
+/* Adds nothing for an empty cell. */
+void write_cell(text *out, const scenario *scenario, const answer_column *column, cell value);
+
+/* The reverse. Fractions are reduced, and pixels are rounded to the nearest unit. */
+cell read_cell(const scenario *scenario, const answer_column *column, const char *written,
+               place place, error *error);
+
+/* "body 3": the identifying columns of a record. */
+void write_object(text *out, const scenario *scenario, const void *record);
+
+/* "x=1.5 y=8": the others. "nothing" for a NULL record. */
+void write_answer(text *out, const scenario *scenario, const void *record);
+
+#endif

@@ -1,0 +1,39 @@
+/* What was wrong with some answers. */
+#ifndef BENCH_SCENARIO_FINDINGS_H
+#define BENCH_SCENARIO_FINDINGS_H
+
+#include "util/number.h"
+
+typedef enum fault_kind {
+    FAULT_MISSED,         /* a hit not seen; the last two kinds divide these */
+    FAULT_LATE_HIT,       /* seen only after passing the first wall */
+    FAULT_FALSE_HIT,      /* a hit where there is none */
+    FAULT_PASSED_THROUGH, /* missed, and clean through a wall */
+    FAULT_CLIPPED_CORNER, /* missed, but only across a corner */
+} fault_kind;
+
+enum {
+    FAULT_KIND_COUNT = 5,
+    NOTE_BYTES = 400,
+};
+
+/* As a table header, in the order of fault_kind. */
+#define FAULT_KIND_COLUMNS "#missed,#late_hits,#false_hits,#passed_through,#clipped_corner"
+
+/* Starts as all zeros. Holds no pointer, so that it can come back from a child process. */
+typedef struct findings {
+    uint64_t checked; /* answers or facts looked at */
+    uint64_t faults;
+    uint64_t kinds[FAULT_KIND_COUNT];
+    uint32_t first_tick;
+    char first[NOTE_BYTES];
+} findings;
+
+/* Counts a fault, and keeps its tick and description if it is the first. */
+__attribute__((format(printf, 3, 4))) void add_fault(findings *findings, uint32_t tick,
+                                                     const char *format, ...);
+
+/* "`expect` on line 3", to start a broken fact's description. One from --set has no line. */
+numeral fact_label(place place);
+
+#endif

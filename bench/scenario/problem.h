@@ -1,0 +1,98 @@
+/* All that the program knows about one problem. The folder problems/NAME/ defines NAME_problem, and
+ * nothing outside it asks which problem it has. */
+#ifndef BENCH_SCENARIO_PROBLEM_H
+#define BENCH_SCENARIO_PROBLEM_H
+
+#include "scenario/candidate.h"
+#include "scenario/cells.h"
+#include "scenario/findings.h"
+#include "scenario/scenario.h"
+
+#include <beltbench/simulation.h>
+
+struct tick_comparison;
+struct judge;
+
+/* One `kind` of `generate`. */
+typedef struct generator {
+    const char *name;
+    const char *keys; /* a word list; the first is the size */
+    const char *summary;
+    /* `request` has no unknown key. Adds tiles, and whatever else the problem's `load` takes up. */
+    void (*generate)(scenario *scenario, const node *request, bb_random *random, error *error);
+} generator;
+
+/* What a problem times besides its ticks, in nanoseconds; not-a-number for what it does not. */
+typedef struct extra_times {
+    double read_screen_ns, read_all_ns, edit_ns;
+} extra_times;
+
+typedef struct problem {
+    bb_problem id;
+
+    /* Loading. Word lists name the top-level keys besides those of every scenario, and dotted inner
+     * keys that are worth suggesting. */
+    const char *keys, *inner_keys;
+    uint32_t default_ticks;
+    uint32_t scenery;            /* bits, by bb_tile_type, of tiles that the rule ignores */
+    const generator *generators; /* ending in one without a name; may be NULL */
+    /* Optional, before the tiles: reads what generators need, and may set up `details`. */
+    void (*prepare)(scenario *scenario, error *error);
+    /* After the tiles: fills the rest of the world and `object_count`, and checks `expect`. */
+    void (*load)(scenario *scenario, error *error);
+    /* Optional: where the file has a part, other than a tile or body, that core rejected. */
+    place (*locate)(const scenario *scenario, bb_input_part part, size_t index);
+
+    /* Other people's libraries: those in this build (ending in NULL), and a word list of all. */
+    const bb_algorithm *const *peers;
+    const char *peer_names;
+
+    /* Answers. */
+    bool ticks_alike; /* every tick has the same answers, so the trace has one, with no tick */
+    const answer_column *columns; /* of the trace, after the tick; ending in one without a name */
+    void (*to_cells)(const void *record, cell *cells);   /* `cells` starts as zeros */
+    void (*from_cells)(const cell *cells, void *record); /* `record` starts as zeros */
+    int (*compare)(const void *a, const void *b); /* by the identifying columns, in trace order */
+
+    /* Judging. */
+    /* Optional: whether an answer counts towards `hits`. Needs `classify`. */
+    bool (*is_hit)(const void *record);
+    /* Optional: adds a wrong answer to the kinds of fault. A side without the record has NULL. */
+    void (*classify)(const scenario *scenario, const void *expected, const void *got,
+                     uint64_t kinds[FAULT_KIND_COUNT]);
+    /* Runs the candidate for as long as the scenario's `expect` needs, and adds each broken fact.
+     */
+    void (*check_expect)(const scenario *scenario, const candidate *candidate, findings *findings);
+    /* Optional: runs `ticks` ticks, and adds each breach of what any correct design keeps. */
+    void (*check_laws)(const scenario *scenario, const candidate *candidate, uint32_t ticks,
+                       findings *findings);
+    /* Adds the faults of one tick under --tolerance or --laws; if NULL, answers must be equal. */
+    void (*compare_loosely)(const struct tick_comparison *comparison);
+    /* Optional: adds sentences, one a line, after `validate`. It may put more candidates to the
+     * judge. */
+    void (*advise)(struct judge *judge, text *advice);
+    /* Writes a small scenario, as YAML, that leans on the hard cases and loads without error. Tiles
+     * and objects go in lists, one entry each, so that a failure can be shrunk by dropping entries.
+     */
+    void (*random_world)(bb_random *random, text *yaml);
+
+    /* Optional: takes further timings from a simulation that has run all its ticks. It may change
+     * it. */
+    void (*time_extras)(const scenario *scenario, bb_simulation *simulation, extra_times *times);
+} problem;
+
+/* For a `compare` function. */
+static inline int compare_numbers(int64_t a, int64_t b) {
+    return (a > b) - (a < b);
+}
+
+/* In the order of bb_problem; NULL past the last. */
+const problem *problem_at(size_t index);
+
+/* NULL if no problem has this name. */
+const problem *find_problem(const char *name);
+
+/* As a word list. */
+const char *problem_names(arena *arena);
+
+#endif

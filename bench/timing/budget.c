@@ -1,0 +1,132 @@
+#include "timing/budget.h"
+
+#include "check/timed_run.h"
+#include "timing/size_search.h"
+#include "util/child.h"
+#include "util/clock.h"
+#include "util/console.h"
+#include "util/number.h"
+#include "util/statistics.h"
+#include "yaml/fields.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+enum {
+    PASSES_NEAR_THE_BUDGET = 3,
+    FEWEST_TICKS = 8, /* one item's worth of the slowest standard belt */
+};
+
+#define TIME_TOLERANCE 0.04 /* finer than this is noise */
+#define TIMED_NS_A_RUN (50 * NS_PER_MS)
+
+typedef struct probe {
+    const sweep *sweep;
+    const candidate *candidate;
+    const budget *budget;
+    int64_t size;
+} probe;
+
+int64_t first_size_of(const sweep *sweep, error *error) {
+    if (sweep->vary->count == 0) {
+        return fail(error,
+                    "%s has no size to grow; name its key and a value to start from, as in "
+                    "--vary bodies.count=100",
+                    sweep->name);
+    }
+    const node *first = sweep_value(sweep, 0, 0);
+    struct error not_whole = {0};
+    const int64_t size = as_integer(&not_whole, first, 1, 1, LARGEST_SEARCHED_SIZE);
+    if (failed(&not_whole)) {
+        fail_at(error, first->place,
+                "the first varied key, `%s`, is the size that `budget` grows, "
+                "and must be a positive whole number",
+                first->key);
+    }
+    return size;
+}
+
+static double share_of_budget(const measured_size *measured, const budget *budget) {
+    if (measured->obstacle[0] != '\0') {
+        return NAN;
+    }
+    return fmax(budget->ns > 0 ? measured->ns_per_tick / budget->ns : 0,
+                budget->checks > 0 ? measured->checks_per_tick / budget->checks : 0);
+}
+
+static void measure(const probe *probe, const scenario *scenario, measured_size *measured) {
+    double times[PASSES_NEAR_THE_BUDGET];
+    for (size_t count = 1; count <= COUNT_OF(times); count++) {
+        const timed_run done = time_run(scenario, probe->candidate, RUN_PLAIN);
+        if (done.status != BB_OK) {
+            snprintf(measured->obstacle, NOTE_BYTES, "%s", bb_status_text(done.status));
+            return;
+        }
+        times[count - 1] = (double)done.ticks_ns / scenario->ticks;
+        measured->ns_per_tick = estimate_median(times, count).value;
+        measured->checks_per_tick =
+            (double)(done.after.checks - done.before.checks) / scenario->ticks;
+        /* Far from the budget, noise cannot change the outcome. */
+        if (fabs(log2(share_of_budget(measured, probe->budget))) > 1) {
+            return;
+        }
+    }
+}
+
+/* The world is built here too, so that one which is too large to hold costs only this child. */
+static void probe_in_child(const void *context, void *result) {
+    const probe *probe = context;
+    measured_size *measured = result;
+    sweep resized = *probe->sweep;
+    const char *key = resized.vary->children[0]->key;
+    const setting size = {key, arena_format(&resized.arena, "%" PRId64, probe->size), key};
+    error error = {0};
+    scenario scenario = {0};
+    if (!sweep_apply(&resized, &size, &error) || !sweep_build(&resized, 0, &scenario, &error)) {
+        snprintf(measured->obstacle, NOTE_BYTES, "%.300s", error.message);
+        return;
+    }
+    if (probe->budget->ns > 0) {
+        const double enough = fmax(FEWEST_TICKS, ceil(TIMED_NS_A_RUN / probe->budget->ns));
+        scenario.ticks = (uint32_t)fmin(scenario.ticks, enough);
+    }
+    measured->n = scenario.object_count;
+    measured->m = scenario.world.tile_count;
+    measure(probe, &scenario, measured);
+}
+
+static measured_size measure_size(const probe *probe) {
+    show_progress("%s: %s at %s", probe->sweep->name, probe->candidate->name,
+                  format_grouped(probe->size).text);
+    measured_size measured = {.size = probe->size};
+    const child_result child = run_in_child(probe_in_child, probe, &measured, sizeof measured,
+                                            probe->budget->probe_seconds);
+    if (child.end != CHILD_FINISHED) {
+        snprintf(measured.obstacle, NOTE_BYTES, "%s",
+                 child.end == CHILD_FAILED ? child.reason : "over the time limit (--timeout)");
+    }
+    return measured;
+}
+
+measured_size find_largest_size(const sweep *sweep, const candidate *candidate,
+                                const budget *budget) {
+    size_search search =
+        start_size_search(first_size_of(sweep, &(error){0}), budget->ns > 0 ? TIME_TOLERANCE : 0);
+    measured_size best = {.ns_per_tick = NAN, .checks_per_tick = NAN};
+    measured_size beyond = {0};
+    while (search.next_size != 0 && !was_interrupted()) {
+        const measured_size measured =
+            measure_size(&(probe){sweep, candidate, budget, search.next_size});
+        *(report_cost(&search, share_of_budget(&measured, budget)) ? &best : &beyond) = measured;
+    }
+    if (beyond.obstacle[0] != '\0') {
+        snprintf(best.obstacle, NOTE_BYTES, "%s%s was not measured: %.300s",
+                 best.size > 0 ? "may be more; " : "", format_grouped(beyond.size).text,
+                 beyond.obstacle);
+    } else if (best.size == 0 || beyond.size == 0) {
+        snprintf(best.obstacle, NOTE_BYTES, "%s",
+                 best.size == 0 ? "no size fits" : "every size fits");
+    }
+    return best;
+}

@@ -1,0 +1,29 @@
+/* The largest size of a scenario that one algorithm runs within a budget, found by measuring. */
+#ifndef BENCH_TIMING_BUDGET_H
+#define BENCH_TIMING_BUDGET_H
+
+#include "load/sweep.h"
+#include "scenario/candidate.h"
+#include "scenario/findings.h"
+
+/* A tick's allowance. One of the first two may be 0, for no limit. */
+typedef struct budget {
+    double ns, checks;
+    double probe_seconds; /* the most that building and measuring one size may take */
+} budget;
+
+typedef struct measured_size {
+    int64_t size; /* the value of the sweep's first varied key; 0 if none fitted */
+    uint64_t n, m;
+    double ns_per_tick, checks_per_tick;
+    char obstacle[NOTE_BYTES]; /* what ended the search, if the budget did not */
+} measured_size;
+
+/* The size that the search starts from. Fails if the sweep has no size that can grow. */
+int64_t first_size_of(const sweep *sweep, error *error);
+
+/* Other varied keys keep their first value. */
+measured_size find_largest_size(const sweep *sweep, const candidate *candidate,
+                                const budget *budget);
+
+#endif

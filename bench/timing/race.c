@@ -1,0 +1,184 @@
+#include "timing/race.h"
+
+#include "util/clock.h"
+#include "util/console.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MOST_PASSES = 10000,
+    LONGEST_SAMPLE_IN_TARGETS = 5,
+};
+
+/* Samples beyond the fewest are taken only within this share of a row's time. */
+#define SHARE_FOR_MORE_SAMPLES 0.5
+
+typedef struct runner {
+    check_result result;
+    bool judged;
+    uint32_t passes; /* in each sample */
+    sample samples[MAX_SAMPLES];
+    size_t sample_count;
+} runner;
+
+static uint32_t calibrate(const timed_run *trial, const race_rules *rules) {
+    const double target_ns = rules->sampler.target_ns;
+    const double affordable_ns =
+        fmin(target_ns * LONGEST_SAMPLE_IN_TARGETS, rules->judging.run_seconds * NS_PER_SECOND / 4);
+    const double wanted = ceil(target_ns / fmax((double)trial->ticks_ns, 1));
+    const double affordable = floor(affordable_ns / fmax((double)trial->whole_ns, 1));
+    return (uint32_t)fmax(1, fmin(fmin(wanted, affordable), MOST_PASSES));
+}
+
+static bool wants_sample(const runner *runner, const race_rules *rules) {
+    return runner->result.ran &&
+           (runner->sample_count < FEWEST_SAMPLES ||
+            runner->result.seconds_spent < rules->judging.row_seconds * SHARE_FOR_MORE_SAMPLES);
+}
+
+static void take_sample(const judge *judge, const race_rules *rules, runner *runner) {
+    check_result *result = &runner->result;
+    sample *next = &runner->samples[runner->sample_count];
+    const int64_t started_ns = now_ns();
+    const child_result child =
+        rules->sampler.take(&rules->sampler, judge->scenario, result, runner->passes,
+                            rules->judging.row_seconds - result->seconds_spent, next);
+    result->seconds_spent += seconds_since(started_ns);
+    const bool has_enough = child.end == CHILD_TIMED_OUT && runner->sample_count >= FEWEST_SAMPLES;
+    if (was_interrupted() || has_enough || !accept_run(judge, result, &child, next->status)) {
+        return;
+    }
+    runner->sample_count++;
+    if (!next->reproduced) {
+        result->verdict = VERDICT_FAIL;
+        result->findings.faults++;
+        snprintf(result->note, sizeof result->note, "a timed sample gave another checksum");
+    }
+}
+
+static double median_of_field(const runner *runner, size_t offset) {
+    double values[MAX_SAMPLES];
+    for (size_t i = 0; i < runner->sample_count; i++) {
+        memcpy(&values[i], (const char *)&runner->samples[i] + offset, sizeof(double));
+    }
+    return estimate_median(values, runner->sample_count).value;
+}
+
+static void fill_times(timing_row *row, const runner *runner, arena *arena) {
+    double *samples = arena_allocate(arena, runner->sample_count, sizeof *samples);
+    for (size_t i = 0; i < runner->sample_count; i++) {
+        samples[i] = runner->samples[i].ns_per_tick;
+    }
+    const estimate median = estimate_median(samples, runner->sample_count);
+    if (median.low <= 0) {
+        row->note = row->note[0] != '\0' ? row->note : "too short to time; raise --ticks";
+        return;
+    }
+    row->samples = samples;
+    row->sample_count = runner->sample_count;
+    row->ns_per_tick = median.value;
+    row->ns_low = median.low;
+    row->ns_high = median.high;
+    row->ns_per_object = row->n > 0 ? median.value / row->n : NAN;
+    row->setup_ns = round(median_of_field(runner, offsetof(sample, setup_ns)));
+    row->read_screen_ns = median_of_field(runner, offsetof(sample, extras.read_screen_ns));
+    row->read_all_ns = median_of_field(runner, offsetof(sample, extras.read_all_ns));
+    row->edit_ns = median_of_field(runner, offsetof(sample, extras.edit_ns));
+}
+
+static void fill_counts(timing_row *row, const check_result *result) {
+    const bb_counters *before = &result->trial.before;
+    const bb_counters *after = &result->trial.after;
+    row->peak_bytes = (double)result->trial.peak_bytes;
+    if (result->candidate.algorithm->counters == NULL) {
+        return;
+    }
+    row->checks_per_tick = (double)(after->checks - before->checks) / row->ticks;
+    row->active_share = after->objects > 0 ? (double)after->moved / (double)after->objects : NAN;
+    if (result->candidate.algorithm->problem == BB_TRANSPORT) {
+        row->handovers_per_tick = (double)(after->handovers - before->handovers) / row->ticks;
+    }
+}
+
+static void fill_judgement(timing_row *row, const judge *judge, const check_result *result,
+                           arena *arena) {
+    row->faults = (double)result->findings.faults;
+    row->checked = (double)result->findings.checked;
+    const judged_extent extent = extent_of_judging(judge, &result->candidate);
+    row->checked_against = arena_format(arena, "%s", extent.against);
+    row->checked_ticks = extent.ticks;
+    row->watched_ticks = extent.watched_ticks;
+    row->checksum = arena_format(arena, "0x%016" PRIx64, checksum_of(&result->trial.answers));
+    if (judge->scenario->problem->classify != NULL) {
+        row->hits = (double)hits_on_tape(judge->tape);
+        for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+            row->fault_kinds[kind] = (double)result->findings.kinds[kind];
+        }
+    }
+}
+
+static void add_row(const judge *judge, const race_rules *rules, const runner *runner,
+                    timings *timings) {
+    const scenario *scenario = judge->scenario;
+    const check_result *result = &runner->result;
+    arena *arena = &timings->arena;
+    timing_row *row = add_timing_row(timings);
+    row->scenario = arena_format(arena, "%s", scenario->name);
+    row->problem = bb_problem_name(scenario->problem->id);
+    row->params = arena_format(arena, "%s", scenario->params);
+    row->algorithm = arena_format(arena, "%s", result->candidate.name);
+    row->promise = promise_name(result->candidate.algorithm->promise);
+    row->n = (double)scenario->object_count;
+    row->m = (double)scenario->world.tile_count;
+    row->ticks = scenario->ticks;
+    row->threads = result->candidate.threads;
+    row->method = rules->sampler.method;
+    row->verdict = verdict_name(result->verdict);
+    row->note = arena_format(arena, "%s", result->note);
+    if (result->ran) {
+        fill_times(row, runner, arena);
+        fill_counts(row, result);
+        fill_judgement(row, judge, result, arena);
+    }
+}
+
+/* Each round takes one sample of everyone, so that drift hits all alike, and starts one place
+ * further on, so that no one always runs after the same neighbour's heat and cache. */
+static void take_samples(const judge *judge, const race_rules *rules, runner *runners,
+                         size_t count) {
+    for (uint32_t round = 0; round < rules->samples; round++) {
+        for (size_t i = 0; i < count && !was_interrupted(); i++) {
+            runner *next = &runners[(i + round) % count];
+            if (wants_sample(next, rules)) {
+                show_progress("%s: timing %s, sample %u", rules->status,
+                              next->result.candidate.name, round + 1);
+                take_sample(judge, rules, next);
+            }
+        }
+    }
+}
+
+void run_race(const scenario *scenario, const candidate_list *candidates, const race_rules *rules,
+              timings *timings) {
+    runner *runners = must_allocate(candidates->count, sizeof *runners);
+    judge judge;
+    show_progress("%s: finding the right answers", rules->status);
+    judge_open(&judge, scenario, rules->judging);
+    for (size_t i = 0; i < candidates->count && !was_interrupted(); i++) {
+        show_progress("%s: checking %s", rules->status, candidates->items[i].name);
+        runners[i].result = judge_candidate(&judge, &candidates->items[i]);
+        runners[i].judged = !was_interrupted();
+        runners[i].passes = calibrate(&runners[i].result.trial, rules);
+    }
+    take_samples(&judge, rules, runners, candidates->count);
+    for (runner *next = runners; next < runners + candidates->count; next++) {
+        if (next->judged && (!next->result.ran || next->sample_count >= FEWEST_SAMPLES)) {
+            note_if_self_checked(&judge, &next->result);
+            add_row(&judge, rules, next, timings);
+        }
+    }
+    judge_close(&judge);
+    free(runners);
+}

@@ -1,0 +1,78 @@
+/* The rows of a timings CSV. */
+#ifndef BENCH_TIMING_TIMINGS_H
+#define BENCH_TIMING_TIMINGS_H
+
+#include "scenario/findings.h"
+#include "util/error.h"
+#include "util/table.h"
+
+/* Text is never NULL, and an empty number is not-a-number. docs/measuring.md explains each. */
+typedef struct timing_row {
+    const char *scenario, *problem, *params, *algorithm, *promise;
+    double n, m, ticks, threads;
+    const char *method;
+    double ns_per_tick, ns_low, ns_high, ns_per_object;
+    double setup_ns, peak_bytes, checks_per_tick, active_share;
+    const char *verdict;
+    double faults;
+    const char *checked_against;
+    double checked_ticks;
+    const char *checksum;
+    const double *samples;
+    size_t sample_count;
+    double handovers_per_tick, read_screen_ns, read_all_ns, edit_ns;
+    double fault_kinds[FAULT_KIND_COUNT];
+    double hits, checked, watched_ticks;
+    const char *note;
+    place place; /* where it was read, if it was */
+} timing_row;
+
+/* Starts as all zeros. The arena holds what the rows point to. */
+typedef struct timings {
+    arena arena;
+    timing_row *rows;
+    size_t count, capacity;
+} timings;
+
+typedef enum timing_type {
+    TIMING_TEXT,
+    TIMING_NUMBER,
+    TIMING_SAMPLES,
+} timing_type;
+
+typedef struct timing_column {
+    const char *name;
+    timing_type type;
+    size_t offset; /* in a timing_row */
+} timing_column;
+
+/* In the order of the file, ending in one without a name. New ones go at the end. */
+extern const timing_column timing_columns[];
+
+/* A row with every cell empty. It moves when the next is added. */
+timing_row *add_timing_row(timings *timings);
+void timings_free(timings *timings);
+
+/* With every column, for CSV and JSON. */
+table timings_table(const timings *timings);
+
+/* These order as strcmp: by scenario and parameters; then by algorithm too; then by threads and
+ * method too. */
+int compare_row_sets(const timing_row *a, const timing_row *b);
+int compare_row_subjects(const timing_row *a, const timing_row *b);
+int compare_row_names(const timing_row *a, const timing_row *b);
+
+/* "lookup/scaling, generate.belts=64". */
+void add_set_title(text *line, const timing_row *row);
+
+/* The algorithm, with its threads if more than one and its method if not the usual one. */
+const char *row_label(arena *arena, const timing_row *row, const char *usual_method);
+
+static inline bool has_time(const timing_row *row) {
+    return row->ns_per_tick > 0;
+}
+
+/* Missed, late and false hits over true ones; not-a-number where hits are not counted. */
+double wrong_hit_share(const timing_row *row);
+
+#endif

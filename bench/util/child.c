@@ -1,0 +1,197 @@
+#include "util/child.h"
+
+#include "util/clock.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+enum {
+    EXIT_NOT_STARTED = 127, /* as shells have it */
+    LONGEST_POLL_MS = 100,  /* bounds the wait for a signal that came just before the poll */
+};
+
+typedef struct child {
+    pid_t process; /* 0 within the child itself, -1 if there is none */
+    int pipe;      /* this side's end */
+    int64_t started_ns;
+    double seconds;
+} child;
+
+static volatile sig_atomic_t interrupted;
+
+static void note_interrupt(int signal_number) {
+    (void)signal_number;
+    interrupted = 1;
+}
+
+void catch_interrupts(void) {
+    struct sigaction action = {.sa_handler = note_interrupt, .sa_flags = SA_RESTART};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+bool was_interrupted(void) {
+    return interrupted != 0;
+}
+
+child_result child_failure(const char *format, ...) {
+    child_result result = {.end = CHILD_FAILED};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.reason, sizeof result.reason, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+/* The child leads a process group, so that ending it also ends whatever it started. */
+static child start_child(double seconds) {
+    int ends[2];
+    if (pipe(ends) != 0) {
+        return (child){.process = -1};
+    }
+    fflush(NULL);
+    const pid_t process = fork();
+    if (process < 0) {
+        close(ends[0]);
+        close(ends[1]);
+        return (child){.process = -1};
+    }
+    setpgid(process, process);
+    if (process == 0) {
+        signal(SIGINT, SIG_DFL);
+        signal(SIGTERM, SIG_DFL);
+        signal(SIGTTOU, SIG_IGN);
+#ifdef __linux__
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    }
+    close(ends[process == 0 ? 0 : 1]);
+    return (child){process, ends[process == 0 ? 1 : 0], now_ns(), seconds};
+}
+
+/* CHILD_FINISHED while there is no reason to give up on the child. */
+static child_end reason_to_stop(const child *child) {
+    if (was_interrupted()) {
+        return CHILD_INTERRUPTED;
+    }
+    return seconds_since(child->started_ns) > child->seconds ? CHILD_TIMED_OUT : CHILD_FINISHED;
+}
+
+static child_result read_until_closed(const child *child, size_t limit, text *output) {
+    char chunk[1 << 16];
+    while (reason_to_stop(child) == CHILD_FINISHED) {
+        const double left_ms = (child->seconds - seconds_since(child->started_ns)) * 1000;
+        struct pollfd readable = {.fd = child->pipe, .events = POLLIN};
+        if (poll(&readable, 1, (int)fmax(1, fmin(left_ms, LONGEST_POLL_MS))) <= 0) {
+            continue;
+        }
+        const ssize_t got = read(child->pipe, chunk, sizeof chunk);
+        if (got <= 0) {
+            return (child_result){.end = CHILD_FINISHED};
+        }
+        text_append(output, chunk, (size_t)got);
+        if (limit > 0 && output->length > limit) {
+            return child_failure("wrote more than the limit on its output");
+        }
+    }
+    return (child_result){.end = reason_to_stop(child)};
+}
+
+static child_result judge_exit(int status) {
+    if (WIFSIGNALED(status)) {
+        return WTERMSIG(status) == SIGKILL
+                   ? child_failure("was killed, perhaps for lack of memory")
+                   : child_failure("crashed: %s", strsignal(WTERMSIG(status)));
+    }
+    if (WEXITSTATUS(status) == EXIT_NOT_STARTED) {
+        return child_failure("could not be started; is it installed?");
+    }
+    return WEXITSTATUS(status) == 0 ? (child_result){.end = CHILD_FINISHED}
+                                    : child_failure("exited with code %d", WEXITSTATUS(status));
+}
+
+static child_result finish_child(const child *child, size_t output_limit, text *output) {
+    if (child->process < 0) {
+        return child_failure("could not be started: %s", strerror(errno));
+    }
+    child_result result = read_until_closed(child, output_limit, output);
+    close(child->pipe);
+    int status = 0;
+    /* A child can close its pipe and still hang. */
+    while (result.end == CHILD_FINISHED) {
+        if (waitpid(child->process, &status, WNOHANG) != 0) {
+            return judge_exit(status);
+        }
+        nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
+        result.end = reason_to_stop(child);
+    }
+    kill(-child->process, SIGKILL);
+    waitpid(child->process, &status, 0);
+    return result;
+}
+
+static bool write_all(int descriptor, const char *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write(descriptor, bytes + done, size - done);
+        if (written < 0) {
+            return false;
+        }
+        done += (size_t)written;
+    }
+    return true;
+}
+
+child_result run_in_child(child_job job, const void *context, void *result, size_t result_size,
+                          double seconds) {
+    const child child = start_child(seconds);
+    if (child.process == 0) {
+        /* Standard output holds results, which a plug-in's stray printing must not join. */
+        dup2(STDERR_FILENO, STDOUT_FILENO);
+        job(context, result);
+        fflush(stdout);
+        _Exit(write_all(child.pipe, result, result_size) ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    text received = {0};
+    child_result outcome = finish_child(&child, 0, &received);
+    if (outcome.end == CHILD_FINISHED && received.length != result_size) {
+        outcome = child_failure("exited before it was done");
+    } else if (outcome.end == CHILD_FINISHED) {
+        memcpy(result, text_string(&received), result_size);
+    }
+    text_free(&received);
+    return outcome;
+}
+
+static _Noreturn void become_program(const program_call *call, int output) {
+    const int input = open(call->input_path != NULL ? call->input_path : "/dev/null", O_RDONLY);
+    if (input >= 0 && (call->directory == NULL || chdir(call->directory) == 0)) {
+        dup2(input, STDIN_FILENO);
+        dup2(output, STDOUT_FILENO);
+        if (call->capture_errors) {
+            dup2(output, STDERR_FILENO);
+        }
+        close(output);
+        execvp(call->arguments[0], (char *const *)call->arguments);
+    }
+    _Exit(EXIT_NOT_STARTED);
+}
+
+child_result run_program(const program_call *call, text *output) {
+    const child child = start_child(call->seconds);
+    if (child.process == 0) {
+        become_program(call, child.pipe);
+    }
+    return finish_child(&child, call->output_limit, output);
+}

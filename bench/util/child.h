@@ -1,0 +1,49 @@
+/* Work in a child process, under a deadline that the parent enforces. */
+#ifndef BENCH_UTIL_CHILD_H
+#define BENCH_UTIL_CHILD_H
+
+#include "util/text.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum child_end {
+    CHILD_FINISHED,
+    CHILD_TIMED_OUT,
+    CHILD_INTERRUPTED,
+    CHILD_FAILED, /* it crashed, exited with an error or could not be started */
+} child_end;
+
+typedef struct child_result {
+    child_end end;
+    char reason[160]; /* of CHILD_FAILED: "crashed: Segmentation fault" */
+} child_result;
+
+/* A CHILD_FAILED result with this reason, cut to fit. */
+__attribute__((format(printf, 1, 2))) child_result child_failure(const char *format, ...);
+
+/* Fills `result`, which starts as the parent had it. Nothing else that it changes is kept. */
+typedef void (*child_job)(const void *context, void *result);
+
+/* Runs the job in a fork of this process. `result` is updated only if the child finishes. */
+child_result run_in_child(child_job job, const void *context, void *result, size_t result_size,
+                          double seconds);
+
+typedef struct program_call {
+    const char *const *arguments; /* the program, found on PATH, then its arguments, then NULL */
+    const char *directory;        /* to run in, or NULL */
+    const char *input_path;       /* its standard input; NULL for none */
+    bool capture_errors;          /* standard error joins the output, and is not passed through */
+    size_t output_limit;          /* in bytes; 0 for no limit */
+    double seconds;
+} program_call;
+
+/* Runs another program, with no shell between. Its standard output is added to `output`. */
+child_result run_program(const program_call *call, text *output);
+
+/* From now on Ctrl-C and SIGTERM only end the running child and make was_interrupted() true, so
+ * that finished work can be saved. */
+void catch_interrupts(void);
+bool was_interrupted(void);
+
+#endif

@@ -1,0 +1,21 @@
+#ifndef BENCH_UTIL_CLOCK_H
+#define BENCH_UTIL_CLOCK_H
+
+#include <stdint.h>
+#include <time.h>
+
+#define NS_PER_SECOND 1e9
+#define NS_PER_MS 1e6
+
+/* From an arbitrary start; never goes back. */
+static inline int64_t now_ns(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static inline double seconds_since(int64_t start_ns) {
+    return (double)(now_ns() - start_ns) / NS_PER_SECOND;
+}
+
+#endif

@@ -1,0 +1,42 @@
+/* Reads CSV row by row, as people and spreadsheets save it: in any encoding that decode_text knows,
+ * split by commas, semicolons, tabs or bars, with lines above the header, empty rows, blanks around
+ * cells, and the header again wherever files were joined. */
+#ifndef BENCH_UTIL_CSV_READER_H
+#define BENCH_UTIL_CSV_READER_H
+
+#include "util/error.h"
+#include "util/number.h"
+#include "util/text.h"
+
+typedef struct csv_reader csv_reader;
+
+/* A column that the file does not have. Its cells are empty. */
+#define NO_COLUMN (-1)
+
+/* The header is the first line with every column in the word list `required`. NULL on failure. */
+csv_reader *csv_reader_open(const char *path, size_t limit, const char *required, error *error);
+
+/* The same for bytes in memory, which the reader takes over. `name` must outlive it. */
+csv_reader *csv_reader_from_text(const char *name, text *bytes, const char *required, error *error);
+
+/* Takes NULL too. */
+void csv_reader_close(csv_reader *reader);
+
+/* `name` is in lower case with underscores; the header may say "NS per tick". */
+int32_t csv_column(const csv_reader *reader, const char *name);
+
+/* Moves to the next row. False at the end of the file, and once `error` is set. */
+bool csv_next_row(csv_reader *reader, error *error);
+
+/* A cell of the current row, good until the next. */
+const char *csv_text(const csv_reader *reader, int32_t column);
+
+/* Where that cell starts; for NO_COLUMN, the row's line alone. */
+place csv_place(const csv_reader *reader, int32_t column);
+
+/* The cell with a decimal point and no thousands marks, for parse_scaled or read_real; as it is if
+ * it is no number. What 1,234 means is learnt from the file's other numbers, or else is an error.
+ * Good until the next call. */
+const char *csv_number_text(csv_reader *reader, int32_t column, error *error);
+
+#endif

@@ -1,0 +1,57 @@
+/* Reading and writing whole files. */
+#ifndef BENCH_UTIL_FILE_H
+#define BENCH_UTIL_FILE_H
+
+#include "util/allocate.h"
+#include "util/error.h"
+#include "util/text.h"
+
+#include <stdio.h>
+
+#define MEGABYTES(count) ((size_t)(count)*1000 * 1000)
+
+/* `path` may be "-" for standard input, or start with BUNDLE_PREFIX. Refuses more than `limit`
+ * bytes. Replaces what `bytes` held. */
+bool read_file(const char *path, size_t limit, text *bytes, error *error);
+
+/* Turns text as editors save it (UTF-16, a byte-order mark, CRLF or CR) into UTF-8 with LF. */
+bool decode_text(const char *path, text *bytes, error *error);
+
+/* For messages: "standard input" for "-". */
+const char *shown_path(const char *path);
+
+bool is_directory(const char *path);
+bool file_exists(const char *path);
+bool is_same_file(const char *a, const char *b);
+bool is_device_or_pipe(const char *path);
+
+/* `relative`, taken from the directory that holds the file `base`. */
+const char *path_beside(arena *arena, const char *base, const char *relative);
+
+/* Makes the directory and any missing above it. */
+bool make_directories(const char *path, error *error);
+
+/* A new private directory under TMPDIR, or NULL. Remove it with remove_flat_directory. */
+const char *make_scratch_directory(arena *arena, error *error);
+void remove_flat_directory(const char *path);
+
+/* A file that replaces what is at its path only once it is whole. */
+typedef struct output_file {
+    FILE *stream;
+    char *path;
+    char *temporary; /* NULL for standard output, devices and pipes, which are written directly */
+} output_file;
+
+/* A NULL path or "-" is standard output. Makes missing directories. */
+bool output_open(output_file *file, const char *path, error *error);
+
+/* Puts the file in place, unless writing failed or `error` is already set: then the old one stays.
+ */
+bool output_close(output_file *file, error *error);
+
+/* Fails now, and changes no file, if output_open would fail later. */
+bool check_writable(const char *path, error *error);
+
+bool write_file(const char *path, const text *contents, error *error);
+
+#endif

@@ -1,0 +1,22 @@
+#ifndef BENCH_UTIL_STATISTICS_H
+#define BENCH_UTIL_STATISTICS_H
+
+#include <stddef.h>
+
+enum {
+    FEWEST_SAMPLES = 6, /* fewer cannot bound a median at 95% */
+    MAX_SAMPLES = 200,
+};
+
+typedef struct estimate {
+    double value, low, high;
+} estimate;
+
+/* The median, and an interval that holds the true one at least 95 times in 100 whatever the
+ * distribution. Under FEWEST_SAMPLES the interval is the whole range; of none, all is not-a-number.
+ */
+estimate estimate_median(const double *values, size_t count);
+
+void sort_reals(double *values, size_t count);
+
+#endif

@@ -1,0 +1,76 @@
+/* The chains that a world's tiles form, for code that fills, checks or draws them. */
+#ifndef BB_INTERNAL_BELT_LAYOUT_H
+#define BB_INTERNAL_BELT_LAYOUT_H
+
+#include <beltbench/transport.h>
+
+typedef struct bb_layout bb_layout;
+
+/* From the world's tiles, lanes, sources, sinks and buildings; its items and edits are ignored. The
+ * world must outlive the layout, but need not have passed bb_check_world: BB_BAD_INPUT means that
+ * no layout can be made of it, and bb_check_world then tells why. */
+bb_status bb_layout_create(const bb_world *world, const bb_allocator *allocator, bb_layout **made);
+
+/* NULL is allowed. */
+void bb_layout_destroy(bb_layout *layout);
+
+/* Replaces tiles as bb_edit does. The chains that it touches may get new numbers. */
+bb_status bb_layout_edit(bb_layout *layout, const bb_tile *tiles, size_t count);
+
+/* A position on a chain, counted from the chain's start. A loop starts just after its front tile.
+ */
+typedef struct bb_place {
+    uint32_t chain;
+    int64_t position;
+} bb_place;
+
+/* Where a chain's last tile leads. A sink or a building may take items there in any case. */
+typedef enum bb_chain_end {
+    BB_END_OPEN = 0, /* nowhere */
+    BB_END_LOOP = 1,
+    BB_END_SIDE_LOAD = 2,
+    BB_END_SPLITTER = 3,
+} bb_chain_end;
+
+typedef struct bb_chain_info {
+    int64_t length;
+    bb_side lane;
+    bb_chain_end end;
+    bb_place feeds[2]; /* a side-load's landing point; the starts of a splitter's left and right */
+    uint32_t sink;     /* the index of the sink at its end, or UINT32_MAX */
+    uint32_t building; /* the index of the building that takes from its end, or UINT32_MAX */
+} bb_chain_info;
+
+/* Every chain's number is below this. After edits, some of those numbers may be unused. */
+uint32_t bb_layout_chain_limit(const bb_layout *layout);
+
+/* False if the number is unused. */
+bool bb_layout_chain(const bb_layout *layout, uint32_t chain, bb_chain_info *info);
+
+/* The part of a chain that is listed at one tile. */
+typedef struct bb_piece {
+    int32_t x, y;
+    bb_side lane;
+    bb_tile_type type;
+    bb_facing facing;
+    bb_side turn; /* which way a curve turns; BB_CENTER if straight */
+    int32_t speed;
+    int32_t first_offset; /* 128 on the way out of a splitter, and otherwise 0 */
+    int32_t length;
+    int32_t hidden_from, hidden_to; /* offsets in [from, to) are between two underground mouths */
+    int64_t start;                  /* the position of `first_offset` on the chain */
+    uint32_t run, step;             /* the walk's own */
+} bb_piece;
+
+/* Walks a chain from its start to its end, once round a loop:
+ *
+ *     bb_piece piece = bb_layout_first_piece(layout, chain);
+ *     do { ... } while (bb_layout_next_piece(layout, &piece));
+ */
+bb_piece bb_layout_first_piece(const bb_layout *layout, uint32_t chain);
+bool bb_layout_next_piece(const bb_layout *layout, bb_piece *piece);
+
+/* Finds an item's tile, lane and offset on the chains. False if it is on none. */
+bool bb_layout_locate(const bb_layout *layout, const bb_item *item, bb_place *place);
+
+#endif

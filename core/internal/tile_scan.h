@@ -1,0 +1,19 @@
+/* The tiles in a range of cells, straight from a world's sorted array. It needs no index, and costs
+ * no more than the tiles in those rows however many cells the range has. */
+#ifndef BB_INTERNAL_TILE_SCAN_H
+#define BB_INTERNAL_TILE_SCAN_H
+
+#include "internal/geometry.h"
+
+typedef struct bb_tile_scan {
+    bb_cell_range cells;
+    const bb_tile *tiles;
+    size_t next, end; /* what is left of the range's rows */
+} bb_tile_scan;
+
+bb_tile_scan bb_scan_tiles(const bb_world *world, bb_cell_range cells);
+
+/* In order of y, then x. NULL after the last. */
+const bb_tile *bb_next_tile(bb_tile_scan *scan);
+
+#endif

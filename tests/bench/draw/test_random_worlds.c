@@ -1,0 +1,140 @@
+/* Pictures of each problem's random worlds, which lean on its hard cases. */
+#include "check/judge.h"
+#include "draw/painter.h"
+#include "draw/render/render.h"
+#include "util/table.h"
+
+#include "bench/scenario/loaded.h"
+#include "support/testing.h"
+
+#include <stdlib.h>
+
+enum {
+    WORLDS = 25
+};
+
+static void load_random_world(loaded *loaded, const problem *problem, uint64_t seed) {
+    bb_random random = bb_seed_random(seed, 0);
+    text yaml = {0};
+    problem->random_world(&random, &yaml);
+    load_good_yaml(loaded, text_string(&yaml));
+    text_free(&yaml);
+}
+
+static candidate flawed_candidate(const problem *problem, uint64_t turn) {
+    const bb_algorithm *flawed[16];
+    size_t count = 0;
+    const bb_algorithm *next = NULL;
+    for (size_t i = 0; (next = bb_algorithm_at(problem->id, i)) != NULL && count < LENGTH(flawed);
+         i++) {
+        flawed[count] = next;
+        count += next->promise == BB_FLAWED;
+    }
+    return make_candidate(count > 0 ? flawed[turn % count] : bb_algorithm_at(problem->id, 0), 0, 1);
+}
+
+static void assert_fits_the_page(const film *film) {
+    char *output = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&output, &length);
+    render_text(film, false, stream);
+    fflush(stream);
+    for (const char *line = output; *line != '\0'; line += strcspn(line, "\n") + 1) {
+        assert_in_range(strcspn(line, "\n"), 0, PAGE_WIDTH);
+    }
+    render_svg(film, stream);
+    fclose(stream);
+    assert_null(strstr(output, "nan"));
+    free(output);
+}
+
+static bool has_role(const scene *scene, role role) {
+    for (size_t i = 0; i < scene->count; i++) {
+        if (scene->marks[i].role == role) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether there was a fault. */
+static bool check_against_judge(const scenario *scenario, candidate flawed) {
+    judge_rules rules = rules_for_validating(600, NULL);
+    rules.in_process = true;
+    rules.check_laws = false;
+    judge judge;
+    judge_open(&judge, scenario, rules);
+    const check_result result = judge_candidate(&judge, &flawed);
+    const picture_request request = {.scenario = scenario,
+                                     .candidates = {judge.reference, flawed},
+                                     .candidate_count = 2,
+                                     .frames = 1,
+                                     .every = 1,
+                                     .seconds = 600};
+    film film;
+    error error = {0};
+    assert_true(shoot_film(&film, &request, &error));
+    assert_int_equal(film.has_fault, result.findings.faults > 0);
+    if (film.has_fault && strstr(result.note, "total") == NULL) {
+        assert_non_null(strstr(film.captions[0], result.note));
+        assert_true(has_role(&film.shots[0].panels[1], ROLE_FAULT));
+    }
+    assert_fits_the_page(&film);
+    film_free(&film);
+    judge_close(&judge);
+    return result.findings.faults > 0;
+}
+
+static void the_judges_first_fault_is_in_view(void **state) {
+    (void)state;
+    for (size_t i = 0; problem_at(i) != NULL; i++) {
+        size_t faults = 0;
+        for (uint64_t seed = 1; seed <= WORLDS; seed++) {
+            loaded loaded;
+            load_random_world(&loaded, problem_at(i), seed);
+            faults += check_against_judge(&loaded.scenario, flawed_candidate(problem_at(i), seed));
+            unload(&loaded);
+        }
+        assert_true(faults > 0);
+    }
+}
+
+static size_t check_joints(const bb_layout *layout, uint32_t chain) {
+    size_t joints = 0;
+    bb_piece piece = bb_layout_first_piece(layout, chain);
+    for (bb_piece before = piece; bb_layout_next_piece(layout, &piece); before = piece, joints++) {
+        assert_true(distance(point_at_offset(&before, before.first_offset + before.length),
+                             point_at_offset(&piece, piece.first_offset)) < 1e-6);
+        assert_true(distance(heading_along(course_of(&before), 1),
+                             heading_along(course_of(&piece), 0)) < 1e-6);
+    }
+    return joints;
+}
+
+static void chains_are_drawn_without_a_break_or_a_kink(void **state) {
+    (void)state;
+    size_t joints = 0;
+    for (uint64_t seed = 1; seed <= WORLDS; seed++) {
+        loaded loaded;
+        load_random_world(&loaded, find_problem("transport"), seed);
+        backdrop backdrop = {0};
+        assert_true(backdrop_update(&backdrop, &loaded.scenario.world,
+                                    total_ticks(&loaded.scenario), (bb_area){0}, &loaded.error));
+        for (uint32_t chain = 0; chain < bb_layout_chain_limit(backdrop.layout); chain++) {
+            joints += bb_layout_chain(backdrop.layout, chain, &(bb_chain_info){0})
+                          ? check_joints(backdrop.layout, chain)
+                          : 0;
+        }
+        backdrop_free(&backdrop);
+        unload(&loaded);
+    }
+    assert_true(joints > WORLDS);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_judges_first_fault_is_in_view),
+        cmocka_unit_test(chains_are_drawn_without_a_break_or_a_kink),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

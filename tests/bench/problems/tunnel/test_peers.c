@@ -1,0 +1,26 @@
+#include "scenario/problem.h"
+#include "support/agreement.h"
+#include "support/testing.h"
+#include "support/tile_scene.h"
+
+static void peers_agree_on_random_worlds_and_at_the_limits(void **state) {
+    (void)state;
+    const bb_algorithm *const *peers = find_problem("tunnel")->peers;
+    if (peers[0] == NULL) {
+        skip();
+    }
+    for (; *peers != NULL; peers++) {
+        for (uint64_t seed = 0; seed < 400; seed++) {
+            tile_scene scene;
+            (seed % 8 == 1 ? extreme_tile_scene : random_tile_scene)(&scene, BB_TUNNEL, seed / 2);
+            assert_int_equal(first_disagreement(*peers, NULL, &scene.world, 1), 0);
+        }
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(peers_agree_on_random_worlds_and_at_the_limits),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

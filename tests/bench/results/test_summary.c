@@ -1,0 +1,146 @@
+#include "internal/random.h"
+#include "results/comparison.h"
+#include "results/ratio.h"
+#include "results/summary.h"
+
+#include "support/testing.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    SAMPLES = 9
+};
+
+/* Its samples lie evenly within the share `spread` of its time. */
+static timing_row *add_row(timings *all, const char *params, const char *algorithm, double ns,
+                           double spread) {
+    double *samples = arena_allocate(&all->arena, SAMPLES, sizeof *samples);
+    for (int i = 0; i < SAMPLES; i++) {
+        samples[i] = ns * (1 + spread * (i - 4) / 4);
+    }
+    timing_row *row = add_timing_row(all);
+    row->scenario = "s";
+    row->params = params;
+    row->algorithm = algorithm;
+    row->promise = "exact";
+    row->verdict = "pass";
+    row->ns_per_tick = ns;
+    row->ns_low = samples[1];
+    row->ns_high = samples[SAMPLES - 2];
+    row->samples = samples;
+    row->sample_count = SAMPLES;
+    return row;
+}
+
+/* Releases the rows. */
+static void assert_says(timings *all, void (*add)(text *, const trend *), const char *wanted) {
+    study study;
+    text words = {0};
+    assert_true(study_open(&study, all->rows, all->count, &(error){0}));
+    assert_int_equal(study.count, 1);
+    add(&words, study.trends);
+    assert_string_equal(text_string(&words), wanted);
+    text_free(&words);
+    study_close(&study);
+    timings_free(all);
+}
+
+static timings crossing_lines(void) {
+    timings all = {0};
+    for (int n = 10000; n >= 1; n /= 10) {
+        const char *params = arena_format(&all.arena, "n=%d", n);
+        add_row(&all, params, "naive", (double)n * n, 0.01);
+        add_row(&all, params, "grid", 100.0 * n, 0.01);
+    }
+    return all;
+}
+
+static void a_sweep_in_words(void **state) {
+    (void)state;
+    timings all = crossing_lines();
+    assert_says(&all, add_growth,
+                "Time grows as n to the power of 1.00 for grid, and up to 2.00 for naive.");
+    all = crossing_lines();
+    assert_says(&all, add_leads,
+                "The winner changes: naive from 1 to 100 (tied with others at 1 of those sizes); "
+                "then grid from 1,000 to 10,000.");
+    all = crossing_lines();
+    assert_says(&all, add_choice,
+                "Fastest exact at n=10,000: grid, 1.00 ms a tick (6% of a frame), 100x as fast as "
+                "naive.");
+}
+
+static void noise_changes_no_winner(void **state) {
+    (void)state;
+    timings all = {0};
+    add_row(&all, "n=1", "a", 100, 0.3);
+    add_row(&all, "n=1", "b", 110, 0.3);
+    add_row(&all, "n=2", "a", 204, 0.001);
+    add_row(&all, "n=2", "b", 200, 0.001);
+    figure figures[COMPARISON_CELLS];
+    comparison_figures(&all.rows[1], &all.rows[0], figures);
+    assert_string_equal(figures[1].shown.text, "*23%");
+    assert_string_equal(figures[2].shown.text, "tie");
+    assert_says(&all, add_leads, "The winner never changes: a tie between a and b from 1 to 2.");
+}
+
+static void only_an_exact_pass_is_a_choice(void **state) {
+    (void)state;
+    timings all = {0};
+    add_row(&all, "", "lucky", 1, 0)->promise = "flawed";
+    add_row(&all, "", "right", 30, 0);
+    add_row(&all, "", "broken", 2, 0)->verdict = "fail";
+    assert_says(&all, add_choice, "Fastest exact: right, 30.0 ns a tick.");
+}
+
+static void the_size_is_the_first_number_that_varies(void **state) {
+    (void)state;
+    timings all = {0};
+    const char *const params[] = {"a=1;n=16;k=10", "a=1;n=8;k=10", "a=1;n=8;k=9", "a=1;n=big;k=9"};
+    for (size_t i = 0; i < LENGTH(params); i++) {
+        add_row(&all, params[i], "x", 1, 0);
+    }
+    study study;
+    assert_true(study_open(&study, all.rows, all.count, &(error){0}));
+    assert_int_equal(study.count, 3);
+    assert_string_equal(study.trends[0].title, "s, a=1;n=8;k=9");
+    assert_string_equal(study.trends[1].title, "s, a=1;k=10");
+    assert_string_equal(study.trends[1].size_key, "n");
+    assert_true(study.trends[1].contests[0].size == 8 && study.trends[1].contests[1].size == 16);
+    assert_string_equal(study.trends[2].title, "s, a=1;n=big;k=9");
+    study_close(&study);
+    timings_free(&all);
+}
+
+static void the_interval_holds_the_true_ratio_95_times_in_100(void **state) {
+    (void)state;
+    bb_random random = bb_seed_random(1, 0);
+    const int trials = 2000;
+    for (size_t count = 6; count <= 30; count = count * 3 / 2) {
+        int held = 0;
+        for (int trial = 0; trial < trials; trial++) {
+            double samples[2][30];
+            for (size_t i = 0; i < 2 * count; i++) {
+                const double skewed = pow((double)bb_random_below(&random, 1000000) / 1e6, 3);
+                samples[i % 2][i / 2] = (i % 2 ? 100 : 130) * (1 + skewed);
+            }
+            const estimate ratio = time_ratio(
+                &(timing_row){.ns_per_tick = 130, .samples = samples[0], .sample_count = count},
+                &(timing_row){.ns_per_tick = 100, .samples = samples[1], .sample_count = count});
+            held += ratio.low <= 1.3 && ratio.high >= 1.3;
+        }
+        assert_in_range(held, trials * 94 / 100, trials * 98 / 100);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sweep_in_words),
+        cmocka_unit_test(noise_changes_no_winner),
+        cmocka_unit_test(only_an_exact_pass_is_a_choice),
+        cmocka_unit_test(the_size_is_the_first_number_that_varies),
+        cmocka_unit_test(the_interval_holds_the_true_ratio_95_times_in_100),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
