@@ -1,4 +1,4 @@
-# Writes build_info.c at every build, touching it only when it changes; see measure/machine.h.
+# Writes build_info.c at every build, touching it only when it changes; see timing/machine.h.
 cmake_minimum_required(VERSION 3.21)
 set(COMMIT "")
 if(EXISTS ${ROOT}/.git)
@@ -9,7 +9,7 @@ if(COMMIT STREQUAL "")
   set(COMMIT unknown)
 endif()
 file(CONFIGURE OUTPUT build_info.c ESCAPE_QUOTES @ONLY CONTENT [[
-#include "measure/machine.h"
+#include "timing/machine.h"
 const char build_version[] = "@VERSION@";
 const char build_commit[] = "@COMMIT@";
 const char build_compiler[] = "@COMPILER@";

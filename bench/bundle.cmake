@@ -1,4 +1,4 @@
-# Writes bundle.c, which holds the files that bundled.txt lists; see base/bundle.h.
+# Writes bundle.c, which holds the files that bundled.txt lists; see util/bundle.h.
 cmake_minimum_required(VERSION 3.21)
 file(READ bundled.txt paths)
 string(STRIP "${paths}" paths)
@@ -12,5 +12,5 @@ foreach(path IN LISTS paths)
   string(APPEND entries "    {\"${path}\", file_${number}, sizeof file_${number} - 1},\n")
   math(EXPR number "${number} + 1")
 endforeach()
-file(WRITE bundle.c "#include \"base/bundle.h\"\n${arrays}"
+file(WRITE bundle.c "#include \"util/bundle.h\"\n${arrays}"
      "const bundled_file bundled_files[] = {\n${entries}    {NULL, NULL, 0},\n};\n")
