@@ -9,6 +9,11 @@
 
 #include <cmocka.h>
 
+/* The program has a function named `fail`, so cmocka's macro of that name has to go. */
+#undef fail
+#undef fail_msg
+#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
+
 #define LENGTH(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Pixels, which may have a fraction, as units. */
