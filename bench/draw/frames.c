@@ -20,7 +20,7 @@ typedef struct crew {
     const painter *painter;
     film *film;
     studio studio;
-    backdrop backdrop;
+    void *cache;
     first_fault fault;
     fault_site site;
 } crew;
@@ -35,7 +35,7 @@ static uint32_t ticks_spanned(const picture_request *request) {
 
 static moment moment_at(crew *crew, uint32_t tick, size_t panel) {
     return (moment){.scenario = crew->request->scenario,
-                    .backdrop = &crew->backdrop,
+                    .cache = crew->cache,
                     .error = crew->studio.error,
                     .medium = crew->request->medium,
                     .tick = tick,
@@ -204,10 +204,11 @@ static void take_shots(crew *crew, uint32_t first, error *error) {
 
 bool shoot_film(film *film, const picture_request *request, error *error) {
     crew crew = {.request = request,
-                 .painter = painter_of(request->scenario->problem->id),
+                 .painter = request->scenario->problem->painter,
                  .film = film,
                  .studio = {.request = request, .error = error}};
     *film = (struct film){.panel_count = request->candidate_count, .tiled = crew.painter->tiled};
+    crew.cache = arena_allocate(&film->arena, 1, crew.painter->cache_size);
     for (size_t i = 0; i < film->panel_count; i++) {
         film->names[i] = request->candidates[i].name;
     }
@@ -221,7 +222,9 @@ bool shoot_film(film *film, const picture_request *request, error *error) {
         frame_window(&crew, first);
         take_shots(&crew, first, error);
     }
-    backdrop_free(&crew.backdrop);
+    if (crew.painter->free_cache != NULL) {
+        crew.painter->free_cache(crew.cache);
+    }
     studio_close(&crew.studio);
     return !failed(error);
 }

@@ -10,15 +10,6 @@ enum {
     LONGEST_UNDERGROUND = BB_MAX_BELT_SPEED / 4 + 3,
 };
 
-const painter *painter_of(bb_problem problem) {
-    static const painter *const painters[BB_PROBLEM_COUNT] = {[BB_LOOKUP] = &lookup_painter,
-                                                              [BB_PAIRS] = &pairs_painter,
-                                                              [BB_TUNNEL] = &tunnel_painter,
-                                                              [BB_SHAPES] = &shapes_painter,
-                                                              [BB_TRANSPORT] = &transport_painter};
-    return painters[problem];
-}
-
 const void *find_answer(const moment *now, const answer_set *answers, const void *like) {
     if (answers == NULL || answers->count == 0) {
         return NULL;
@@ -35,7 +26,7 @@ bool is_disputed(const moment *now, const void *record, const answer_set *others
 rect body_rect(const moment *now, size_t body, int64_t x, int64_t y) {
     const bb_world *world = &now->scenario->world;
     const double unit =
-        painter_of(world->problem)->tiled ? (double)bb_tile_units(world) : BB_UNITS_PER_PIXEL;
+        now->scenario->problem->painter->tiled ? (double)bb_tile_units(world) : BB_UNITS_PER_PIXEL;
     return (rect){(double)x / unit, (double)y / unit, world->bodies[body].w / unit,
                   world->bodies[body].h / unit};
 }

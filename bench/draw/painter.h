@@ -6,7 +6,6 @@
 #include "draw/scene.h"
 #include "draw/window.h"
 #include "internal/geometry.h"
-#include "problems/transport/backdrop.h"
 
 #include <beltbench/pairs.h>
 
@@ -20,7 +19,7 @@ typedef struct fault_site {
 
 typedef struct moment {
     const scenario *scenario;
-    backdrop *backdrop;
+    void *cache; /* what the painter keeps from one frame to the next */
     error *error;
     medium medium;
     uint32_t tick;
@@ -37,12 +36,10 @@ typedef struct painter {
     /* One of the two records may be NULL. */
     fault_site (*locate)(const moment *now, const void *expected, const void *got);
     void (*paint)(scene *scene, const moment *now);
+    /* Optional. A moment's `cache` starts as this many zero bytes. */
+    size_t cache_size;
+    void (*free_cache)(void *cache);
 } painter;
-
-extern const painter lookup_painter, pairs_painter, tunnel_painter, shapes_painter,
-    transport_painter;
-
-const painter *painter_of(bb_problem problem);
 
 /* The record about the same object, or NULL. `answers` may be NULL. */
 const void *find_answer(const moment *now, const answer_set *answers, const void *like);

@@ -12,6 +12,7 @@
 
 struct tick_comparison;
 struct judge;
+struct painter;
 
 /* One `kind` of `generate`. */
 typedef struct generator {
@@ -75,6 +76,8 @@ typedef struct problem {
      * and objects go in lists, one entry each, so that a failure can be shrunk by dropping entries.
      */
     void (*random_world)(bb_random *random, text *yaml);
+
+    const struct painter *painter;
 
     /* Optional: takes further timings from a simulation that has run all its ticks. It may change
      * it. */

@@ -62,6 +62,8 @@ static int by_body(const void *a, const void *b) {
                            ((const bb_lookup_answer *)b)->body);
 }
 
+extern const struct painter lookup_painter;
+
 const problem lookup_problem = {
     .id = BB_LOOKUP,
     .keys = LAYOUT_KEYS " speed bodies",
@@ -77,4 +79,5 @@ const problem lookup_problem = {
     .check_expect = check_body_facts,
     .compare_loosely = compare_lookups_loosely,
     .random_world = write_random_lookup_world,
+    .painter = &lookup_painter,
 };

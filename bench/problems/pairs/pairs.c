@@ -37,6 +37,8 @@ static int by_bodies(const void *left, const void *right) {
                                  : compare_numbers(first->b, second->b);
 }
 
+extern const struct painter pairs_painter;
+
 const problem pairs_problem = {
     .id = BB_PAIRS,
     .keys = "world bodies generate",
@@ -56,4 +58,5 @@ const problem pairs_problem = {
     .check_expect = check_contact_facts,
     .compare_loosely = compare_pairs_loosely,
     .random_world = pairs_random_world,
+    .painter = &pairs_painter,
 };

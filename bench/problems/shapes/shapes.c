@@ -38,6 +38,8 @@ static int by_body(const void *left, const void *right) {
     return compare_numbers(first->body, second->body);
 }
 
+extern const struct painter shapes_painter;
+
 const problem shapes_problem = {
     .id = BB_SHAPES,
     .keys = LAYOUT_KEYS " terrain sprites bodies edits world",
@@ -56,4 +58,5 @@ const problem shapes_problem = {
     .check_expect = check_contact_facts,
     .compare_loosely = compare_touches_loosely,
     .random_world = shapes_random_world,
+    .painter = &shapes_painter,
 };

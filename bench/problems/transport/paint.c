@@ -16,7 +16,7 @@ static survey survey_world(const moment *now) {
 /* Neighbours at the least spacing nearly touch. An item on no lane lies in the middle of its tile.
  */
 static rect item_rect(const moment *now, const bb_item *item) {
-    const track *track = track_under(now->backdrop, item);
+    const track *track = track_under(now->cache, item);
     const double spacing = bb_transport_input_of(&now->scenario->world).spacing;
     return square_around(track != NULL ? point_at_offset(&track->piece, item->offset)
                                        : centre_of(cell_rect(item->x, item->y)),
@@ -25,7 +25,7 @@ static rect item_rect(const moment *now, const bb_item *item) {
 
 static fault_site locate(const moment *now, const void *expected, const void *got) {
     const bb_item *item = got != NULL ? got : expected;
-    if (!backdrop_update(now->backdrop, &now->scenario->world, now->tick,
+    if (!backdrop_update(now->cache, &now->scenario->world, now->tick,
                          (bb_area){item->x, item->y, 1, 1}, now->error)) {
         return (fault_site){0};
     }
@@ -43,7 +43,7 @@ static char glyph_of(const scenario *scenario, uint16_t kind) {
 }
 
 static void paint_item(scene *scene, const moment *now, const bb_item *item) {
-    const track *track = track_under(now->backdrop, item);
+    const track *track = track_under(now->cache, item);
     mark mark = area_mark(ROLE_ITEM, item_rect(now, item));
     mark.variant = item->kind;
     if (is_disputed(now, item, now->expected)) {
@@ -75,8 +75,8 @@ static void paint_missing_items(scene *scene, const moment *now) {
 }
 
 static void paint(scene *scene, const moment *now) {
-    if (!backdrop_update(now->backdrop, &now->scenario->world, now->tick,
-                         tiles_to_read(scene->window), now->error)) {
+    if (!backdrop_update(now->cache, &now->scenario->world, now->tick, tiles_to_read(scene->window),
+                         now->error)) {
         return;
     }
     paint_fixtures(scene, now);
@@ -88,5 +88,14 @@ static void paint(scene *scene, const moment *now) {
     }
 }
 
-const painter transport_painter = {
-    .tiled = true, .reads_areas = true, .survey = survey_world, .locate = locate, .paint = paint};
+static void free_cache(void *cache) {
+    backdrop_free(cache);
+}
+
+const painter transport_painter = {.tiled = true,
+                                   .reads_areas = true,
+                                   .survey = survey_world,
+                                   .locate = locate,
+                                   .paint = paint,
+                                   .cache_size = sizeof(backdrop),
+                                   .free_cache = free_cache};

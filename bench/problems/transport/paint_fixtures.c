@@ -43,7 +43,7 @@ static void paint_lane(scene *scene, const track *track) {
 static const bb_tile *splitter_at(const moment *now, int32_t x, int32_t y) {
     const bb_world *world = &now->scenario->world;
     const bb_tile *tile = bb_find_tile(world->tiles, world->tile_count, x, y);
-    for (size_t i = 0; i < now->backdrop->edits_made; i++) {
+    for (size_t i = 0; i < ((const backdrop *)now->cache)->edits_made; i++) {
         const bb_tile *edit = &world->transport->edits[i].tile;
         tile = edit->x == x && edit->y == y ? edit : tile;
     }
@@ -109,7 +109,7 @@ static void paint_badges(scene *scene, const moment *now, const bb_transport_inp
     for (size_t i = 0; i < input->source_count + input->sink_count; i++) {
         const badge badge = badge_at(input, i);
         const bb_item start = {badge.x, badge.y, .lane = input->lanes == 1 ? BB_CENTER : BB_LEFT};
-        const track *track = track_under(now->backdrop, &start);
+        const track *track = track_under(now->cache, &start);
         draw_area(scene, badge.role,
                   track != NULL
                       ? badge_rect(badge, track->piece.facing)
@@ -149,8 +149,8 @@ static void paint_wall(scene *scene, const bb_tile *tile) {
 void paint_fixtures(scene *scene, const moment *now) {
     const bb_transport_input input = bb_transport_input_of(&now->scenario->world);
     paint_tiles(scene, now->scenario, paint_wall);
-    for (size_t i = 0; i < now->backdrop->count; i++) {
-        const track *track = &now->backdrop->tracks[i];
+    for (size_t i = 0; i < ((const backdrop *)now->cache)->count; i++) {
+        const track *track = &((const backdrop *)now->cache)->tracks[i];
         paint_lane(scene, track);
         if (track->piece.lane != BB_RIGHT && track->piece.first_offset == 0) {
             paint_housing(scene, now, &track->piece);

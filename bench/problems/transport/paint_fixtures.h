@@ -4,6 +4,7 @@
 #define BENCH_PROBLEMS_TRANSPORT_PAINT_FIXTURES_H
 
 #include "draw/painter.h"
+#include "problems/transport/backdrop.h"
 
 /* The moment's backdrop is up to date. */
 void paint_fixtures(scene *scene, const moment *now);

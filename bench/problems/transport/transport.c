@@ -106,6 +106,8 @@ int compare_items(const void *left, const void *right) {
                               : compare_numbers(a->offset, b->offset);
 }
 
+extern const struct painter transport_painter;
+
 const problem transport_problem = {
     .id = BB_TRANSPORT,
     .keys = LAYOUT_KEYS " speed lanes spacing insertion items sources sinks buildings edits",
@@ -124,5 +126,6 @@ const problem transport_problem = {
     .check_expect = check_transport_facts,
     .check_laws = check_transport_laws,
     .random_world = write_random_transport,
+    .painter = &transport_painter,
     .time_extras = time_transport_extras,
 };

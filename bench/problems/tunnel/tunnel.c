@@ -94,6 +94,8 @@ static void classify(const scenario *scenario, const void *expected, const void 
     kinds[FAULT_FALSE_HIT] += fault == BB_TUNNEL_FALSE_HIT;
 }
 
+extern const struct painter tunnel_painter;
+
 const problem tunnel_problem = {
     .id = BB_TUNNEL,
     .keys = LAYOUT_KEYS " bodies",
@@ -115,4 +117,5 @@ const problem tunnel_problem = {
     .advise = advise_substeps,
     .compare_loosely = compare_moves_loosely,
     .random_world = write_random_tunnel_world,
+    .painter = &tunnel_painter,
 };

@@ -2,6 +2,7 @@
 #include "check/judge.h"
 #include "draw/painter.h"
 #include "draw/render/render.h"
+#include "problems/transport/backdrop.h"
 #include "util/table.h"
 
 #include "bench/scenario/loaded.h"
