@@ -1,0 +1,132 @@
+/* The interface that every algorithm fills, built in or plugged in. It only ever grows, by fields
+ * at the end of a struct; `struct_size` tells which fields the other side knows. */
+#ifndef BELTBENCH_ALGORITHM_H
+#define BELTBENCH_ALGORITHM_H
+
+#include "world.h"
+
+#include <string.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BB_MAX_THREADS 256
+#define BB_MAX_PARAMETER 1000000
+
+typedef enum bb_promise {
+    BB_EXACT = 0,  /* the oracle's answer, bit for bit, on every input */
+    BB_FLAWED = 1, /* a method people really write, kept so that its faults can be counted */
+} bb_promise;
+
+struct bb_item;
+struct bb_handover;
+
+/* Start from bb_default_options(). */
+typedef struct bb_options {
+    uint32_t struct_size;
+    uint32_t parameter;     /* the N of a name such as substep-N; 0 for the algorithm's default */
+    uint32_t threads;       /* 1..BB_MAX_THREADS; the answers do not depend on it */
+    bb_allocator allocator; /* with a NULL `resize`, the default */
+    /* Transport, optional: told of each item that enters or leaves the belts, during the step in
+     * which it does, on the stepping thread. Calls within one step come in no set order. */
+    void (*on_handover)(void *context, const struct bb_handover *handover);
+    void *handover_context;
+} bb_options;
+
+static inline bb_options bb_default_options(void) {
+    bb_options options = {sizeof(bb_options), 0, 1, {NULL, NULL}, NULL, NULL};
+    return options;
+}
+
+/* Where `read` puts its records, whose type each problem's header gives. A game can point it at a
+ * fixed array and leave `make_room` NULL: records that do not fit are counted in `dropped`. */
+typedef struct bb_answers {
+    void *records;
+    size_t capacity; /* in records */
+    size_t count;
+    size_t dropped;
+    /* Called when full, to grow `records` or to consume them and lower `count`. */
+    bool (*make_room)(struct bb_answers *answers);
+    void *context;
+} bb_answers;
+
+static inline void bb_answers_add(bb_answers *answers, const void *record, size_t size) {
+    if (answers->count == answers->capacity &&
+        (answers->make_room == NULL || !answers->make_room(answers))) {
+        answers->dropped++;
+        return;
+    }
+    memcpy((char *)answers->records + answers->count * size, record, size);
+    answers->count++;
+}
+
+/* Running totals since the start. They are part of the answer, because they cover the ticks that
+ * nobody read. A problem leaves those of other problems at 0. */
+typedef struct bb_totals {
+    uint64_t found;        /* pairs and shapes: answer records, summed over all ticks */
+    uint64_t made;         /* transport: items at the start, and all added since */
+    uint64_t consumed;     /* transport: taken by sinks, recipes and `take` */
+    uint64_t returned;     /* transport: removed by edits */
+    uint64_t in_buildings; /* transport: held in buffers now */
+} bb_totals;
+
+/* Zeroed by the caller, so an algorithm sets only what it knows. */
+typedef struct bb_counters {
+    bb_totals totals;
+    uint64_t checks;    /* candidates examined since the start; the same on every machine */
+    uint64_t handovers; /* transport: since the start */
+    uint64_t objects;   /* bodies or items now */
+    uint64_t moved;     /* those of them that moved on the last tick */
+    uint64_t reserved[7];
+} bb_counters;
+
+typedef struct bb_algorithm {
+    uint32_t struct_size; /* sizeof(bb_algorithm) */
+    bb_problem problem;
+    bb_promise promise;
+    uint32_t features;          /* the bb_feature bits that it supports */
+    uint32_t default_parameter; /* not 0 if, and only if, the name ends in "-N" */
+    bool threaded;              /* it makes use of bb_options.threads */
+    const char *name;
+    const char *summary; /* one line */
+
+    /* `world` has passed bb_check_world and outlives the state. `options` has every default filled
+     * in and lasts only for the call. On failure nothing is left allocated. */
+    bb_status (*create)(const bb_world *world, const bb_options *options, void **state);
+    /* Runs whole ticks. After a failure the state can only be destroyed. */
+    bb_status (*step)(void *state, uint32_t ticks);
+    /* Adds the last tick's answers, in any order, with unused fields 0. `area` limits transport to
+     * the items listed at those tiles; it is NULL for everything, and for every other problem. */
+    bb_status (*read)(const void *state, const bb_area *area, bb_answers *answers);
+    void (*counters)(const void *state, bb_counters *counters); /* may be NULL */
+    void (*destroy)(void *state);
+
+    /* Transport only, each may be NULL; see bb_edit, bb_put and bb_take. */
+    bb_status (*edit)(void *state, const bb_tile *tiles, size_t count);
+    bb_status (*put)(void *state, const struct bb_item *item);
+    bb_status (*take)(void *state, struct bb_item *item);
+} bb_algorithm;
+
+/* "lookup", "pairs" and so on. */
+const char *bb_problem_name(bb_problem problem);
+
+/* The size in bytes of one of the problem's answer records. */
+size_t bb_record_size(bb_problem problem);
+
+/* The built-in algorithms: the oracle at index 0, the other exact ones from plainest to most tuned,
+ * then the flawed ones. NULL past the last. */
+const bb_algorithm *bb_algorithm_at(bb_problem problem, size_t index);
+
+/* Whether `name` selects the algorithm. "substep-4" selects "substep-N" and sets `*parameter` to 4;
+ * an algorithm's own name sets it to the default. `parameter` may be NULL. */
+bool bb_algorithm_has_name(const bb_algorithm *algorithm, const char *name, uint32_t *parameter);
+
+/* The built-in that `name` selects, or NULL. */
+const bb_algorithm *bb_find_algorithm(bb_problem problem, const char *name, uint32_t *parameter);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,58 @@
+/* pairs: which moving boxes overlap each other?
+ *
+ * Each tick every body moves by (dx, dy), bouncing off the world's edges if it has any. The answer
+ * is each pair a < b that then shares positive area, and for which `a.layer & b.mask` and
+ * `b.layer & a.mask` are both non-zero. A body whose layer or mask is 0 meets nothing. Bodies pass
+ * through each other. There are no tiles. */
+#ifndef BELTBENCH_PAIRS_H
+#define BELTBENCH_PAIRS_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BB_DEFAULT_LAYER 1U
+#define BB_DEFAULT_MASK 0xFFFFFFFFU
+
+/* The ticks that pairs and shapes can run, over two years of play; bb_step refuses to pass it with
+ * BB_BAD_INPUT. It keeps the fastest body within 61 bits. */
+#define BB_MAX_MOVING_TICKS UINT64_C(0xFFFFFFFF)
+
+/* A world that reaches from (0, 0) to (w, h), in units; 0, 0 is the unbounded plane. Every body
+ * starts wholly inside. The part of a move that would cross an edge is mirrored back, as often as
+ * it takes, and each mirroring reverses the body's direction on that axis. */
+typedef struct bb_edges {
+    int32_t w, h;
+} bb_edges;
+
+/* Start from bb_default_pairs_input(): fields may be added at the end. */
+typedef struct bb_pairs_input {
+    uint32_t struct_size;
+    bb_edges edges;
+} bb_pairs_input;
+
+/* The unbounded plane. */
+static inline bb_pairs_input bb_default_pairs_input(void) {
+    bb_pairs_input input = {sizeof(bb_pairs_input), {0, 0}};
+    return input;
+}
+
+/* One for each pair. */
+typedef struct bb_pairs_answer {
+    uint32_t a, b; /* body numbers, a < b */
+} bb_pairs_answer;
+
+typedef struct bb_position {
+    int64_t x, y; /* in units */
+} bb_position;
+
+/* Where a body of a checked world is after `tick` ticks, up to BB_MAX_MOVING_TICKS. */
+bb_position bb_body_position(const bb_body *body, bb_edges edges, uint64_t tick);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,56 @@
+/* Runs any algorithm on a world: the calls that a game makes. One thread at a time may use a
+ * simulation; separate simulations share nothing. */
+#ifndef BELTBENCH_SIMULATION_H
+#define BELTBENCH_SIMULATION_H
+
+#include "algorithm.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bb_simulation bb_simulation;
+
+/* Checks the world and sets the algorithm up at tick 0. `options` may be NULL. The world struct is
+ * copied, but not what it points to. After BB_BAD_INPUT, bb_check_world tells why. */
+bb_status bb_create(const bb_algorithm *algorithm, const bb_world *world, const bb_options *options,
+                    bb_simulation **simulation);
+
+/* The same for a world that has passed bb_check_world, without paying for the check again. */
+bb_status bb_create_unchecked(const bb_algorithm *algorithm, const bb_world *world,
+                              const bb_options *options, bb_simulation **simulation);
+
+/* NULL is allowed. */
+void bb_destroy(bb_simulation *simulation);
+
+/* If bb_step, bb_edit, bb_put or bb_take returns BB_OUT_OF_MEMORY, the simulation can only be
+ * destroyed: those calls and bb_read then return the same, and the counters are 0. */
+
+/* Runs whole ticks, with the edits that the world has scheduled for them. */
+bb_status bb_step(bb_simulation *simulation, uint32_t ticks);
+
+/* Ticks run so far. */
+uint64_t bb_tick(const bb_simulation *simulation);
+
+/* Adds the last tick's answers to `answers`, in no set order. `area` is NULL for all of them; only
+ * transport takes another. Before the first tick, only transport has answers. */
+bb_status bb_read(const bb_simulation *simulation, const bb_area *area, bb_answers *answers);
+
+bb_counters bb_read_counters(const bb_simulation *simulation);
+
+/* Transport: replaces tiles, in order, as the edit phase of the next tick does. */
+bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count);
+
+/* Transport: puts an item at exactly its place, or returns BB_BLOCKED if that is too near another
+ * item, and BB_BAD_INPUT if it is on no lane. */
+bb_status bb_put(bb_simulation *simulation, const struct bb_item *item);
+
+/* Transport: removes the furthest-forward item on the tile and lane that `item` names, and fills in
+ * its offset and kind. BB_BLOCKED if there is none. */
+bb_status bb_take(bb_simulation *simulation, struct bb_item *item);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

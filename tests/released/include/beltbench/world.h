@@ -1,0 +1,159 @@
+/* The input to every algorithm. y grows downward; a box's position is its top-left corner.
+ *
+ * A world only points at its arrays. They belong to the caller, and must stay alive and unchanged
+ * for as long as anything created from the world does. */
+#ifndef BELTBENCH_WORLD_H
+#define BELTBENCH_WORLD_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BB_MAX_PIXELS 1000000 /* of a body's position, size and move, either way */
+#define BB_MAX_UNITS (BB_MAX_PIXELS * BB_UNITS_PER_PIXEL)
+#define BB_MAX_TILE_COORDINATE 10000000 /* either way */
+#define BB_MAX_TILE_PIXELS 1024
+#define BB_MAX_BELT_SPEED 64
+#define BB_MAX_TILES 50000000
+#define BB_MAX_BODIES 20000000
+
+typedef enum bb_problem {
+    BB_LOOKUP = 0,
+    BB_PAIRS = 1,
+    BB_TUNNEL = 2,
+    BB_SHAPES = 3,
+    BB_TRANSPORT = 4,
+} bb_problem;
+
+#define BB_PROBLEM_COUNT 5
+
+/* Clockwise, so that adding one turns right. */
+typedef enum bb_facing {
+    BB_NORTH = 0,
+    BB_EAST = 1,
+    BB_SOUTH = 2,
+    BB_WEST = 3,
+} bb_facing;
+
+/* Seen along the direction of travel. The only lane of a one-lane belt is BB_CENTER. */
+typedef enum bb_side {
+    BB_CENTER = 0,
+    BB_LEFT = 1,
+    BB_RIGHT = 2,
+} bb_side;
+
+typedef enum bb_tile_type {
+    BB_TILE_EMPTY = 0, /* only in an edit, where it removes what was there */
+    BB_TILE_WALL = 1,
+    BB_TILE_BELT = 2,
+    BB_TILE_UNDERGROUND_IN = 3,
+    BB_TILE_UNDERGROUND_OUT = 4,
+    BB_TILE_SPLITTER = 5, /* listed once, at its left half; it also covers the cell on its right */
+} bb_tile_type;
+
+typedef struct bb_tile {
+    int32_t x, y;
+    uint8_t type;            /* a bb_tile_type */
+    uint8_t facing;          /* a bb_facing */
+    uint8_t speed;           /* 1..BB_MAX_BELT_SPEED, in 1/256 tile a tick; unused for a wall */
+    uint8_t input_priority;  /* splitters: a bb_side, BB_CENTER for none */
+    uint8_t output_priority; /* likewise */
+    bool has_filter;         /* splitters: send `filter`, and only that, to the priority output */
+    uint16_t filter;         /* an item kind */
+} bb_tile;
+
+/* A box and its move, in units. A body's number is its index in the world. */
+typedef struct bb_body {
+    int32_t x, y, w, h;
+    int32_t dx, dy;
+    uint32_t layer, mask; /* pairs only */
+} bb_body;
+
+/* A rectangle of tiles. */
+typedef struct bb_area {
+    int32_t x, y, w, h;
+} bb_area;
+
+struct bb_pairs_input;
+struct bb_shapes_input;
+struct bb_transport_input;
+
+/* Start from bb_default_world(): fields may be added at the end. */
+typedef struct bb_world {
+    uint32_t struct_size;
+    bb_problem problem;
+    int32_t tile_pixels;  /* 1..BB_MAX_TILE_PIXELS */
+    const bb_tile *tiles; /* occupied cells only, each once, in bb_sort_tiles order */
+    size_t tile_count;
+    const bb_body *bodies;
+    size_t body_count;
+    /* What only one problem needs; see its header. NULL stands for that problem's defaults. */
+    const struct bb_pairs_input *pairs;
+    const struct bb_shapes_input *shapes;
+    const struct bb_transport_input *transport;
+} bb_world;
+
+/* An empty world of 8-pixel tiles. */
+static inline bb_world bb_default_world(bb_problem problem) {
+    bb_world world = {sizeof(bb_world), problem, 8, NULL, 0, NULL, 0, NULL, NULL, NULL};
+    return world;
+}
+
+/* Sorts by y, then x. */
+void bb_sort_tiles(bb_tile *tiles, size_t count);
+
+/* What a world can ask of an algorithm, beyond the simplest form of its problem. */
+typedef enum bb_feature {
+    BB_FEATURE_NEGATIVE_COORDINATES = 1 << 0, /* a tile or body starts left of or above 0 */
+    BB_FEATURE_ANY_BODY_SIZE = 1 << 1,        /* a body is not exactly one tile in size */
+    BB_FEATURE_LAYERS = 1 << 2,               /* pairs: layers and masks rule some pairs out */
+    BB_FEATURE_BOUNCE = 1 << 3,               /* pairs: the world has edges */
+    BB_FEATURE_EDITS = 1 << 4,                /* tiles or terrain change as ticks pass */
+    BB_FEATURE_TWO_LANES = 1 << 5,
+    BB_FEATURE_MIXED_SPEEDS = 1 << 6,
+    BB_FEATURE_CURVES = 1 << 7,
+    BB_FEATURE_LOOPS = 1 << 8,
+    BB_FEATURE_SIDE_LOADS = 1 << 9, /* or sources that insert mid-belt */
+    BB_FEATURE_UNDERGROUNDS = 1 << 10,
+    BB_FEATURE_SPLITTERS = 1 << 11,
+    BB_FEATURE_BUILDINGS = 1 << 12,
+} bb_feature;
+
+/* Every feature above. A later feature gets a new name, so this value never changes. */
+#define BB_ALL_FEATURES 0x1FFFU
+
+/* The name of one feature, such as "two-lanes", or NULL if the value is not one. */
+const char *bb_feature_name(bb_feature feature);
+
+/* Which array of the input an error is in. */
+typedef enum bb_input_part {
+    BB_PART_WORLD = 0,
+    BB_PART_TILE = 1,
+    BB_PART_BODY = 2,
+    BB_PART_ITEM = 3,
+    BB_PART_SOURCE = 4,
+    BB_PART_SINK = 5,
+    BB_PART_BUILDING = 6,
+    BB_PART_EDIT = 7,
+    BB_PART_SPRITE = 8,
+} bb_input_part;
+
+typedef struct bb_world_report {
+    uint32_t features;  /* a good world: the bb_feature bits that it needs */
+    bb_input_part part; /* a bad world: where, */
+    size_t index;
+    char message[200]; /* and why */
+} bb_world_report;
+
+/* Checks everything that algorithms take for granted, so that they need not. Returns BB_OK,
+ * BB_BAD_INPUT or BB_OUT_OF_MEMORY. `allocator` may be NULL for the default. */
+bb_status bb_check_world(const bb_world *world, const bb_allocator *allocator,
+                         bb_world_report *report);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
