@@ -11,10 +11,8 @@ static bool check_status(const studio *studio, size_t index, bb_status status) {
 static bool start(studio *studio, size_t index) {
     const scenario *scenario = studio->request->scenario;
     const candidate *candidate = &studio->request->candidates[index];
-    const uint32_t lacking = scenario->features & ~candidate->algorithm->features;
-    if (lacking != 0) {
-        return fail(studio->error, "%s does not support %s", candidate->name,
-                    bb_feature_name((bb_feature)(lacking & -lacking)));
+    if (!check_supported(scenario, candidate, studio->error)) {
+        return false;
     }
     bb_destroy(studio->simulations[index]);
     return check_status(studio, index,

@@ -40,3 +40,9 @@ bb_status start_simulation(const scenario *scenario, const candidate *candidate,
     return bb_create_unchecked(candidate->algorithm, &scenario->world, options ? options : &own,
                                simulation);
 }
+
+bool check_supported(const scenario *scenario, const candidate *candidate, error *error) {
+    const uint32_t lacking = scenario->features & ~candidate->algorithm->features;
+    return lacking == 0 || fail(error, "%s does not support %s", candidate->name,
+                                bb_feature_name((bb_feature)(lacking & -lacking)));
+}

@@ -41,4 +41,7 @@ static inline const char *promise_name(bb_promise promise) {
     return promise == BB_EXACT ? "exact" : "flawed";
 }
 
+/* Fails if the scenario needs a feature that the candidate lacks. */
+bool check_supported(const scenario *scenario, const candidate *candidate, error *error);
+
 #endif

@@ -1,9 +1,7 @@
+#include "problems/transport/flow/flow.h"
 #include "cli/results.h"
 #include "cli/workload.h"
-#include "internal/geometry.h"
-#include "problems/transport/flow_report.h"
 #include "util/console.h"
-#include "util/number.h"
 
 #include <stdlib.h>
 
@@ -20,12 +18,6 @@ typedef struct flow_run {
     table rows;
 } flow_run;
 
-static bool check_candidate(const scenario *scenario, const candidate *candidate, error *error) {
-    const uint32_t lacking = scenario->features & ~candidate->algorithm->features;
-    return lacking == 0 || fail(error, "%s does not support %s", candidate->name,
-                                bb_feature_name((bb_feature)(lacking & -lacking)));
-}
-
 static bool check_item(const flow_run *self, const work_item *item, error *error) {
     const scenario *scenario = item->scenario;
     if (scenario->problem->id != BB_TRANSPORT) {
@@ -38,24 +30,7 @@ static bool check_item(const flow_run *self, const work_item *item, error *error
     }
     return self->workload->algorithms == NULL ||
            (check_single_candidate(item->candidates, "flow", error) &&
-            check_candidate(scenario, &item->candidates->items[0], error));
-}
-
-/* What the command line gives is taken as it is. What the file gives is the least. */
-static flow_window warm_up(const flow_run *self, const work_item *item, meter *meter) {
-    const scenario *scenario = item->scenario;
-    const node *given = item->sweep->fixed;
-    flow_window window = {.ticks = (uint32_t)bb_max(scenario->ticks, STEADY_TICKS)};
-    if (child(given, "ticks") != NULL) {
-        window.ticks = scenario->ticks;
-    }
-    if (self->warmup >= 0 || child(given, "warmup") != NULL) {
-        meter_run_until(meter, self->warmup >= 0 ? (uint64_t)self->warmup : scenario->warmup);
-    } else if (!meter_settle(meter, scenario->warmup) && meter->status == BB_OK) {
-        say("%s: the belts were still filling or draining; try a longer --warmup", item->title);
-    }
-    window.warmup = meter->status == BB_OK ? bb_tick(meter->simulation) : 0;
-    return window;
+            check_supported(scenario, &item->candidates->items[0], error));
 }
 
 static void measure_item(void *context, const work_item *item, error *error) {
@@ -67,25 +42,16 @@ static void measure_item(void *context, const work_item *item, error *error) {
                                     ? item->candidates->items[0]
                                     : most_tuned_candidate(BB_TRANSPORT, self->workload->threads);
     show_progress("%s: measuring", item->status);
-    meter meter;
-    meter_open(&meter, &item->scenario->world, &candidate);
-    const flow_window window = warm_up(self, item, &meter);
-    const gauge_list gauges = read_gauges(&meter, window.ticks);
-    if (meter.status != BB_OK) {
-        fail(error, "%s gave up on %s: %s", candidate.name, item->title,
-             bb_status_text(meter.status));
-    } else if (meter.reading_count == 0 &&
-               bb_find_algorithm(BB_TRANSPORT, candidate.name, NULL) != candidate.algorithm) {
-        fail(error, "%s reported no hand-over, and `flow` counts those", candidate.name);
-    } else {
-        add_flow_rows(&self->rows, item->scenario, &gauges, window);
-    }
-    if (!failed(error) && shows_tables(&self->results)) {
-        clear_progress();
-        write_flow(item->title, item->scenario, &gauges, window, stdout);
-    }
-    free(gauges.gauges);
-    meter_close(&meter);
+    const scenario *scenario = item->scenario;
+    const node *given = item->sweep->fixed;
+    const flow_request request = {
+        .title = item->title,
+        .scenario = scenario,
+        .candidate = &candidate,
+        .warmup = self->warmup >= 0 ? (uint64_t)self->warmup : scenario->warmup,
+        .exact_warmup = self->warmup >= 0 || child(given, "warmup") != NULL,
+        .exact_ticks = child(given, "ticks") != NULL};
+    measure_flow(&request, &self->rows, shows_tables(&self->results) ? stdout : NULL, error);
 }
 
 static exit_code run_flow(const arguments *arguments, error *error) {

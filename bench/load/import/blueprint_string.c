@@ -13,7 +13,7 @@ enum {
     MOST_TITLE_LINES = 10
 };
 
-/* The version, and then the two bytes that open a zlib stream at each level of compression. */
+/* Looks for the version, and then the two bytes that open a zlib stream at any compression. */
 static bool opens_string(const char *start) {
     return starts_with(start, "0e") && start[2] != '\0' && strchr("AFJN", start[2]) != NULL;
 }

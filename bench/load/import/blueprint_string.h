@@ -4,10 +4,10 @@
 
 #include "load/import/level_file.h"
 
-/* Where a string starts in pasted text, or NULL. It may follow quotes and a few title lines. */
+/* Returns where a string starts in pasted text, or NULL. Quotes and title lines may come first. */
 const char *find_blueprint_string(const char *pasted);
 
-/* The JSON of the string that starts there in the file, or NULL on an error. */
+/* Returns the JSON of the string that starts there in the file, or NULL on an error. */
 json_t *parse_blueprint_string(const level_file *file, const char *start, error *error);
 
 #endif

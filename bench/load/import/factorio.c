@@ -1,4 +1,4 @@
-/* Factorio blueprints and books, from 0.15 to 2.x. */
+/* Reads Factorio blueprints and books, from 0.15 to 2.x. */
 #include "load/import/belt_cells.h"
 #include "load/import/json_fields.h"
 #include "load/import/level_file.h"
@@ -23,7 +23,7 @@ typedef struct reader {
     json_t *left_out, *simplified;
 } reader;
 
-/* Of type BB_TILE_EMPTY for an entity that is not modelled. */
+/* Returns a tile of type BB_TILE_EMPTY for an entity that is not modelled. */
 static bb_tile tile_named(const char *name) {
     static const char *const tiers[] = {"", "fast-", "express-", "turbo-"};
     size_t tier = COUNT_OF(tiers) - 1;
@@ -53,8 +53,8 @@ static bool has_belts(const json_t *blueprint) {
 }
 
 /* Planners, and whatever else a book holds, are passed over. */
-static void survey_item(level_file *file, const json_t *item, const char *folder, uint32_t depth,
-                        error *error) {
+static void find_parts_in_item(level_file *file, const json_t *item, const char *folder,
+                               uint32_t depth, error *error) {
     const json_t *blueprint = json_object_get(item, "blueprint");
     const json_t *book = json_object_get(item, "blueprint_book");
     if (json_is_object(blueprint)) {
@@ -67,12 +67,12 @@ static void survey_item(level_file *file, const json_t *item, const char *folder
     }
     const json_t *items = json_object_get(book, "blueprints");
     for (size_t i = 0; i < json_array_size(items) && !failed(error); i++) {
-        survey_item(file, json_array_get(items, i), folder, depth + 1, error);
+        find_parts_in_item(file, json_array_get(items, i), folder, depth + 1, error);
     }
 }
 
-static void survey(level_file *file, error *error) {
-    survey_item(file, file->json, "", 0, error);
+static void find_parts(level_file *file, error *error) {
+    find_parts_in_item(file, file->json, "", 0, error);
     if (file->part_count == 0) {
         fail_at(error, file->place, "this holds no blueprint: it is a planner, or an empty book");
     }
@@ -111,10 +111,10 @@ static void read_splitter(reader *reader, const json_t *entity, bb_tile *tile) {
     const json_t *filter = json_object_get(entity, "filter");
     const char *kind =
         json_is_object(filter) ? text_field(filter, "name") : text_field(entity, "filter");
-    /* Items here have no quality, so a filter that names only one gets a kind that none has. */
+    /* Our items have no quality, so a filter by quality alone gets a kind that no item has. */
     if (kind[0] == '\0' && text_field(filter, "quality")[0] != '\0') {
         kind = arena_format(&reader->level->arena, "quality-%s", text_field(filter, "quality"));
-        census_add(reader->simplified, "a filter by quality alone matches no item");
+        count_name(reader->simplified, "a filter by quality alone matches no item");
     }
     if (kind[0] != '\0') {
         tile->has_filter = true;
@@ -167,7 +167,7 @@ static void read_belt(reader *reader, const json_t *entity, bb_tile tile) {
         }
     }
     if (json_object_get(entity, "control_behavior") != NULL) {
-        census_add(reader->simplified, "a belt with circuit settings always runs");
+        count_name(reader->simplified, "a belt with circuit settings always runs");
     }
     const int64_t column = cell_along(level, x, &reader->phase_x);
     level_put(level, column, cell_along(level, y, &reader->phase_y), tile);
@@ -182,7 +182,7 @@ static void read_entities(const json_t *blueprint, level *level) {
         const char *name = text_field(entity, "name");
         const bb_tile tile = tile_named(name);
         if (tile.type == BB_TILE_EMPTY) {
-            census_add(reader.left_out, name[0] != '\0' ? name : "unnamed");
+            count_name(reader.left_out, name[0] != '\0' ? name : "unnamed");
         } else {
             read_belt(&reader, entity, tile);
         }
@@ -190,8 +190,8 @@ static void read_entities(const json_t *blueprint, level *level) {
             error_append(level->error, " (entity %zu, %s)", i + 1, name);
         }
     }
-    level_note_census(level, "left out, as they are not modelled", reader.left_out);
-    level_note_census(level, "unlike in the game", reader.simplified);
+    level_note_counts(level, "left out, as they are not modelled", reader.left_out);
+    level_note_counts(level, "unlike in the game", reader.simplified);
 }
 
 static void read_blueprint(const level_file *file, const node *request, level *level) {
@@ -228,6 +228,6 @@ const level_format factorio_format = {
     .name = "a Factorio blueprint",
     .keys = "blueprint",
     .problem = "transport",
-    .survey = survey,
+    .find_parts = find_parts,
     .read = read_blueprint,
 };

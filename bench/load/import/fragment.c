@@ -91,7 +91,7 @@ static void define(const writer *writer, char character, const bb_tile *tile) {
     node_add(writer->arena, writer->legend, key, tile_entry(writer, tile, false));
 }
 
-/* The arrows go to the commonest speed of belt. */
+/* Makes the map's arrows stand for the commonest speed of belt. */
 static void define_arrows(writer *writer) {
     size_t belts[BB_MAX_BELT_SPEED + 1] = {0};
     for (size_t i = 0; i < writer->level->tile_count; i++) {

@@ -1,4 +1,4 @@
-/* A level as the scenario keys that a person would have written for it. */
+/* Turns a level into the scenario keys that a person would have written for it. */
 #ifndef BENCH_LOAD_IMPORT_FRAGMENT_H
 #define BENCH_LOAD_IMPORT_FRAGMENT_H
 

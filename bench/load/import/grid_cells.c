@@ -94,7 +94,7 @@ static const char *read_cells(const grid_source *source, size_t cells, cell_list
 }
 
 uint32_t *read_grid_cells(const grid_source *source, level *level) {
-    if (!level_admit_grid(level, source->place, source->width, source->height)) {
+    if (!level_check_grid_size(level, source->place, source->width, source->height)) {
         return NULL;
     }
     const size_t cells = (size_t)(source->width * source->height);

@@ -41,7 +41,7 @@ const node *scenario_for_file(importer *importer, arena *arena) {
     return root;
 }
 
-/* NULL on an error. */
+/* Returns NULL on an error. */
 static const level_file *imported_file(importer *importer, const char *path, const node *request,
                                        error *error) {
     if (request->kind != NODE_MAP) {
@@ -143,7 +143,7 @@ static void lay_listed_tiles(expansion *expansion, bool as_empty) {
         level_put(level, tile.x, tile.y, as_empty ? (bb_tile){0} : tile);
     }
     scenario_free(&holder_of_kinds);
-    level_settle(level);
+    level_sort_tiles(level);
 }
 
 static node *keys_of_level(expansion *expansion) {
@@ -167,7 +167,7 @@ static node *keys_of_level(expansion *expansion) {
     return keys;
 }
 
-/* `over`, with each key of `under` that it lacks. */
+/* Returns `over`, with each key of `under` that it lacks. */
 static const node *merged(arena *arena, const node *over, const node *under) {
     for (size_t i = 0; i < under->count; i++) {
         if (child(over, under->children[i]->key) == NULL) {
@@ -220,7 +220,7 @@ static void say_notes(importer *importer, const level *level) {
         text line = {0};
         text_format(&line, "%s: %s", level->place.file, level->notes[i]);
         if (json_object_get(importer->said, line.bytes) == NULL) {
-            census_add(importer->said, line.bytes);
+            count_name(importer->said, line.bytes);
             say("%s", line.bytes);
         }
         text_free(&line);
@@ -260,7 +260,7 @@ const node *expand_import(importer *importer, arena *arena, const char *path, co
     level->place = file->place;
     file->format->read(file, expansion.request, level);
     if (!failed(error)) {
-        level_settle(level);
+        level_sort_tiles(level);
         check_something_was_found(&expansion);
     }
     if (level->lanes != 0 && child(root, "speed") != NULL && child(root, "tiles") == NULL) {

@@ -1,4 +1,4 @@
-/* `import`: a level or blueprint, turned into the keys that it stands for. */
+/* Turns the level or blueprint that `import` names into the scenario keys that it stands for. */
 #ifndef BENCH_LOAD_IMPORT_IMPORT_H
 #define BENCH_LOAD_IMPORT_IMPORT_H
 
@@ -11,15 +11,15 @@ typedef struct importer {
     bool has_no_scenario; /* the file was given in place of one, so defaults make up the rest */
 } importer;
 
-/* The scenario that the importer's file stands for when it is given in place of one. */
+/* Returns the scenario that the importer's file stands for when it is given in place of one. */
 const node *scenario_for_file(importer *importer, arena *arena);
 
-/* The blueprints that `request`, the value of `import` in the scenario at `path`, leaves open. */
+/* Lists the blueprints that `request`, the value of `import` in the scenario at `path`, allows. */
 size_t list_blueprints(importer *importer, const char *path, const node *request,
                        const level_part **blueprints, error *error);
 
-/* A root that has `import`, with the level's keys in its place. The scenario's own keys win. What
- * the user should know of the level is said on standard error. NULL on an error. */
+/* Returns the root with `import` replaced by the level's keys, or NULL on an error. The scenario's
+ * own keys win. Notes about the level go to standard error. */
 const node *expand_import(importer *importer, arena *arena, const char *path, const node *root,
                           error *error);
 

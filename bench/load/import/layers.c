@@ -66,7 +66,7 @@ void choose_named_layers(layer_list *list, const node *wanted, level *level) {
     }
 }
 
-/* Only a whole name counts, but for a number or "layer": "Wall decorations" are not walls. */
+/* The whole name must match, apart from a number or "layer": "Wall decorations" are not walls. */
 static bool is_wall_name(const char *name) {
     word letters = {""};
     size_t length = 0;

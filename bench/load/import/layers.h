@@ -1,4 +1,4 @@
-/* `import.layer`: which layers of a map are read. */
+/* Chooses which layers of a map are read, by `import.layer`. */
 #ifndef BENCH_LOAD_IMPORT_LAYERS_H
 #define BENCH_LOAD_IMPORT_LAYERS_H
 
@@ -25,15 +25,15 @@ void add_layer(layer_list *list, layer layer, level *level);
 /* Chooses the layers that `wanted` names: one name, path or group, or a list of them. */
 void choose_named_layers(layer_list *list, const node *wanted, level *level);
 
-/* Chooses the layers that are called something like "collision". False if there is none. */
+/* Chooses the layers that are called something like "collision", and returns whether any is. */
 bool choose_wall_layers(layer_list *list);
 
-/* "layer `Ground`" or "layers `A`, `B`": those that are chosen, or those that are not. */
+/* Names the layers that are chosen, or those that are not, as in "layers `A`, `B`". */
 const char *layer_names(const layer_list *list, bool chosen, arena *arena);
 
 void note_skipped_layers(const layer_list *list, level *level);
 
-/* The layer's offset to the nearest tile, with a note if that is not exact. */
+/* Returns the layer's offset to the nearest tile, and adds a note if that is not exact. */
 point layer_shift(const layer *layer, level *level);
 
 #endif

@@ -1,4 +1,4 @@
-/* LDtk projects: the IntGrid layers of one level. */
+/* Reads the IntGrid layers of one level of an LDtk project. */
 #include "load/import/grid_cells.h"
 #include "load/import/json_fields.h"
 #include "load/import/layers.h"
@@ -8,7 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void survey_world(level_file *file, const json_t *world, const char *folder, error *error) {
+static void find_parts_in_world(level_file *file, const json_t *world, const char *folder,
+                                error *error) {
     const json_t *levels = json_object_get(world, "levels");
     for (size_t i = 0; i < json_array_size(levels) && !failed(error); i++) {
         const json_t *json = json_array_get(levels, i);
@@ -16,17 +17,18 @@ static void survey_world(level_file *file, const json_t *world, const char *fold
     }
 }
 
-static void survey(level_file *file, error *error) {
-    /* A level that the project keeps in a file of its own. */
+static void find_parts(level_file *file, error *error) {
+    /* The file may be a single level that its project keeps apart. */
     if (json_object_get(file->json, "layerInstances") != NULL) {
         level_file_add_part(file, "", text_field(file->json, "identifier"), file->json, error);
     }
-    survey_world(file, file->json, "", error);
+    find_parts_in_world(file, file->json, "", error);
     const json_t *worlds = json_object_get(file->json, "worlds");
     for (size_t i = 0; i < json_array_size(worlds); i++) {
         const json_t *world = json_array_get(worlds, i);
-        survey_world(file, world,
-                     arena_format(&file->arena, "%.200s/", text_field(world, "identifier")), error);
+        find_parts_in_world(file, world,
+                            arena_format(&file->arena, "%.200s/", text_field(world, "identifier")),
+                            error);
     }
     if (file->part_count == 0) {
         fail_at(error, file->place, "this project has no levels");
@@ -70,7 +72,7 @@ static void note_wall_values(const palette *palette, json_t *by_number, level *l
     if (json_object_size(by_number) == 1) {
         json_object_clear(by_number);
     }
-    level_note_census(level, "all these values are walls, unless --set import.walls=[...] chooses",
+    level_note_counts(level, "all these values are walls, unless --set import.walls=[...] chooses",
                       by_number);
 }
 
@@ -104,7 +106,7 @@ static void read_layer(const level_file *file, const layer *layer, const node *r
         if (tile.type == BB_TILE_WALL && palette.rest_are_walls) {
             char number[16];
             snprintf(number, sizeof number, "%u", values[i]);
-            census_add(wall_values, number);
+            count_name(wall_values, number);
         }
     }
     note_wall_values(&palette, wall_values, level);
@@ -173,6 +175,6 @@ const level_format ldtk_format = {
     .name = "an LDtk project",
     .keys = "level layer walls belts",
     .problem = "tunnel",
-    .survey = survey,
+    .find_parts = find_parts,
     .read = read_level,
 };

@@ -29,7 +29,7 @@ void level_put(level *level, int64_t x, int64_t y, bb_tile tile) {
     }
 }
 
-bool level_admit_grid(level *level, place place, int64_t width, int64_t height) {
+bool level_check_grid_size(level *level, place place, int64_t width, int64_t height) {
     if (width < 0 || height < 0) {
         return fail_at(level->error, place, "a grid cannot be %lld by %lld", (long long)width,
                        (long long)height);
@@ -54,7 +54,7 @@ static bool is_settled(const level *level) {
     return true;
 }
 
-void level_settle(level *level) {
+void level_sort_tiles(level *level) {
     if (is_settled(level)) {
         return;
     }
@@ -95,33 +95,33 @@ void level_free(level *level) {
     arena_free(&level->arena);
 }
 
-void census_add(json_t *census, const char *name) {
-    json_t *count = json_object_get(census, name);
+void count_name(json_t *counts, const char *name) {
+    json_t *count = json_object_get(counts, name);
     if (count != NULL) {
         json_integer_set(count, json_integer_value(count) + 1);
     } else {
-        json_object_set_new_nocheck(census, name, json_integer(1));
+        json_object_set_new_nocheck(counts, name, json_integer(1));
     }
 }
 
-typedef struct census_entry {
+typedef struct name_count {
     const char *name;
     int64_t count;
-} census_entry;
+} name_count;
 
 static int commonest_first(const void *left, const void *right) {
-    const census_entry *a = left;
-    const census_entry *b = right;
+    const name_count *a = left;
+    const name_count *b = right;
     return a->count != b->count ? (a->count < b->count) - (a->count > b->count)
                                 : strcmp(a->name, b->name);
 }
 
-const char *census_text(arena *arena, json_t *census, size_t most) {
-    census_entry *entries = arena_allocate(arena, json_object_size(census), sizeof *entries);
+const char *counts_text(arena *arena, json_t *counts, size_t most) {
+    name_count *entries = arena_allocate(arena, json_object_size(counts), sizeof *entries);
     size_t count = 0;
-    for (void *next = json_object_iter(census); next; next = json_object_iter_next(census, next)) {
-        entries[count++] = (census_entry){json_object_iter_key(next),
-                                          json_integer_value(json_object_iter_value(next))};
+    for (void *next = json_object_iter(counts); next; next = json_object_iter_next(counts, next)) {
+        entries[count++] = (name_count){json_object_iter_key(next),
+                                        json_integer_value(json_object_iter_value(next))};
     }
     qsort(entries, count, sizeof *entries, commonest_first);
     text list = {0};
@@ -135,9 +135,9 @@ const char *census_text(arena *arena, json_t *census, size_t most) {
     return count > 0 ? arena_adopt(arena, list.bytes) : "";
 }
 
-void level_note_census(level *level, const char *heading, json_t *census) {
-    if (json_object_size(census) > 0) {
-        level_note(level, "%s: %s", heading, census_text(&level->arena, census, MOST_NAMES_NOTED));
+void level_note_counts(level *level, const char *heading, json_t *counts) {
+    if (json_object_size(counts) > 0) {
+        level_note(level, "%s: %s", heading, counts_text(&level->arena, counts, MOST_NAMES_NOTED));
     }
-    json_decref(census);
+    json_decref(counts);
 }

@@ -38,22 +38,22 @@ typedef struct level {
 void level_put(level *level, int64_t x, int64_t y, bb_tile tile);
 
 /* Call before reading a grid. Fails unless its size is sound and within the limit. */
-bool level_admit_grid(level *level, place place, int64_t width, int64_t height);
+bool level_check_grid_size(level *level, place place, int64_t width, int64_t height);
 
 /* Leaves one tile a cell and no empty ones, in bb_sort_tiles order. */
-void level_settle(level *level);
+void level_sort_tiles(level *level);
 
 __attribute__((format(printf, 2, 3))) void level_note(level *level, const char *format, ...);
 
 void level_free(level *level);
 
-/* A census is a JSON object from names to how often each was met. */
-void census_add(json_t *census, const char *name);
+/* `counts` is a JSON object that maps each name to how often it was met. */
+void count_name(json_t *counts, const char *name);
 
-/* "inserter (12), lamp (3)", the commonest first, and at most `most` of them. */
-const char *census_text(arena *arena, json_t *census, size_t most);
+/* Lists at most `most` names, the commonest first, as in "inserter (12), lamp (3)". */
+const char *counts_text(arena *arena, json_t *counts, size_t most);
 
-/* Notes what the census holds, if anything, and releases it. */
-void level_note_census(level *level, const char *heading, json_t *census);
+/* Adds a note that lists the counts, if there are any, and releases them. */
+void level_note_counts(level *level, const char *heading, json_t *counts);
 
 #endif

@@ -97,8 +97,8 @@ bool level_file_parse(level_file *file, const char *path, text bytes, error *err
     if (file->format != NULL && file->json != NULL) {
         text_free(&file->bytes);
     }
-    if (!failed(error) && file->format != NULL && file->format->survey != NULL) {
-        file->format->survey(file, error);
+    if (!failed(error) && file->format != NULL && file->format->find_parts != NULL) {
+        file->format->find_parts(file, error);
     }
     return !failed(error);
 }

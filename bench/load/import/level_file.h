@@ -24,7 +24,7 @@ typedef struct level_format {
     const char *keys;    /* of `import`, besides `file` */
     const char *problem; /* for a file that is given in place of a scenario */
     /* Optional: lists the file's parts. */
-    void (*survey)(level_file *file, error *error);
+    void (*find_parts)(level_file *file, error *error);
     /* `request` is the value of `import`, and has no unknown key. */
     void (*read)(const level_file *file, const node *request, level *level);
 } level_format;
@@ -35,24 +35,24 @@ extern const level_format pico8_format, factorio_format, tiled_format, ldtk_form
  * error: it may be a scenario, and keeps its bytes. */
 bool level_file_open(level_file *file, const char *path, error *error);
 
-/* The same for bytes that have been read. It takes them over. */
+/* Does the same for bytes that have been read, and takes them over. */
 bool level_file_parse(level_file *file, const char *path, text bytes, error *error);
 
-/* The XML or JSON of a file that `from` names, such as a tileset. NULL on an error. */
+/* Returns the XML or JSON of a file that `from` names, such as a tileset, or NULL on an error. */
 const json_t *open_linked_file(level_file *file, const level_file *from, const char *relative,
                                level *level);
 
 void level_file_close(level_file *file);
 
-/* Whether the name has an ending that only levels and blueprints have. */
+/* Tells whether the name has an ending that only levels and blueprints have. */
 bool has_level_ending(const char *path);
 
 /* Adds a part, and returns it. `folder` is the path of the book or world that holds it, or "". */
 level_part *level_file_add_part(level_file *file, const char *folder, const char *label,
                                 const json_t *json, error *error);
 
-/* The part that `import.KEY` names by label, path or number. NULL after an error, for which the
- * level's notes list the choices. */
+/* Returns the part that `import.KEY` names by label, path or number. On an error it returns NULL,
+ * and the level's notes list the choices. */
 const level_part *choose_part(const level_file *file, const node *wanted, const char *key,
                               level *level);
 

@@ -36,7 +36,7 @@ static uint32_t named_value(const palette *palette, const char *name, place plac
     return 0;
 }
 
-/* "7", "16-31" or a name. */
+/* Reads a number, a range such as "16-31", or a name. */
 static span read_span(const palette *palette, const char *written, const char *subject, place place,
                       error *error) {
     if (palette->name_count > 0 && !isdigit((unsigned char)written[0])) {

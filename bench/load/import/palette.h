@@ -24,10 +24,10 @@ typedef struct palette {
 void palette_read(palette *palette, const node *request, error *error);
 void palette_free(palette *palette);
 
-/* Leaves a belt a belt. */
+/* Makes the number stand for a wall, unless it already stands for a belt. */
 void palette_add_wall(palette *palette, uint32_t value);
 
-/* Of type BB_TILE_EMPTY if the number stands for nothing. */
+/* Returns a tile of type BB_TILE_EMPTY if the number stands for nothing. */
 bb_tile palette_tile(const palette *palette, uint32_t value);
 
 #endif

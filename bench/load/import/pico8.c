@@ -1,4 +1,4 @@
-/* PICO-8 carts in the text format, .p8. */
+/* Reads PICO-8 carts in the text format, .p8. */
 #include "load/import/level_file.h"
 #include "load/import/palette.h"
 #include "yaml/fields.h"
@@ -16,7 +16,7 @@ enum {
     SPRITE_PIXELS = 8,
 };
 
-/* As in the machine's memory: the map's lower half is the sprite sheet's lower half. */
+/* As in PICO-8's memory, the map's lower half is the sprite sheet's lower half. */
 typedef struct cart {
     uint8_t sheet[ALL_ROWS * MAP_WIDTH];
     uint8_t map[OWN_ROWS * MAP_WIDTH];
@@ -123,11 +123,11 @@ static const char *advice_for(const cart *cart, size_t cells, arena *arena) {
     for (size_t cell = 0; cell < cells; cell++) {
         const uint8_t sprite = sprite_at(cart, cell);
         if (sprite != 0) {
-            census_add(sprites, arena_format(arena, "%u", sprite));
+            count_name(sprites, arena_format(arena, "%u", sprite));
         }
         for (uint32_t bit = 0; bit < FLAGS; bit++) {
             if ((cart->flags[sprite] & 1U << bit) != 0) {
-                census_add(flags, arena_format(arena, "flag %u", bit));
+                count_name(flags, arena_format(arena, "flag %u", bit));
             }
         }
     }
@@ -137,7 +137,7 @@ static const char *advice_for(const cart *cart, size_t cells, arena *arena) {
             arena, "%s%s; its commonest sprites, for import.walls or import.belts, are %s",
             json_object_size(flags) > 0 ? "for import.flag, the map's tiles have "
                                         : "no sprite in the map has any flag",
-            census_text(arena, flags, FLAGS), census_text(arena, sprites, 8));
+            counts_text(arena, flags, FLAGS), counts_text(arena, sprites, 8));
     }
     json_decref(flags);
     json_decref(sprites);

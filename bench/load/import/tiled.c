@@ -1,4 +1,4 @@
-/* Tiled maps, in XML or JSON. */
+/* Reads Tiled maps, in XML or JSON. */
 #include "load/import/belt_cells.h"
 #include "load/import/grid_cells.h"
 #include "load/import/json_fields.h"
@@ -65,7 +65,7 @@ static bool is_true(const json_t *value) {
     return json_is_true(value) || json_number_value(value) != 0;
 }
 
-/* By a custom property that is not false, or by its class. */
+/* Tells whether a custom property that is not false, or its class, marks something as a wall. */
 static bool is_marked(const reader *reader, const json_t *owner) {
     if (reader->property == NULL) {
         return false;
@@ -160,7 +160,7 @@ static void read_tile_layer(reader *reader, const layer *layer, bool is_infinite
     reader->palette.rest_are_walls = others_are_walls;
 }
 
-/* What the object is, unless it is an upright rectangle. */
+/* Returns the name of the object's shape, or NULL if it is an upright rectangle. */
 static const char *other_shape(level *level, const json_t *object) {
     static const char *const shapes[] = {"ellipse",  "capsule", "point",    "polygon",
                                          "polyline", "text",    "template", "gid"};
@@ -173,13 +173,13 @@ static const char *other_shape(level *level, const json_t *object) {
     return real_field(level, object, "rotation", 0) != 0 ? "rotated rectangle" : NULL;
 }
 
-/* False unless the length is a whole number of tiles. */
+/* Returns false unless the length is a whole number of tiles. */
 static bool in_tiles(double pixels, int64_t tile, int64_t *tiles) {
     *tiles = llround(pixels / (double)tile);
     return fabs(pixels / (double)tile - (double)*tiles) < CLOSE_ENOUGH;
 }
 
-/* False if it does not fit the grid. */
+/* Returns false if the rectangle does not fit the grid. */
 static bool read_rectangle(level *level, const layer *layer, const json_t *object) {
     int64_t x = 0;
     int64_t y = 0;
@@ -192,7 +192,7 @@ static bool read_rectangle(level *level, const layer *layer, const json_t *objec
         h <= 0) {
         return false;
     }
-    level_admit_grid(level, place_in(level, object), w, h);
+    level_check_grid_size(level, place_in(level, object), w, h);
     for (int64_t i = 0; i < w * h && !failed(level->error); i++) {
         level_put(level, x + i % w, y + i / w, (bb_tile){.type = BB_TILE_WALL});
     }
@@ -207,11 +207,11 @@ static void read_object_layer(reader *reader, const layer *layer) {
         const json_t *object = json_array_get(objects, i);
         const char *shape = other_shape(level, object);
         if (shape != NULL) {
-            census_add(reader->skipped, shape);
+            count_name(reader->skipped, shape);
         } else if (!takes_all && !is_marked(reader, object)) {
-            census_add(reader->skipped, "rectangle not chosen as a wall");
+            count_name(reader->skipped, "rectangle not chosen as a wall");
         } else if (!read_rectangle(level, layer, object)) {
-            census_add(reader->skipped, "rectangle off the grid");
+            count_name(reader->skipped, "rectangle off the grid");
         }
     }
 }
@@ -282,7 +282,7 @@ static void read_map(const level_file *file, const node *request, level *level) 
         arena_format(&level->arena, "%s in %s", by_tile ? "the chosen tiles" : "everything",
                      layer_names(&list, true, &level->arena));
     level->advice = "choose tiles with import.layer, import.walls, import.property or import.belts";
-    level_note_census(level, "skipped objects", reader.skipped);
+    level_note_counts(level, "skipped objects", reader.skipped);
     palette_free(&reader.palette);
 }
 

@@ -75,7 +75,7 @@ static json_t *append(json_t *parent, const char *list, json_t *entry) {
     return entry;
 }
 
-/* <tile gid="7"/> joins the data as "7,". */
+/* Appends an element such as <tile gid="7"/> to the layer's data as "7,". */
 static void add_cell(converter *converter, const XML_Char **attributes) {
     const char *gid = "0";
     for (; attributes[0] != NULL; attributes += 2) {

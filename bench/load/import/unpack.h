@@ -1,5 +1,5 @@
-/* Base64 and compressed data. Each function adds to `out`. A decompressor returns NULL or what is
- * wrong, as the end of a sentence about the data: "is cut short". */
+/* Decodes base64 and compressed data. Each function adds to `out`. A decompressor returns NULL or
+ * what is wrong, as the end of a sentence about the data: "is cut short". */
 #ifndef BENCH_LOAD_IMPORT_UNPACK_H
 #define BENCH_LOAD_IMPORT_UNPACK_H
 

@@ -1,4 +1,4 @@
-/* What a game pays besides the ticks: reading positions back to draw them, and edits. */
+/* Times what a game pays besides the ticks: reading positions back to draw them, and edits. */
 #include "problems/transport/transport.h"
 
 #include "util/clock.h"
@@ -12,10 +12,10 @@ enum {
     BUFFER_ITEMS = 1024,
 };
 
-/* Nanoseconds for one try at `tile`, or a negative number if the algorithm cannot do it. */
+/* Returns the nanoseconds of one try at `tile`, or a negative number if it is unsupported. */
 typedef double (*timed_call)(bb_simulation *simulation, const bb_tile *tile);
 
-/* As a game that draws a batch and goes on. */
+/* Empties the buffer, as a game would after drawing a batch. */
 static bool discard_batch(bb_answers *answers) {
     answers->count = 0;
     return true;
@@ -38,7 +38,7 @@ static double time_everything(bb_simulation *simulation, const bb_tile *tile) {
     return time_read(simulation, NULL);
 }
 
-/* The mean of removing the tile, which splits chains, and putting it back, which joins them. */
+/* Returns the mean time to remove the tile, which splits chains, and to put it back. */
 static double time_edit(bb_simulation *simulation, const bb_tile *tile) {
     const bb_tile nothing = {.x = tile->x, .y = tile->y, .type = BB_TILE_EMPTY};
     const int64_t start = now_ns();

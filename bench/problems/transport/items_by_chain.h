@@ -1,36 +1,37 @@
-/* One tick's items, sorted onto the chains that they ride. */
+/* Sorts one tick's items by chain, and by position along it. */
 #ifndef BENCH_PROBLEMS_TRANSPORT_ITEMS_BY_CHAIN_H
 #define BENCH_PROBLEMS_TRANSPORT_ITEMS_BY_CHAIN_H
 
 #include "check/answer_set.h"
 #include "internal/belt_layout.h"
 
-typedef struct rider {
+typedef struct chain_item {
     int64_t position;
     uint32_t chain;
     uint16_t kind;
-} rider;
+} chain_item;
 
-/* The riders of one chain, from its front to its back. */
-typedef struct convoy {
-    const rider *riders;
+/* The items of one chain, from its front to its back. */
+typedef struct item_slice {
+    const chain_item *items;
     size_t count;
-} convoy;
+} item_slice;
 
-/* Starts as all zeros, and can be taken again and again. */
-typedef struct census {
-    rider *riders;
+/* It starts as all zeros, and each sort replaces what it held. */
+typedef struct items_by_chain {
+    chain_item *items;
     size_t count;
-    size_t *starts;       /* in `riders`, by chain, and one more */
-    const bb_item *stray; /* in the frame: the first item that is on no lane, or NULL */
-} census;
+    size_t *starts;       /* into `items`, by chain, and one more */
+    const bb_item *stray; /* the first answer that is on no lane, or NULL */
+} items_by_chain;
 
-void take_census(census *census, const bb_layout *layout, const answer_set *items);
-void census_free(census *census);
+void sort_items_by_chain(items_by_chain *sorted, const bb_layout *layout,
+                         const answer_set *answers);
+void items_by_chain_free(items_by_chain *sorted);
 
-static inline convoy convoy_on(const census *census, uint32_t chain) {
-    return (convoy){census->riders + census->starts[chain],
-                    census->starts[chain + 1] - census->starts[chain]};
+static inline item_slice items_of_chain(const items_by_chain *sorted, uint32_t chain) {
+    return (item_slice){sorted->items + sorted->starts[chain],
+                        sorted->starts[chain + 1] - sorted->starts[chain]};
 }
 
 #endif

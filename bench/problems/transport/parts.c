@@ -33,8 +33,8 @@ void add_edit(scenario *scenario, bb_scheduled_edit edit, place place) {
     append(scenario, &details_of(scenario)->edits, &edit, sizeof edit, place);
 }
 
-void add_cargo(scenario *scenario, cargo cargo) {
-    append(scenario, &details_of(scenario)->cargoes, &cargo, sizeof cargo, (place){0});
+void add_chain_fill(scenario *scenario, chain_fill fill) {
+    append(scenario, &details_of(scenario)->fills, &fill, sizeof fill, (place){0});
 }
 
 typedef struct listed_edit {

@@ -1,7 +1,5 @@
 #include "problems/transport/transport.h"
 
-#include "problems/transport/generators.h"
-#include "problems/transport/tolerance.h"
 #include "scenario/layout.h"
 #include "yaml/fields.h"
 
@@ -60,7 +58,7 @@ static void load(scenario *scenario, error *error) {
         fail_at(error, scenario->root->place,
                 "there are no belts, so nothing would be checked; add a `map` or `generate`");
     }
-    load_fixtures(scenario, error);
+    load_endpoints_and_edits(scenario, error);
     load_buildings(scenario, error);
     give_parts_to_world(scenario);
     load_items(scenario, error);

@@ -18,11 +18,11 @@ enum {
 extern const problem transport_problem;
 
 /* What a generator wants on the chains that start at a tile, when `items` are spread. */
-typedef struct cargo {
+typedef struct chain_fill {
     int32_t x, y;
     int32_t kind; /* or ANY_KIND */
     bool full;
-} cargo;
+} chain_fill;
 
 /* One array of the input while it grows, and where the file has each element. */
 typedef struct part_list {
@@ -34,7 +34,7 @@ typedef struct part_list {
 /* A scenario's `details`. Once it is loaded, `world.transport` points at `input`. */
 typedef struct transport_details {
     bb_transport_input input;
-    part_list items, sources, sinks, buildings, edits, cargoes;
+    part_list items, sources, sinks, buildings, edits, fills;
 } transport_details;
 
 static inline transport_details *details_of(const scenario *scenario) {
@@ -47,7 +47,7 @@ void add_source(scenario *scenario, bb_source source, place place);
 void add_sink(scenario *scenario, bb_sink sink, place place);
 void add_building(scenario *scenario, bb_building building, place place);
 void add_edit(scenario *scenario, bb_scheduled_edit edit, place place);
-void add_cargo(scenario *scenario, cargo cargo);
+void add_chain_fill(scenario *scenario, chain_fill fill);
 
 /* Points the world at all that has been added but items, with the edits in order of tick. */
 void give_parts_to_world(scenario *scenario);
@@ -67,10 +67,14 @@ int compare_items(const void *left, const void *right);
 const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y);
 
 /* `sources`, `sinks`, the map's S and X, and `edits`. */
-void load_fixtures(scenario *scenario, error *error);
+void load_endpoints_and_edits(scenario *scenario, error *error);
 void load_buildings(scenario *scenario, error *error);
 void load_items(scenario *scenario, error *error);
 
+void generate_lines(scenario *scenario, const node *request, bb_random *random, error *error);
+void generate_loops(scenario *scenario, const node *request, bb_random *random, error *error);
+void generate_factory(scenario *scenario, const node *request, bb_random *random, error *error);
+void compare_items_loosely(const struct tick_comparison *comparison);
 void check_transport_facts_form(scenario *scenario, error *error);
 void check_transport_facts(const scenario *scenario, const candidate *candidate,
                            findings *findings);

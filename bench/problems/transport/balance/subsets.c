@@ -1,4 +1,4 @@
-#include "problems/transport/balance/subsets.h"
+#include "problems/transport/balance/balance.h"
 
 #include <math.h>
 #include <string.h>
@@ -29,7 +29,7 @@ subsets list_subsets(const balancer *balancer, uint64_t most) {
     return self;
 }
 
-/* The next combination in dictionary order. After the last it gives the first again, and false. */
+/* Moves to the next combination in dictionary order, or wraps to the first and returns false. */
 static bool advance(uint16_t *members, size_t size, size_t count) {
     size_t moving = size;
     while (moving > 0 && members[moving - 1] == count - size + moving - 1) {
@@ -52,7 +52,7 @@ static void draw(subsets *self, size_t side) {
     }
 }
 
-/* When sampling, what is left to give is shared evenly among the sizes that are left. */
+/* When sampling, the remaining trials are shared evenly among the remaining sizes. */
 static void begin_next_size(subsets *self) {
     self->size++;
     const uint64_t sizes_left = largest_size(self) - self->size + 1;

@@ -1,8 +1,8 @@
-#include "problems/transport/balance/terminals.h"
+#include "problems/transport/balance/balance.h"
 
 #include "internal/geometry.h"
 #include "load/import/belt_cells.h"
-#include "problems/transport/meter.h"
+#include "problems/transport/rate_counter.h"
 #include "problems/transport/transport.h"
 
 typedef struct search {
@@ -19,7 +19,7 @@ static bool is_fed_from(const bb_world *world, point cell, bb_facing direction) 
            feeder->facing == bb_turn_around(direction);
 }
 
-/* A lone belt within the layout that is there to keep the belt ahead from curving, so that what
+/* Tells whether a lone belt is only there to keep the belt ahead from curving, so that whatever
  * joins that belt side-loads onto one lane. Lane balancers are built with these. */
 static bool is_stub(const search *self, const bb_tile *tile) {
     const bb_facing facing = (bb_facing)tile->facing;

@@ -1,12 +1,12 @@
-#include "problems/transport/balance/trial.h"
+#include "problems/transport/balance/balance.h"
 
 #include "internal/geometry.h"
-#include "problems/transport/meter.h"
+#include "problems/transport/rate_counter.h"
 
 enum {
     /* A shut terminal stays in the world, because a source decides whether its belt curves. */
     SHUT_EVERY = MAX_TICKS,
-    TERMINALS_A_WINDOW = 8, /* more than this share a belt's items so thinly that it takes longer */
+    TERMINALS_A_WINDOW = 8, /* more terminals get fewer items each, so need more ticks */
 };
 
 void run_trial(const balancer *balancer, trial *trial) {
@@ -34,19 +34,19 @@ void run_trial(const balancer *balancer, trial *trial) {
     const int64_t widest = bb_max((int64_t)input.source_count, (int64_t)input.sink_count);
     const uint32_t ticks = STEADY_TICKS * (uint32_t)bb_max(1, widest / TERMINALS_A_WINDOW);
     const candidate fastest = most_tuned_candidate(BB_TRANSPORT, 1);
-    meter meter;
-    meter_open(&meter, &world, &fastest);
-    meter_settle(&meter, 0);
-    meter_measure(&meter, ticks);
-    if (meter.status != BB_OK) {
+    rate_counter counter;
+    rate_counter_open(&counter, &world, &fastest);
+    run_until_steady(&counter, 0);
+    count_over_ticks(&counter, ticks);
+    if (counter.status != BB_OK) {
         exit_out_of_memory();
     }
     memset(trial->rates, 0, sizeof trial->rates);
-    for (size_t i = 0; i < meter.reading_count; i++) {
-        const reading *reading = &meter.readings[i];
-        trial->rates[reading->role == BB_HANDOVER_SINK][reading->index] +=
-            items_per_second((double)reading->items, ticks);
+    for (size_t i = 0; i < counter.count; i++) {
+        const handover_count *counted = &counter.counts[i];
+        trial->rates[counted->role == BB_HANDOVER_SINK][counted->index] +=
+            items_per_second((double)counted->items, ticks);
     }
     trial->resolution = items_per_second(input.lanes, ticks);
-    meter_close(&meter);
+    rate_counter_close(&counter);
 }

@@ -1,6 +1,5 @@
-#include "problems/transport/balance/verdicts.h"
 
-#include "problems/transport/balance/subsets.h"
+#include "problems/transport/balance/balance.h"
 #include "problems/transport/transport.h"
 
 #include <math.h>
@@ -46,7 +45,7 @@ static void write_trial(text *out, const balancer *balancer, const trial *trial,
     }
 }
 
-/* Belts that carry nothing at all balance nothing. */
+/* Writes evidence if the rates on one side differ, or are all zero. */
 static void check_even(text *evidence, const balancer *balancer, const trial *trial, size_t side) {
     double low = INFINITY;
     double high = 0;

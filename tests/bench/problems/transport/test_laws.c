@@ -88,7 +88,7 @@ static findings inspect(const char *keys, const bb_algorithm *algorithm, uint32_
 }
 
 /* `breach` is part of the first fault, or NULL if there must be none. */
-static void play(const char *keys, uint32_t ticks, const script *script, const char *breach) {
+static void play(const char *keys, uint32_t ticks, const script *script, const char *violation) {
     static const bb_algorithm scripted = {.problem = BB_TRANSPORT,
                                           .name = "scripted",
                                           .create = create,
@@ -99,8 +99,9 @@ static void play(const char *keys, uint32_t ticks, const script *script, const c
     playing = script;
     const findings findings = inspect(keys, &scripted, ticks);
     playing = NULL;
-    if (breach == NULL ? findings.faults > 0 : strstr(findings.first, breach) == NULL) {
-        fail_msg("wanted `%s`, got `%s`", breach != NULL ? breach : "no fault", findings.first);
+    if (violation == NULL ? findings.faults > 0 : strstr(findings.first, violation) == NULL) {
+        fail_msg("wanted `%s`, got `%s`", violation != NULL ? violation : "no fault",
+                 findings.first);
     }
 }
 

@@ -1,4 +1,4 @@
-#include "problems/transport/balance/subsets.h"
+#include "problems/transport/balance/balance.h"
 #include "support/testing.h"
 
 static uint32_t open_bits(const trial *trial, size_t side) {

@@ -1,0 +1,112 @@
+#include "problems/transport/chain_table.h"
+
+#include "internal/geometry.h"
+#include "util/allocate.h"
+
+#include <stdlib.h>
+
+bb_layout *must_lay_out(const bb_world *world) {
+    bb_layout *layout = NULL;
+    if (bb_layout_create(world, NULL, &layout) == BB_OUT_OF_MEMORY) {
+        exit_out_of_memory();
+    }
+    return layout;
+}
+
+bool edit_layout_until(bb_layout *layout, const bb_transport_input *input, uint64_t tick,
+                       size_t *next) {
+    const size_t first = *next;
+    for (; *next < input->edit_count && input->edits[*next].tick <= tick; ++*next) {
+        if (bb_layout_edit(layout, &input->edits[*next].tile, 1) == BB_OUT_OF_MEMORY) {
+            exit_out_of_memory();
+        }
+    }
+    return *next > first;
+}
+
+/* Only whole straight tiles are sure to be followed by the cell in front of them. */
+static bool continues(const stretch *last, const bb_piece *piece) {
+    return last->tile_length == BB_TILE_LENGTH && piece->length == BB_TILE_LENGTH &&
+           last->speed == piece->speed && last->facing == piece->facing;
+}
+
+void chain_table_fill(chain_table *table, const bb_layout *layout) {
+    chain_table_free(table);
+    table->chain_count = bb_layout_chain_limit(layout);
+    table->chains = must_allocate(table->chain_count, sizeof *table->chains);
+    size_t count = 0;
+    size_t capacity = 0;
+    for (uint32_t number = 0; number < table->chain_count; number++) {
+        chain_path *chain = &table->chains[number];
+        if (!bb_layout_chain(layout, number, &chain->info)) {
+            continue;
+        }
+        bb_piece piece = bb_layout_first_piece(layout, number);
+        stretch *last = NULL;
+        do {
+            if (last == NULL || !continues(last, &piece)) {
+                table->stretches =
+                    must_reserve(table->stretches, &capacity, count + 1, sizeof(stretch));
+                last = &table->stretches[count++];
+                *last = (stretch){.start = piece.start,
+                                  .x = piece.x,
+                                  .y = piece.y,
+                                  .tile_length = piece.length,
+                                  .first_offset = piece.first_offset,
+                                  .speed = piece.speed,
+                                  .facing = piece.facing};
+                chain->stretch_count++;
+            }
+            last->end = piece.start + piece.length;
+        } while (bb_layout_next_piece(layout, &piece));
+    }
+    const stretch *next = table->stretches;
+    for (uint32_t number = 0; number < table->chain_count && next != NULL; number++) {
+        table->chains[number].stretches = next;
+        next += table->chains[number].stretch_count;
+    }
+}
+
+chain_table chains_at_tick(const bb_world *world, uint64_t tick) {
+    chain_table table = {0};
+    bb_layout *layout = must_lay_out(world);
+    if (layout != NULL) {
+        edit_layout_until(layout, world->transport, tick, &(size_t){0});
+        chain_table_fill(&table, layout);
+    }
+    bb_layout_destroy(layout);
+    return table;
+}
+
+void chain_table_free(chain_table *table) {
+    free(table->chains);
+    free(table->stretches);
+    table->chains = NULL;
+    table->stretches = NULL;
+    table->chain_count = 0;
+}
+
+const stretch *stretch_at(const chain_path *chain, int64_t position) {
+    size_t low = 0;
+    size_t high = chain->stretch_count - 1;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (chain->stretches[middle].end <= position) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return &chain->stretches[low];
+}
+
+bb_item item_on_stretch(const stretch *stretch, bb_side lane, int64_t position) {
+    const int64_t along = position - stretch->start;
+    const int32_t tiles =
+        stretch->tile_length == BB_TILE_LENGTH ? (int32_t)(along / BB_TILE_LENGTH) : 0;
+    return (bb_item){.x = stretch->x + tiles * bb_facing_dx(stretch->facing),
+                     .y = stretch->y + tiles * bb_facing_dy(stretch->facing),
+                     .offset =
+                         stretch->first_offset + (int32_t)(along - (int64_t)tiles * BB_TILE_LENGTH),
+                     .lane = (uint16_t)lane};
+}

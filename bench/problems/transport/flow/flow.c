@@ -1,0 +1,169 @@
+#include "problems/transport/flow/flow.h"
+
+#include "problems/transport/transport.h"
+#include "util/console.h"
+#include "util/number.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    MOST_SHOWN_ROWS = 24, /* of each role */
+    MOST_SHOWN_BOTTLENECKS = 5,
+};
+
+typedef struct flow_window {
+    uint64_t warmup;
+    uint32_t ticks;
+} flow_window;
+
+table flow_table(void) {
+    return table_create("scenario,params,role,#x,#y,lane,kind,#items_per_s,#capacity_per_s,#share,"
+                        "bottleneck,#bottleneck_x,#bottleneck_y,#warmup,#ticks");
+}
+
+static void add_place(table *rows, const scenario *scenario, const lane_rate *row) {
+    table_add(rows, row->role == BB_HANDOVER_SINK ? "sink" : "source");
+    table_format(rows, "%d", row->at.x);
+    table_format(rows, "%d", row->at.y);
+    table_add(rows, lane_name(row->at.lane));
+    table_add(rows,
+              row->has_kind || scenario->kind_count == 1 ? kind_name(scenario, row->at.kind) : "");
+}
+
+static void add_flow_rows(table *rows, const scenario *scenario, const lane_rate_list *list,
+                          flow_window window) {
+    for (const lane_rate *row = list->rates; row < list->rates + list->count; row++) {
+        table_add(rows, scenario->name);
+        table_add(rows, scenario->params);
+        add_place(rows, scenario, row);
+        table_add_real(rows, row->rate);
+        table_add_real(rows, row->capacity);
+        table_add_real(rows, row->rate / row->capacity);
+        table_add(rows, cause_name(row->bottleneck.cause));
+        if (row->bottleneck.cause != CAUSE_NONE) {
+            table_format(rows, "%d", row->bottleneck.x);
+            table_format(rows, "%d", row->bottleneck.y);
+        } else {
+            table_add(rows, "");
+            table_add(rows, "");
+        }
+        table_add_count(rows, window.warmup);
+        table_add_count(rows, window.ticks);
+    }
+}
+
+static void write_rates(const scenario *scenario, const lane_rate_list *list, FILE *stream) {
+    table shown = table_create("role,#x,#y,lane,kind,#items/s,#of capacity");
+    size_t rows[2] = {0};
+    double totals[2] = {0};
+    for (const lane_rate *row = list->rates; row < list->rates + list->count; row++) {
+        const size_t side = row->role == BB_HANDOVER_SINK;
+        totals[side] += row->rate;
+        if (rows[side]++ >= MOST_SHOWN_ROWS) {
+            continue;
+        }
+        add_place(&shown, scenario, row);
+        table_format(&shown, "%.2f", row->rate);
+        if (isnan(row->capacity)) {
+            table_add(&shown, "no belt");
+        } else {
+            table_format(&shown, "%.0f%%", 100 * row->rate / row->capacity);
+        }
+    }
+    write_aligned(&shown, stream);
+    if (table_rows(&shown) < list->count) {
+        fprintf(stream, "and %s more rows, which --format csv lists\n",
+                format_grouped((int64_t)(list->count - table_rows(&shown))).text);
+    }
+    fprintf(stream, "In all, %.2f items/s come from sources and %.2f reach sinks.\n", totals[0],
+            totals[1]);
+    table_free(&shown);
+}
+
+static bool same_bottleneck(const bottleneck *a, const bottleneck *b) {
+    return a->cause == b->cause && a->x == b->x && a->y == b->y;
+}
+
+static void write_bottleneck(const lane_rate *row, FILE *stream) {
+    const bottleneck *found = &row->bottleneck;
+    text line = {0};
+    text_format(&line, "Bottleneck at [%d, %d], for the source at [%d, %d]: %s.", found->x,
+                found->y, row->at.x, row->at.y, cause_text(found->cause));
+    write_wrapped(text_string(&line), 0, 2, stream);
+    text_free(&line);
+}
+
+static void write_bottlenecks(const lane_rate_list *list, FILE *stream) {
+    const bottleneck *shown[MOST_SHOWN_BOTTLENECKS];
+    size_t count = 0;
+    size_t left_out = 0;
+    size_t sources = 0;
+    for (const lane_rate *row = list->rates; row < list->rates + list->count; row++) {
+        sources += row->role == BB_HANDOVER_SOURCE;
+        bool is_new = row->held_back;
+        for (size_t i = 0; i < count; i++) {
+            is_new = is_new && !same_bottleneck(shown[i], &row->bottleneck);
+        }
+        if (is_new && count < MOST_SHOWN_BOTTLENECKS && row->bottleneck.cause != CAUSE_NONE) {
+            shown[count++] = &row->bottleneck;
+            write_bottleneck(row, stream);
+        } else {
+            left_out += is_new;
+        }
+    }
+    if (left_out > 0) {
+        fprintf(stream, "%s%s rows of sources are held back%s.\n",
+                format_grouped((int64_t)left_out).text, count > 0 ? " more" : "",
+                count > 0 ? "" : "; the world is too large to follow their queues");
+    } else if (count == 0 && sources > 0) {
+        fputs("No bottleneck: every source runs at its own pace, or fills its lane.\n", stream);
+    }
+}
+
+static void write_flow(const char *title, const scenario *scenario, const lane_rate_list *list,
+                       flow_window window, FILE *stream) {
+    text line = {0};
+    text_format(&line, "%s: over %s ticks, after %s", title, format_grouped(window.ticks).text,
+                format_grouped((int64_t)window.warmup).text);
+    write_wrapped(text_string(&line), 0, 2, stream);
+    text_free(&line);
+    write_rates(scenario, list, stream);
+    if (window.ticks >= BB_TICKS_PER_SECOND) {
+        write_bottlenecks(list, stream);
+    } else {
+        fputs("Under a second of ticks is too short to tell a bottleneck.\n", stream);
+    }
+    fputc('\n', stream);
+}
+
+void measure_flow(const flow_request *request, table *rows, FILE *stream, error *error) {
+    const scenario *scenario = request->scenario;
+    const char *name = request->candidate->name;
+    rate_counter counter;
+    rate_counter_open(&counter, &scenario->world, request->candidate);
+    if (request->exact_warmup) {
+        run_until_tick(&counter, request->warmup);
+    } else if (!run_until_steady(&counter, request->warmup) && counter.status == BB_OK) {
+        say("%s: the belts were still filling or draining; try a longer --warmup", request->title);
+    }
+    const flow_window window = {.warmup = counter.status == BB_OK ? bb_tick(counter.simulation) : 0,
+                                .ticks = request->exact_ticks || scenario->ticks > STEADY_TICKS
+                                             ? scenario->ticks
+                                             : STEADY_TICKS};
+    const lane_rate_list list = measure_lane_rates(&counter, window.ticks);
+    if (counter.status != BB_OK) {
+        fail(error, "%s gave up on %s: %s", name, request->title, bb_status_text(counter.status));
+    } else if (counter.count == 0 &&
+               bb_find_algorithm(BB_TRANSPORT, name, NULL) != request->candidate->algorithm) {
+        fail(error, "%s reported no hand-over, and `flow` counts those", name);
+    } else {
+        add_flow_rows(rows, scenario, &list, window);
+    }
+    if (!failed(error) && stream != NULL) {
+        clear_progress();
+        write_flow(request->title, scenario, &list, window, stream);
+    }
+    free(list.rates);
+    rate_counter_close(&counter);
+}

@@ -1,0 +1,134 @@
+#include "problems/transport/flow/flow.h"
+
+#include "internal/belt_measures.h"
+#include "problems/transport/transport.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A source is held back if it makes less than this share of what it could, less two items. */
+#define UNHINDERED_SHARE 0.995
+
+static void add_rate(lane_rate_list *list, lane_rate row) {
+    list->rates = must_reserve(list->rates, &list->capacity, list->count + 1, sizeof row);
+    list->rates[list->count++] = row;
+}
+
+static void add_each_lane(lane_rate_list *list, uint32_t lanes, uint8_t chosen, lane_rate row) {
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        row.at.lane = (uint16_t)bb_lane_at_index(lanes, lane);
+        if (bb_lane_is_chosen(chosen, lane)) {
+            add_rate(list, row);
+        }
+    }
+}
+
+/* Adds a row for every source and sink, so that those which pass nothing are listed too. */
+static void add_zero_rates(lane_rate_list *list, const bb_transport_input *input) {
+    for (size_t i = 0; i < input->source_count; i++) {
+        const bb_source *source = &input->sources[i];
+        add_each_lane(
+            list, input->lanes, source->lane,
+            (lane_rate){.role = BB_HANDOVER_SOURCE,
+                        .at = {source->x, source->y, source->offset, .kind = source->kind},
+                        .has_kind = true,
+                        .offered = items_per_second(1, source->every)});
+    }
+    for (size_t i = 0; i < input->sink_count; i++) {
+        const bb_sink *sink = &input->sinks[i];
+        add_each_lane(list, input->lanes, sink->lane,
+                      (lane_rate){.role = BB_HANDOVER_SINK, .at = {sink->x, sink->y}});
+    }
+}
+
+static int by_lane(const lane_rate *a, const lane_rate *b) {
+    const bb_item first = {a->at.x, a->at.y, .lane = a->at.lane};
+    const bb_item second = {b->at.x, b->at.y, .lane = b->at.lane};
+    return a->role != b->role ? compare_numbers(a->role, b->role) : compare_items(&first, &second);
+}
+
+static int by_lane_and_kind(const void *left, const void *right) {
+    const lane_rate *a = left;
+    const lane_rate *b = right;
+    const int order = by_lane(a, b);
+    return order != 0
+               ? order
+               : compare_numbers(a->has_kind ? a->at.kind : -1, b->has_kind ? b->at.kind : -1);
+}
+
+static void merge_rates(lane_rate_list *list) {
+    qsort(list->rates, list->count, sizeof *list->rates, by_lane_and_kind);
+    size_t kept = 1;
+    for (const lane_rate *next = list->rates + 1; next < list->rates + list->count; next++) {
+        lane_rate *last = &list->rates[kept - 1];
+        if (by_lane(last, next) == 0 && !last->has_kind) {
+            *last = *next;
+        } else if (by_lane_and_kind(last, next) == 0) {
+            last->rate += next->rate;
+            last->offered += next->offered;
+            last->at.offset = next->at.offset > last->at.offset ? next->at.offset : last->at.offset;
+        } else {
+            list->rates[kept++] = *next;
+        }
+    }
+    list->count = kept;
+}
+
+/* Returns whether any source is held back. */
+static bool compare_with_capacity(lane_rate_list *list, const bb_layout *layout,
+                                  const chain_table *table, int32_t spacing, uint32_t ticks) {
+    bool any = false;
+    for (lane_rate *row = list->rates; row < list->rates + list->count; row++) {
+        bb_place place;
+        row->capacity = NAN;
+        if (bb_layout_locate(layout, &row->at, &place)) {
+            const stretch *stretch = stretch_at(&table->chains[place.chain], place.position);
+            row->capacity = items_per_second(stretch->speed, (uint64_t)spacing);
+            row->held_back = row->rate + items_per_second(2, ticks) <
+                             fmin(row->offered, row->capacity) * UNHINDERED_SHARE;
+        }
+        any |= row->held_back;
+    }
+    return any;
+}
+
+static void find_bottlenecks(lane_rate_list *list, rate_counter *counter, const bb_layout *layout,
+                             const chain_table *table) {
+    queues queues = watch_queues(counter, layout, table);
+    for (lane_rate *row = list->rates; row < list->rates + list->count; row++) {
+        bb_place place;
+        if (row->held_back && bb_layout_locate(layout, &row->at, &place)) {
+            row->bottleneck = find_bottleneck(&queues, place);
+        }
+    }
+    queues_free(&queues);
+}
+
+lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks) {
+    const bb_transport_input *input = counter->world->transport;
+    lane_rate_list list = {0};
+    count_over_ticks(counter, ticks);
+    add_zero_rates(&list, input);
+    if (counter->status != BB_OK || list.count == 0) {
+        return list;
+    }
+    for (const handover_count *next = counter->counts; next < counter->counts + counter->count;
+         next++) {
+        add_rate(&list, (lane_rate){.role = next->role,
+                                    .at = place_of_count(counter, next),
+                                    .has_kind = true,
+                                    .rate = items_per_second((double)next->items, ticks)});
+    }
+    merge_rates(&list);
+    bb_layout *layout = must_lay_out(counter->world);
+    edit_layout_until(layout, input, bb_tick(counter->simulation), &(size_t){0});
+    chain_table table = {0};
+    chain_table_fill(&table, layout);
+    if (compare_with_capacity(&list, layout, &table, input->spacing, ticks) &&
+        bb_read_counters(counter->simulation).objects <= MOST_TRACED_ITEMS) {
+        find_bottlenecks(&list, counter, layout, &table);
+    }
+    chain_table_free(&table);
+    bb_layout_destroy(layout);
+    return list;
+}

@@ -1,0 +1,165 @@
+/* With --tolerance, each of the oracle's items needs a partner of its kind within that distance
+ * along the same chain, on whatever tile. With --laws, an item with clear belt ahead must move at
+ * the belt's speed; laws.c only checks that items do not move too far. */
+#include "check/tolerance.h"
+#include "problems/transport/laws/entries.h"
+#include "problems/transport/transport.h"
+
+#include <stdlib.h>
+
+typedef struct placed_item {
+    bb_place place; /* on no chain: UINT32_MAX */
+    const bb_item *item;
+    bool has_partner;
+} placed_item;
+
+static bool is_before(bb_place a, bb_place b) {
+    return a.chain != b.chain ? a.chain < b.chain : a.position < b.position;
+}
+
+static int along_chains(const void *left, const void *right) {
+    const bb_place a = ((const placed_item *)left)->place;
+    const bb_place b = ((const placed_item *)right)->place;
+    return is_before(b, a) - is_before(a, b);
+}
+
+static placed_item *place_items(const bb_layout *layout, const answer_set *items) {
+    placed_item *placed = must_allocate(items->count, sizeof *placed);
+    for (size_t i = 0; i < items->count; i++) {
+        placed[i].item = answer_at(items, i);
+        if (!bb_layout_locate(layout, placed[i].item, &placed[i].place)) {
+            placed[i].place = (bb_place){.chain = UINT32_MAX};
+        }
+    }
+    qsort(placed, items->count, sizeof *placed, along_chains);
+    return placed;
+}
+
+/* A stretch of one chain, with both ends. On a loop it may reach past either end of the chain. */
+typedef struct chain_range {
+    uint32_t chain;
+    int64_t low, high;
+} chain_range;
+
+typedef struct search {
+    const tick_comparison *comparison;
+    const bb_layout *layout;
+    placed_item *got;
+    int64_t slack; /* the tolerance, in positions */
+} search;
+
+static size_t first_from(const search *self, bb_place place) {
+    size_t low = 0;
+    for (size_t high = self->comparison->got.count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (is_before(self->got[middle].place, place)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+/* Returns the candidate's first unpaired item in the range, of the kind of `like` if given. */
+static placed_item *find_item(const search *self, chain_range range, const bb_item *like) {
+    bb_chain_info chain = {0};
+    bb_layout_chain(self->layout, range.chain, &chain);
+    const int64_t laps[] = {0, -chain.length, chain.length};
+    for (size_t lap = 0; lap < (chain.end == BB_END_LOOP ? COUNT_OF(laps) : 1); lap++) {
+        const size_t end = first_from(self, (bb_place){range.chain, range.high + laps[lap] + 1});
+        for (size_t i = first_from(self, (bb_place){range.chain, range.low + laps[lap]}); i < end;
+             i++) {
+            if (!self->got[i].has_partner &&
+                (like == NULL || self->got[i].item->kind == like->kind)) {
+                return &self->got[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+static void pair_with_oracle(const search *self) {
+    const tick_comparison *comparison = self->comparison;
+    placed_item *right = place_items(self->layout, &comparison->expected);
+    for (size_t i = 0; i < comparison->expected.count; i++) {
+        const bb_place at = right[i].place;
+        placed_item *partner = find_item(
+            self, (chain_range){at.chain, at.position - self->slack, at.position + self->slack},
+            right[i].item);
+        if (partner != NULL) {
+            partner->has_partner = true;
+        } else {
+            add_wrong_answer(comparison->scenario, comparison->tick, right[i].item, NULL,
+                             comparison->findings);
+        }
+    }
+    for (size_t i = 0; i < comparison->got.count; i++) {
+        if (!self->got[i].has_partner) {
+            add_wrong_answer(comparison->scenario, comparison->tick, NULL, self->got[i].item,
+                             comparison->findings);
+        }
+    }
+    free(right);
+}
+
+static bool may_be_pushed(entry_list entries) {
+    bool pushed = false;
+    for (size_t i = 0; i < entries.count; i++) {
+        pushed |= entries.entries[i].mid_belt;
+    }
+    return pushed;
+}
+
+/* Items have no identity, so this looks for any item where a full step leads, or near enough beyond
+ * to have been in the way. Where speeds change, either tile's speed is accepted. */
+static bool is_held_back(const search *self, const chain_path *chain, bb_place was) {
+    const int64_t own = stretch_at(chain, was.position)->speed;
+    const int64_t next = stretch_at(chain, (was.position + own) % chain->info.length)->speed;
+    const int64_t spacing = self->comparison->scenario->world.transport->spacing;
+    const chain_range ahead = {was.chain, was.position + bb_min(own, next) - self->slack,
+                               was.position + own + spacing + BB_MAX_BELT_SPEED + self->slack};
+    return (chain->info.end == BB_END_LOOP || ahead.high < chain->info.length) &&
+           find_item(self, ahead, NULL) == NULL;
+}
+
+static void check_pace(const search *self) {
+    const tick_comparison *comparison = self->comparison;
+    chain_table table = {0};
+    entry_list entries = {0};
+    chain_table_fill(&table, self->layout);
+    list_entries(&entries, comparison->scenario->world.transport, self->layout, &table);
+    for (size_t i = 0; i < comparison->before.count; i++) {
+        const bb_item *item = answer_at(&comparison->before, i);
+        bb_place was;
+        if (bb_layout_locate(self->layout, item, &was) &&
+            !may_be_pushed(entries_on(&entries, was.chain)) &&
+            is_held_back(self, &table.chains[was.chain], was)) {
+            add_fault(comparison->findings, comparison->tick,
+                      "tick %u, law of rate: the item from [%d, %d], lane %s, offset %d, had clear "
+                      "belt ahead, but did not keep up with it",
+                      comparison->tick, item->x, item->y, lane_name(item->lane), item->offset);
+        }
+    }
+    free(entries.entries);
+    chain_table_free(&table);
+}
+
+void compare_items_loosely(const tick_comparison *comparison) {
+    const bb_world *world = &comparison->scenario->world;
+    bb_layout *layout = must_lay_out(world);
+    size_t next_edit = 0;
+    edit_layout_until(layout, world->transport, comparison->tick - 1, &next_edit);
+    const bool just_edited =
+        edit_layout_until(layout, world->transport, comparison->tick, &next_edit);
+    const search search = {comparison, layout, place_items(layout, &comparison->got),
+                           (comparison->tolerance.units + world->tile_pixels - 1) /
+                               world->tile_pixels};
+    if (!comparison->tolerance.laws) {
+        pair_with_oracle(&search);
+    } else if (!just_edited) {
+        check_pace(&search);
+    }
+    free(search.got);
+    bb_layout_destroy(layout);
+}

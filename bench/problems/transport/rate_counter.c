@@ -1,0 +1,143 @@
+#include "problems/transport/rate_counter.h"
+
+#include "internal/geometry.h"
+#include "problems/transport/chain_table.h"
+
+#include <stdlib.h>
+
+enum {
+    SHORTEST_ROUND = 1200,
+    LONGEST_SETTLING = 200000, /* ticks, from the third round on */
+    STEADY_ONE_IN = 1000,      /* the share of its items by which a steady world may drift */
+};
+
+static handover_count *find_count(rate_counter *counter, const bb_handover *handover) {
+    const bb_item *item = &handover->item;
+    const uint64_t key = (uint64_t)handover->index << 32U | (uint64_t)item->kind << 16U |
+                         (uint64_t)(item->lane & 0xFFU) << 8U | handover->type;
+    uint32_t number = bb_cell_map_get(&counter->numbers, key);
+    if (number == BB_NO_INDEX) {
+        number = (uint32_t)counter->count++;
+        counter->counts = must_reserve(counter->counts, &counter->capacity, counter->count,
+                                       sizeof *counter->counts);
+        counter->counts[number] =
+            (handover_count){handover->type, handover->index, item->lane, item->kind, 0};
+        if (!bb_cell_map_put(&counter->numbers, key, number)) {
+            exit_out_of_memory();
+        }
+    }
+    return &counter->counts[number];
+}
+
+static void count_handover(void *context, const bb_handover *handover) {
+    rate_counter *counter = context;
+    const bb_transport_input *input = counter->world->transport;
+    const bb_handover_type type = handover->type;
+    counter->gained += type == BB_HANDOVER_SOURCE || type == BB_HANDOVER_BUILDING_OUT ? 1 : -1;
+    if ((type == BB_HANDOVER_SOURCE && handover->index < input->source_count) ||
+        (type == BB_HANDOVER_SINK && handover->index < input->sink_count)) {
+        find_count(counter, handover)->items++;
+    }
+}
+
+void rate_counter_open(rate_counter *counter, const bb_world *world, const candidate *candidate) {
+    *counter = (struct rate_counter){.world = world};
+    const bb_allocator allocator = bb_default_allocator();
+    if (!bb_cell_map_init(&counter->numbers, &allocator, 0)) {
+        exit_out_of_memory();
+    }
+    bb_options options = candidate_options(candidate);
+    options.on_handover = count_handover;
+    options.handover_context = counter;
+    counter->status =
+        bb_create_unchecked(candidate->algorithm, world, &options, &counter->simulation);
+}
+
+void rate_counter_close(rate_counter *counter) {
+    bb_destroy(counter->simulation);
+    bb_cell_map_free(&counter->numbers);
+    free(counter->counts);
+}
+
+void run_until_tick(rate_counter *counter, uint64_t tick) {
+    while (counter->status == BB_OK && bb_tick(counter->simulation) < tick) {
+        const int64_t left = (int64_t)(tick - bb_tick(counter->simulation));
+        counter->status = bb_step(counter->simulation, (uint32_t)bb_min(left, MAX_TICKS));
+    }
+}
+
+/* Returns the ticks that an item needs to cross the slowest chain that is not a loop. */
+static int64_t longest_crossing(const bb_world *world) {
+    chain_table table = chains_at_tick(world, UINT64_MAX);
+    int64_t longest = 0;
+    for (const chain_path *chain = table.chains; chain < table.chains + table.chain_count;
+         chain++) {
+        int64_t ticks = 0;
+        for (size_t i = 0; i < chain->stretch_count && chain->info.end != BB_END_LOOP; i++) {
+            const stretch *stretch = &chain->stretches[i];
+            ticks += (stretch->end - stretch->start) / stretch->speed + 1;
+        }
+        longest = bb_max(longest, ticks);
+    }
+    chain_table_free(&table);
+    return longest;
+}
+
+typedef struct gain_bounds {
+    int64_t low, high;
+} gain_bounds;
+
+/* Returns the fewest and most items that the belts had gained at any tick of the round. */
+static gain_bounds run_round(rate_counter *counter, int64_t ticks) {
+    gain_bounds bounds = {counter->gained, counter->gained};
+    for (int64_t i = 0; i < ticks && counter->status == BB_OK; i++) {
+        counter->status = bb_step(counter->simulation, 1);
+        bounds.low = bb_min(bounds.low, counter->gained);
+        bounds.high = bb_max(bounds.high, counter->gained);
+    }
+    return bounds;
+}
+
+/* The world is steady once a round keeps within the bounds of the one before. Rounds grow longer,
+ * so that a slow cycle is not taken for a drift. */
+bool run_until_steady(rate_counter *counter, uint64_t fewest_ticks) {
+    const bb_transport_input *input = counter->world->transport;
+    run_until_tick(counter, fewest_ticks);
+    run_until_tick(counter, input->edit_count > 0 ? input->edits[input->edit_count - 1].tick : 0);
+    int64_t round =
+        bb_max(SHORTEST_ROUND, bb_min(longest_crossing(counter->world), LONGEST_SETTLING));
+    run_round(counter, round);
+    gain_bounds last = run_round(counter, round);
+    for (int64_t spent = 0; counter->status == BB_OK; round += round / 4) {
+        const gain_bounds next = run_round(counter, round);
+        const int64_t drift =
+            (int64_t)bb_read_counters(counter->simulation).objects / STEADY_ONE_IN;
+        if (next.low >= last.low - drift && next.high <= last.high + drift) {
+            return true;
+        }
+        last = next;
+        spent += round;
+        if (spent > LONGEST_SETTLING) {
+            break;
+        }
+    }
+    return false;
+}
+
+void count_over_ticks(rate_counter *counter, uint32_t ticks) {
+    counter->count = 0;
+    bb_cell_map_clear(&counter->numbers);
+    if (counter->status == BB_OK) {
+        counter->status = bb_step(counter->simulation, ticks);
+    }
+}
+
+bb_item place_of_count(const rate_counter *counter, const handover_count *counted) {
+    const bb_transport_input *input = counter->world->transport;
+    const bool is_sink = counted->role == BB_HANDOVER_SINK;
+    return (bb_item){
+        .x = is_sink ? input->sinks[counted->index].x : input->sources[counted->index].x,
+        .y = is_sink ? input->sinks[counted->index].y : input->sources[counted->index].y,
+        .lane = counted->lane,
+        .kind = counted->kind};
+}

@@ -1,0 +1,53 @@
+/* A simulation that counts the items which pass each source and sink. */
+#ifndef BENCH_PROBLEMS_TRANSPORT_RATE_COUNTER_H
+#define BENCH_PROBLEMS_TRANSPORT_RATE_COUNTER_H
+
+#include "internal/cell_map.h"
+#include "scenario/candidate.h"
+
+#include <beltbench/transport.h>
+
+enum {
+    STEADY_TICKS = 7200, /* the default time over which a steady rate is measured */
+};
+
+/* The items of one kind that passed one lane of one source or sink. */
+typedef struct handover_count {
+    bb_handover_type role; /* BB_HANDOVER_SOURCE or BB_HANDOVER_SINK */
+    uint32_t index;
+    uint16_t lane, kind;
+    uint64_t items;
+} handover_count;
+
+/* The simulation points at it, so it must not move while it is open. */
+typedef struct rate_counter {
+    const bb_world *world;
+    bb_simulation *simulation;
+    bb_status status; /* the first failure; after it, nothing more is run */
+    handover_count *counts;
+    size_t count, capacity;
+    bb_cell_map numbers; /* finds an element of `counts` */
+    int64_t gained;      /* items that the belts gained since the start */
+} rate_counter;
+
+/* Call rate_counter_close afterwards, whatever the status. */
+void rate_counter_open(rate_counter *counter, const bb_world *world, const candidate *candidate);
+void rate_counter_close(rate_counter *counter);
+
+void run_until_tick(rate_counter *counter, uint64_t tick);
+
+/* Runs past `fewest_ticks` and the last edit, until the belts neither fill nor drain. Returns false
+ * if it gives up first. */
+bool run_until_steady(rate_counter *counter, uint64_t fewest_ticks);
+
+/* Forgets what was counted, and counts over the next ticks. */
+void count_over_ticks(rate_counter *counter, uint32_t ticks);
+
+/* Returns the tile of the source or sink, with the lane and kind that were counted. */
+bb_item place_of_count(const rate_counter *counter, const handover_count *counted);
+
+static inline double items_per_second(double items, uint64_t ticks) {
+    return items * BB_TICKS_PER_SECOND / (double)ticks;
+}
+
+#endif
