@@ -36,12 +36,19 @@ const bb_algorithm *known_algorithm_at(const problem *problem, size_t index) {
     return NULL;
 }
 
+static candidate make_loadable_candidate(const bb_algorithm *algorithm, uint32_t parameter,
+                                         uint32_t threads) {
+    candidate made = make_candidate(algorithm, parameter, threads);
+    made.load = load_algorithm;
+    return made;
+}
+
 bool find_candidate(const problem *problem, const char *name, uint32_t threads, candidate *found) {
     const bb_algorithm *algorithm = NULL;
     for (size_t i = 0; (algorithm = known_algorithm_at(problem, i)) != NULL; i++) {
         uint32_t parameter = 0;
         if (bb_algorithm_has_name(algorithm, name, &parameter)) {
-            *found = make_candidate(algorithm, parameter, threads);
+            *found = make_loadable_candidate(algorithm, parameter, threads);
             return true;
         }
     }
@@ -146,7 +153,7 @@ static void enter_externals(candidate_list *candidates, const problem *problem, 
     for (size_t i = 0; (next = external_at(i)) != NULL; i++) {
         if (next->algorithm.problem == problem->id &&
             (!named || next->defect != NULL || next->judged_alone)) {
-            enter(candidates, make_candidate(&next->algorithm, 0, threads), error);
+            enter(candidates, make_loadable_candidate(&next->algorithm, 0, threads), error);
             alone |= next->judged_alone;
         }
     }
@@ -173,7 +180,8 @@ bool choose_candidates(const problem *problem, const node *listed, const char *n
         enter_listed(candidates, problem, listed, threads, error);
     } else {
         for (size_t i = 0; known_algorithm_at(problem, i) != NULL; i++) {
-            enter(candidates, make_candidate(known_algorithm_at(problem, i), 0, threads), error);
+            enter(candidates, make_loadable_candidate(known_algorithm_at(problem, i), 0, threads),
+                  error);
         }
     }
     if (names != NULL) {

@@ -41,7 +41,7 @@ static bool oracle_finished(const judge *judge) {
 
 double seconds_of_hang(const judge *judge, const candidate *candidate) {
     const double slowest_tick =
-        SLOWEST_PLUGIN_IN_ORACLES * judge->reference_seconds / judge->tape->last;
+        SLOWEST_PLUGIN_IN_ORACLES * judge->reference_seconds / judge->recording->last;
     const double ample = fmax(SHORTEST_HANG_SECONDS, judge->rules.row_seconds / 3);
     if (!oracle_finished(judge) || slowest_tick > 3 * ample) {
         return 0;

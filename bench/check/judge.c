@@ -42,7 +42,7 @@ judge_rules rules_for_timing(double timeout, slow_list *slow) {
 
 static void record_job(const void *context, void *result) {
     const job *job = context;
-    record_tape(result, job->judge->scenario, job->candidate);
+    record_reference(result, job->judge->scenario, job->candidate);
 }
 
 static void facts_job(const void *context, void *result) {
@@ -64,13 +64,13 @@ static void compare_job(const void *context, void *result) {
         out->status = compare_loosely(judge, job->candidate, job->watching, &out->findings);
         return;
     }
-    out->status = compare_with_tape(judge->tape, judge->scenario, job->candidate, &judge->witness,
-                                    job->watching, &out->findings);
+    out->status = compare_with_recording(judge->recording, judge->scenario, job->candidate,
+                                         &judge->fastest_match, job->watching, &out->findings);
 }
 
 static uint32_t law_ticks(const judge *judge) {
-    tape *extent =
-        tape_create(judge->scenario, judge->rules.most_answers / LAW_SHARE_OF_WATCHED_TICKS);
+    recording *extent =
+        recording_create(judge->scenario, judge->rules.most_answers / LAW_SHARE_OF_WATCHED_TICKS);
     const int64_t ticks = bb_min(extent->last, bb_max(extent->watched, FEWEST_LAW_TICKS));
     free(extent);
     return (uint32_t)ticks;
@@ -79,10 +79,10 @@ static uint32_t law_ticks(const judge *judge) {
 judged_extent extent_of_judging(const judge *judge, const candidate *candidate) {
     if (!candidate->tolerance.laws || judge->scenario->problem->ticks_alike) {
         return (judged_extent){candidate->tolerance.laws ? "laws" : judge->reference.name,
-                               total_ticks(judge->scenario), judge->tape->watched};
+                               total_ticks(judge->scenario), judge->recording->watched};
     }
     const uint32_t ticks =
-        judge->scenario->problem->check_laws != NULL ? law_ticks(judge) : judge->tape->watched;
+        judge->scenario->problem->check_laws != NULL ? law_ticks(judge) : judge->recording->watched;
     return (judged_extent){"laws", ticks, ticks};
 }
 
@@ -105,13 +105,13 @@ static bool try_reference(judge *judge, const candidate *candidate) {
         return false;
     }
     const int64_t started_ns = now_ns();
-    const child_result child = run_job(record_job, (job){judge, candidate, true}, judge->tape,
-                                       tape_bytes(judge->tape), judge->rules.run_seconds);
+    const child_result child = run_job(record_job, (job){judge, candidate, true}, judge->recording,
+                                       recording_bytes(judge->recording), judge->rules.run_seconds);
     judge->reference_seconds = seconds_since(started_ns);
     if (child.end == CHILD_TIMED_OUT) {
         slow_list_add(judge->rules.slow, candidate);
     }
-    return child.end == CHILD_FINISHED && judge->tape->status == BB_OK;
+    return child.end == CHILD_FINISHED && judge->recording->status == BB_OK;
 }
 
 static void check_facts(judge *judge) {
@@ -146,14 +146,14 @@ static size_t first_candidate(const scenario *scenario) {
 }
 
 void judge_open(judge *judge, const scenario *scenario, judge_rules rules) {
-    *judge = (struct judge){.scenario = scenario, .rules = rules, .witness_ns = INT64_MAX};
-    judge->tape = tape_create(scenario, rules.most_answers);
+    *judge = (struct judge){.scenario = scenario, .rules = rules, .fastest_match_ns = INT64_MAX};
+    judge->recording = recording_create(scenario, rules.most_answers);
     for (size_t i = first_candidate(scenario); !was_interrupted(); i++) {
         const bb_algorithm *algorithm = bb_algorithm_at(scenario->problem->id, i);
         if (algorithm == NULL || algorithm->promise != BB_EXACT) {
             break;
         }
-        judge->witness = judge->reference = make_candidate(algorithm, 0, 1);
+        judge->fastest_match = judge->reference = make_candidate(algorithm, 0, 1);
         if (try_reference(judge, &judge->reference)) {
             judge->reference_confirmed = i == 0;
             check_facts(judge);
@@ -164,14 +164,15 @@ void judge_open(judge *judge, const scenario *scenario, judge_rules rules) {
 }
 
 void judge_close(judge *judge) {
-    free(judge->tape);
-    judge->tape = NULL;
+    free(judge->recording);
+    judge->recording = NULL;
 }
 
 static bool run_trial(const judge *judge, check_result *result) {
-    const child_result child = run_job(trial_job, (job){judge, &result->candidate, false},
-                                       &result->trial, sizeof(timed_run), judge->rules.run_seconds);
-    return accept_run(judge, result, &child, result->trial.status);
+    const child_result child =
+        run_job(trial_job, (job){judge, &result->candidate, false}, &result->batch_run,
+                sizeof(timed_run), judge->rules.run_seconds);
+    return accept_run(judge, result, &child, result->batch_run.status);
 }
 
 static bool run_comparison(const judge *judge, check_result *result, bool watching,
@@ -190,7 +191,8 @@ static bool run_laws(const judge *judge, check_result *result, double seconds) {
 }
 
 static bool unread_batch_agrees(const judge *judge, const check_result *result) {
-    return snapshots_agree(final_snapshot(judge->tape), &result->trial.answers, &result->candidate);
+    return snapshots_agree(final_snapshot(judge->recording), &result->batch_run.answers,
+                           &result->candidate);
 }
 
 static bool examine_unread_batch(const judge *judge, check_result *result, double seconds) {
@@ -241,12 +243,12 @@ static void pass_verdict(const judge *judge, check_result *result) {
         own->checked = checked;
     }
     if (own->faults > 0 && exact) {
-        rule(result, VERDICT_FAIL, "%s", own->first);
+        set_verdict(result, VERDICT_FAIL, "%s", own->first);
     } else if (facts->faults > 0) {
         /* A broken fact must fail the run even if only flawed algorithms take part. */
-        rule(result, VERDICT_FAIL, "%s", facts->first);
+        set_verdict(result, VERDICT_FAIL, "%s", facts->first);
     } else if (own->faults > 0) {
-        rule(result, VERDICT_FLAWED, "%s", own->first);
+        set_verdict(result, VERDICT_FLAWED, "%s", own->first);
     }
 }
 
@@ -254,9 +256,9 @@ static void consider_as_witness(judge *judge, const check_result *result) {
     const bb_algorithm *algorithm = result->candidate.algorithm;
     const bool built_in = bb_find_algorithm(algorithm->problem, algorithm->name, NULL) == algorithm;
     if (built_in && !has_tolerance(result->candidate.tolerance) && algorithm->promise == BB_EXACT &&
-        result->verdict == VERDICT_PASS && result->trial.whole_ns < judge->witness_ns) {
-        judge->witness = result->candidate;
-        judge->witness_ns = result->trial.whole_ns;
+        result->verdict == VERDICT_PASS && result->batch_run.whole_ns < judge->fastest_match_ns) {
+        judge->fastest_match = result->candidate;
+        judge->fastest_match_ns = result->batch_run.whole_ns;
     }
 }
 
@@ -278,7 +280,7 @@ check_result judge_candidate(judge *judge, const candidate *candidate) {
 void note_if_self_checked(const judge *judge, check_result *result) {
     if (result->verdict == VERDICT_PASS && !judge->reference_confirmed &&
         result->candidate.algorithm == judge->reference.algorithm) {
-        rule(result, VERDICT_PASS,
-             "checked only against itself, since nothing plainer fits the time limit");
+        set_verdict(result, VERDICT_PASS,
+                    "checked only against itself, since nothing plainer fits the time limit");
     }
 }

@@ -2,8 +2,8 @@
 #ifndef BENCH_CHECK_JUDGE_H
 #define BENCH_CHECK_JUDGE_H
 
+#include "check/recording.h"
 #include "check/slow_list.h"
-#include "check/tape.h"
 #include "check/timed_run.h"
 #include "util/child.h"
 
@@ -35,11 +35,11 @@ judge_rules rules_for_timing(double timeout, slow_list *slow);
 typedef struct judge {
     const scenario *scenario;
     judge_rules rules;
-    tape *tape;               /* NULL if no exact algorithm was fast enough */
+    recording *recording;     /* NULL if no exact algorithm was fast enough */
     candidate reference;      /* the oracle or, beyond it, the plainest exact algorithm that fits */
-    double reference_seconds; /* to record the tape */
-    candidate witness;        /* the fastest built-in that has matched the tape */
-    int64_t witness_ns;
+    double reference_seconds; /* to record the recording */
+    candidate fastest_match;  /* the fastest built-in that has matched the recording */
+    int64_t fastest_match_ns;
     bool reference_confirmed; /* it is the oracle, or another algorithm has matched it */
     findings broken_facts;    /* of `expect` */
     bool facts_checked;       /* false if there was no time for them */
@@ -51,13 +51,13 @@ typedef struct check_result {
     findings findings;
     findings broken_laws;
     char note[NOTE_BYTES]; /* the first fault, or why it was skipped */
-    bool ran;              /* to the end, so that `trial` and the findings hold */
+    bool ran;              /* to the end, so that `batch_run` and the findings hold */
     bool hung;
-    timed_run trial;
+    timed_run batch_run;
     double seconds_spent;
 } check_result;
 
-/* Finds the reference, records its tape and checks `expect` against it. */
+/* Finds the reference, records its recording and checks `expect` against it. */
 void judge_open(judge *judge, const scenario *scenario, judge_rules rules);
 void judge_close(judge *judge);
 
@@ -73,7 +73,7 @@ typedef struct judged_extent {
     uint32_t ticks, watched_ticks;
 } judged_extent;
 
-/* Needs a tape. */
+/* Needs a recording. */
 judged_extent extent_of_judging(const judge *judge, const candidate *candidate);
 
 /* Turns a run that did not end well into the check result's verdict and note; true if it did end

@@ -34,7 +34,7 @@ void add_check_result(table *table, const judge *judge, const check_result *resu
     for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
         add_count_if(table, classified, result->findings.kinds[kind]);
     }
-    add_count_if(table, classified, classified ? hits_on_tape(judge->tape) : 0);
+    add_count_if(table, classified, classified ? recorded_hits(judge->recording) : 0);
     const judged_extent extent =
         result->ran ? extent_of_judging(judge, &result->candidate) : (judged_extent){.against = ""};
     table_add(table, extent.against);
@@ -63,20 +63,29 @@ static void write_notes(const check_result *results, size_t count, FILE *stream)
 
 void write_check_results(const judge *judge, const check_result *results, size_t count,
                          FILE *stream) {
-    table shown = table_create("algorithm,verdict,#checked,#faults,#missed,#late hits,#false hits,"
-                               "#through,#clipped");
+    const char *const *kinds = judge->scenario->problem->fault_kinds;
+    text headings = {0};
+    text_add(&headings, "algorithm,verdict,#checked,#faults");
+    for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
+        if (kinds[kind] != NULL) {
+            text_format(&headings, ",#%s", kinds[kind]);
+        }
+    }
+    table shown = table_create(text_string(&headings));
     for (const check_result *next = results; next < results + count; next++) {
         table_add(&shown, next->candidate.name);
         table_add(&shown, verdict_name(next->verdict));
         add_grouped_if(&shown, next->ran, next->findings.checked);
         add_grouped_if(&shown, next->ran, next->findings.faults);
         for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
-            const bool classified = next->ran && judge->scenario->problem->classify != NULL;
-            add_grouped_if(&shown, classified && next->findings.kinds[kind] > 0,
-                           next->findings.kinds[kind]);
+            const uint64_t faults = next->findings.kinds[kind];
+            if (kinds[kind] != NULL) {
+                add_grouped_if(&shown, next->ran && faults > 0, faults);
+            }
         }
     }
     write_aligned(&shown, stream);
     table_free(&shown);
+    text_free(&headings);
     write_notes(results, count, stream);
 }

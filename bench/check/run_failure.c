@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-bool rule(check_result *result, verdict verdict, const char *format, ...) {
+bool set_verdict(check_result *result, verdict verdict, const char *format, ...) {
     result->verdict = verdict;
     va_list arguments;
     va_start(arguments, format);
@@ -16,8 +16,8 @@ bool rule(check_result *result, verdict verdict, const char *format, ...) {
 }
 
 static bool rule_too_slow(const judge *judge, check_result *result) {
-    return rule(result, VERDICT_SKIPPED, "over the time limit of %s s (--timeout)",
-                format_significant(judge->rules.row_seconds, 4).text);
+    return set_verdict(result, VERDICT_SKIPPED, "over the time limit of %s s (--timeout)",
+                       format_significant(judge->rules.row_seconds, 4).text);
 }
 
 /* Built-ins are given the benefit of the doubt: many are meant to run out of time. */
@@ -39,7 +39,7 @@ bool accept_run(const judge *judge, check_result *result, const child_result *ch
     }
     result->ran = false;
     if (child->end == CHILD_FAILED) {
-        return rule(result, VERDICT_FAIL, "%s", child->reason);
+        return set_verdict(result, VERDICT_FAIL, "%s", child->reason);
     }
     /* Running out of time later does not undo a failure that has been seen. */
     if (result->verdict == VERDICT_FAIL) {
@@ -48,14 +48,14 @@ bool accept_run(const judge *judge, check_result *result, const child_result *ch
     const double hung = child->end == CHILD_TIMED_OUT ? seconds_hung(judge, &result->candidate) : 0;
     if (hung > 0) {
         result->hung = true;
-        return rule(result, VERDICT_FAIL, HANG_NOTE, format_significant(hung, 4).text);
+        return set_verdict(result, VERDICT_FAIL, HANG_NOTE, format_significant(hung, 4).text);
     }
     if (child->end != CHILD_FINISHED) {
         slow_list_add(judge->rules.slow, &result->candidate);
         return rule_too_slow(judge, result);
     }
-    return rule(result, status == BB_OUT_OF_MEMORY ? VERDICT_SKIPPED : VERDICT_FAIL, "gave up: %s",
-                bb_status_text(status));
+    return set_verdict(result, status == BB_OUT_OF_MEMORY ? VERDICT_SKIPPED : VERDICT_FAIL,
+                       "gave up: %s", bb_status_text(status));
 }
 
 static bool rule_unsupported(check_result *result, uint32_t lacking) {
@@ -64,7 +64,7 @@ static bool rule_unsupported(check_result *result, uint32_t lacking) {
         text_format(&names, "%s%s", names.length > 0 ? ", " : "",
                     bb_feature_name((bb_feature)(lacking & -lacking)));
     }
-    rule(result, VERDICT_SKIPPED, "does not support %s", text_string(&names));
+    set_verdict(result, VERDICT_SKIPPED, "does not support %s", text_string(&names));
     text_free(&names);
     return false;
 }
@@ -72,13 +72,13 @@ static bool rule_unsupported(check_result *result, uint32_t lacking) {
 bool can_take_part(const judge *judge, check_result *result) {
     const external_algorithm *external = external_of(result->candidate.algorithm);
     if (external != NULL && external->defect != NULL) {
-        return rule(result, VERDICT_FAIL, "%s", external->defect);
+        return set_verdict(result, VERDICT_FAIL, "%s", external->defect);
     }
     const uint32_t lacking = judge->scenario->features & ~result->candidate.algorithm->features;
     if (lacking != 0) {
         return rule_unsupported(result, lacking);
     }
-    if (judge->tape == NULL || !judge->facts_checked ||
+    if (judge->recording == NULL || !judge->facts_checked ||
         slow_list_has(judge->rules.slow, &result->candidate)) {
         return rule_too_slow(judge, result);
     }

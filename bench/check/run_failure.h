@@ -6,8 +6,8 @@
 #include "check/judge.h"
 
 /* Sets the verdict and the note, and returns false. */
-__attribute__((format(printf, 3, 4))) bool rule(check_result *result, verdict verdict,
-                                                const char *format, ...);
+__attribute__((format(printf, 3, 4))) bool set_verdict(check_result *result, verdict verdict,
+                                                       const char *format, ...);
 
 /* Gets an external algorithm ready. If the candidate cannot be judged, the check result says why.
  */

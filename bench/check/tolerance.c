@@ -58,15 +58,15 @@ bb_status compare_loosely(const judge *judge, const candidate *candidate, bool w
         .scenario = judge->scenario, .tolerance = candidate->tolerance, .findings = findings};
     bb_simulation *exact = NULL;
     bb_simulation *judged = NULL;
-    bb_status status = start_simulation(judge->scenario, &judge->witness, NULL, &exact);
+    bb_status status = start_simulation(judge->scenario, &judge->fastest_match, NULL, &exact);
     status = status == BB_OK ? start_simulation(judge->scenario, candidate, NULL, &judged) : status;
     const uint32_t watched = watching ? extent_of_judging(judge, candidate).watched_ticks : 0;
     for (uint32_t tick = 1; tick <= watched && status == BB_OK; tick++) {
         status = compare_tick(&comparison, tick, exact, judged);
     }
     /* A law ties each tick to the one before, so it cannot jump to the last. */
-    if (status == BB_OK && comparison.tick < judge->tape->last && !candidate->tolerance.laws) {
-        status = compare_tick(&comparison, judge->tape->last, exact, judged);
+    if (status == BB_OK && comparison.tick < judge->recording->last && !candidate->tolerance.laws) {
+        status = compare_tick(&comparison, judge->recording->last, exact, judged);
     }
     bb_destroy(exact);
     bb_destroy(judged);

@@ -48,7 +48,7 @@ static inline bool is_sane_position(int64_t x, int64_t y) {
     return x > -limit && x < limit && y > -limit && y < limit;
 }
 
-/* As compare_with_tape, for a candidate that has tolerance. */
+/* As compare_with_recording, for a candidate that has tolerance. */
 bb_status compare_loosely(const judge *judge, const candidate *candidate, bool watching,
                           findings *findings);
 

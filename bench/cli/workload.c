@@ -80,7 +80,7 @@ bool add_plugins(const arguments *arguments, arena *arena, error *error) {
         fmax(1, option_real(arguments, "--timeout", DEFAULT_TIMEOUT_SECONDS, 0.001, 1e6, error));
     for (size_t i = 0; i < arguments->option_count && !failed(error); i++) {
         if (strcmp(arguments->options[i].option->name, "--plugin") == 0) {
-            add_plugin(arguments->options[i].value, seconds, arena, error);
+            add_plugin(all_problems(), arguments->options[i].value, seconds, arena, error);
         }
     }
     return !failed(error);
@@ -108,7 +108,7 @@ static void check_output_is_no_input(workload *workload, const arguments *argume
 }
 
 bool workload_open(workload *workload, const arguments *arguments, error *error) {
-    *workload = (struct workload){0};
+    *workload = (struct workload){.catalog.problems = all_problems()};
     workload->algorithms = named_algorithms(arguments, &workload->arena, error);
     workload->threads =
         (uint32_t)option_integer(arguments, "--threads", 1, 1, BB_MAX_THREADS, error);

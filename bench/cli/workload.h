@@ -5,6 +5,7 @@
 #include "check/candidate_list.h"
 #include "check/slow_list.h"
 #include "cli/command.h"
+#include "cli/problems.h"
 #include "load/catalog.h"
 
 #define DEFAULT_TIMEOUT_SECONDS 6.0

@@ -1,6 +1,6 @@
 #include "draw/drawing.h"
 
-#include "check/tape.h"
+#include "check/recording.h"
 #include "util/clock.h"
 
 static bool check_status(const studio *studio, size_t index, bb_status status) {

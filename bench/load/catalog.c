@@ -37,7 +37,7 @@ static void add_file(search *search, const char *name, const char *path) {
     catalog->sweeps =
         must_reserve(catalog->sweeps, &catalog->capacity, catalog->count + 1, sizeof(sweep));
     sweep *next = &catalog->sweeps[catalog->count];
-    if (sweep_read(next, name, path, search->error) &&
+    if (sweep_read(next, catalog->problems, name, path, search->error) &&
         (search->keep_slow || !sweep_is_slow(next))) {
         catalog->count++;
     } else {

@@ -4,8 +4,9 @@
 
 #include "load/sweep.h"
 
-/* Starts as all zeros. */
+/* It starts with `problems` set, and the rest zero. */
 typedef struct catalog {
+    const problem_table *problems;
     sweep *sweeps;
     size_t count, capacity;
 } catalog;

@@ -57,7 +57,8 @@ static bool check_vary(const node *vary, error *error) {
     return !failed(error);
 }
 
-bool sweep_start(sweep *sweep, const char *name, const char *path, const node *root, error *error) {
+static bool sweep_start(sweep *sweep, const char *name, const char *path, const node *root,
+                        error *error) {
     arena *arena = &sweep->arena;
     sweep->name = arena_format(arena, "%s", name);
     sweep->path = arena_format(arena, "%s", path);
@@ -75,15 +76,17 @@ bool sweep_start(sweep *sweep, const char *name, const char *path, const node *r
     return check_vary(sweep->vary, error);
 }
 
-bool sweep_parse(sweep *sweep, const char *name, const char *path, const text *yaml, error *error) {
-    *sweep = (struct sweep){0};
+bool sweep_parse(sweep *sweep, const problem_table *problems, const char *name, const char *path,
+                 const text *yaml, error *error) {
+    *sweep = (struct sweep){.problems = problems};
     const char *file = arena_format(&sweep->arena, "%s", shown_path(path));
     const node *root = read_yaml(&sweep->arena, file, yaml, error);
     return root != NULL && sweep_start(sweep, name, path, root, error);
 }
 
-bool sweep_from_bytes(sweep *sweep, const char *name, const char *path, text bytes, error *error) {
-    *sweep = (struct sweep){0};
+bool sweep_from_bytes(sweep *sweep, const problem_table *problems, const char *name,
+                      const char *path, text bytes, error *error) {
+    *sweep = (struct sweep){.problems = problems};
     level_file file;
     if (level_file_parse(&file, path, bytes, error) && file.format != NULL) {
         sweep->importer = arena_allocate(&sweep->arena, 1, sizeof *sweep->importer);
@@ -95,15 +98,17 @@ bool sweep_from_bytes(sweep *sweep, const char *name, const char *path, text byt
         fail_at(error, file.place, "the scenario is larger than the limit of %s",
                 format_bytes(MAX_SCENARIO_BYTES).text);
     }
-    const bool read = !failed(error) && sweep_parse(sweep, name, path, &file.bytes, error);
+    const bool read =
+        !failed(error) && sweep_parse(sweep, problems, name, path, &file.bytes, error);
     level_file_close(&file);
     return read;
 }
 
-bool sweep_read(sweep *sweep, const char *name, const char *path, error *error) {
+bool sweep_read(sweep *sweep, const problem_table *problems, const char *name, const char *path,
+                error *error) {
     text bytes = {0};
     read_file(path, MAX_LEVEL_BYTES, &bytes, error);
-    return sweep_from_bytes(sweep, name, path, bytes, error);
+    return sweep_from_bytes(sweep, problems, name, path, bytes, error);
 }
 
 void sweep_free(sweep *sweep) {
@@ -261,7 +266,9 @@ static bool load_set(const sweep *sweep, size_t set, const node *root, scenario 
         return false;
     }
     if (child(root, "import") != NULL) {
-        root = expand_import(sweep->importer, &scenario->arena, sweep->path, root, error);
+        const node *name = child(root, "problem");
+        const problem *problem = name != NULL ? find_problem(sweep->problems, name->text) : NULL;
+        root = expand_import(sweep->importer, problem, &scenario->arena, sweep->path, root, error);
     }
     if (root != NULL && scenario_load(scenario, root, error)) {
         return true;
@@ -273,7 +280,8 @@ static bool load_set(const sweep *sweep, size_t set, const node *root, scenario 
 }
 
 bool sweep_build(const sweep *sweep, size_t set, scenario *scenario, error *error) {
-    *scenario = (struct scenario){.name = sweep->name, .path = sweep->path};
+    *scenario =
+        (struct scenario){.name = sweep->name, .path = sweep->path, .problems = sweep->problems};
     return load_set(sweep, set, root_of_set(sweep, set, &scenario->arena, error), scenario, error);
 }
 
@@ -289,7 +297,8 @@ size_t sweep_blueprints(const sweep *sweep, const level_part **blueprints, error
 
 bool sweep_build_blueprint(const sweep *sweep, size_t set, size_t number, scenario *scenario,
                            error *error) {
-    *scenario = (struct scenario){.name = sweep->name, .path = sweep->path};
+    *scenario =
+        (struct scenario){.name = sweep->name, .path = sweep->path, .problems = sweep->problems};
     arena *arena = &scenario->arena;
     const node *choice = node_scalar(arena, arena_format(arena, "%zu", number), (place){0});
     const node *root = node_with_path(arena, root_of_set(sweep, set, arena, error),

@@ -3,7 +3,7 @@
 #define BENCH_LOAD_SWEEP_H
 
 #include "load/import/level_part.h"
-#include "scenario/scenario.h"
+#include "scenario/problem.h"
 
 enum {
     MAX_VARIED_KEYS = 16,
@@ -19,6 +19,7 @@ typedef struct setting {
 
 typedef struct sweep {
     arena arena;
+    const problem_table *problems;
     const char *name;  /* for the `scenario` column */
     const char *path;  /* for read_file */
     const node *root;  /* without `vary` */
@@ -29,14 +30,14 @@ typedef struct sweep {
 
 /* Each of these starts a sweep, which sweep_free releases whether or not it succeeded. The file
  * may be a level or a blueprint, which then stands for a scenario that imports it. */
-bool sweep_read(sweep *sweep, const char *name, const char *path, error *error);
-bool sweep_parse(sweep *sweep, const char *name, const char *path, const text *yaml, error *error);
+bool sweep_read(sweep *sweep, const problem_table *problems, const char *name, const char *path,
+                error *error);
+bool sweep_parse(sweep *sweep, const problem_table *problems, const char *name, const char *path,
+                 const text *yaml, error *error);
 
 /* As sweep_read, for a file that has been read. It takes the bytes over. */
-bool sweep_from_bytes(sweep *sweep, const char *name, const char *path, text bytes, error *error);
-
-/* Takes `root` as the sweep's whole file. It must outlive the sweep, or be in its arena. */
-bool sweep_start(sweep *sweep, const char *name, const char *path, const node *root, error *error);
+bool sweep_from_bytes(sweep *sweep, const problem_table *problems, const char *name,
+                      const char *path, text bytes, error *error);
 
 /* A key that is varied keeps its place in `params` with only this value; `vary.KEY` takes a list.
  * The value `null` removes the key. */

@@ -42,6 +42,7 @@ failure failure_of_child(const child_result *child, double seconds) {
 }
 
 typedef struct attempt {
+    const problem_table *problems;
     const node *world;
     const candidate *candidate;
     double seconds;
@@ -60,7 +61,8 @@ static void drop_messages(void) {
 static void attempt_job(const void *context, void *result) {
     const attempt *self = context;
     drop_messages();
-    scenario scenario = {.name = "random", .path = "random", .params = ""};
+    scenario scenario = {
+        .name = "random", .path = "random", .params = "", .problems = self->problems};
     error refusal = {0};
     if (scenario_load(&scenario, self->world, &refusal) && scenario.ticks > 0) {
         judge judge;
@@ -72,11 +74,12 @@ static void attempt_job(const void *context, void *result) {
     scenario_free(&scenario);
 }
 
-failure attempt_world(const node *world, const candidate *candidate, double seconds) {
+failure attempt_world(const problem_table *problems, const node *world, const candidate *candidate,
+                      double seconds) {
     failure result = {0};
     const child_result child =
-        run_in_child(attempt_job, &(attempt){world, candidate, seconds}, &result, sizeof result,
-                     deadline_for(candidate, seconds));
+        run_in_child(attempt_job, &(attempt){problems, world, candidate, seconds}, &result,
+                     sizeof result, deadline_for(candidate, seconds));
     const bool has_result = child.end == CHILD_FINISHED || child.end == CHILD_INTERRUPTED;
     return has_result ? result : failure_of_child(&child, seconds);
 }

@@ -32,6 +32,7 @@ failure failure_of_child(const child_result *child, double seconds);
 
 /* Loads the world and judges the candidate on it, in a child whose messages are dropped. A world
  * that does not load, or that would check nothing, is no failure. */
-failure attempt_world(const node *world, const candidate *candidate, double seconds);
+failure attempt_world(const problem_table *problems, const node *world, const candidate *candidate,
+                      double seconds);
 
 #endif

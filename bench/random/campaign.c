@@ -41,7 +41,7 @@ bool build_random_world(const campaign *campaign, uint64_t number, sweep *sweep,
     char name[64];
     snprintf(name, sizeof name, "%s world %" PRIu64, bb_problem_name(id), number);
     *scenario = (struct scenario){0};
-    sweep_parse(sweep, name, name, &yaml, error);
+    sweep_parse(sweep, campaign->problems, name, name, &yaml, error);
     text_free(&yaml);
     for (size_t i = 0; i < campaign->setting_count && !failed(error); i++) {
         sweep_apply(sweep, &campaign->settings[i], error);
@@ -195,8 +195,8 @@ static void run_batches(const batch *batch) {
     }
 }
 
-/* Built-ins share each world and its tape; an external algorithm runs apart, where it can harm no
- * one else. */
+/* Built-ins share each world and its recording; an external algorithm runs apart, where it can harm
+ * no one else. */
 static size_t end_of_group(const candidate_list *candidates, size_t first) {
     size_t end = first + 1;
     while (end < candidates->count && external_of(candidates->items[first].algorithm) == NULL &&

@@ -7,6 +7,7 @@
 #include "random/attempt.h"
 
 typedef struct campaign {
+    const problem_table *problems;
     const problem *problem;
     uint64_t seed;
     uint64_t first, stride, last; /* the worlds' numbers, which count from 1 */

@@ -16,6 +16,7 @@ enum {
 };
 
 typedef struct search {
+    const problem_table *problems;
     const candidate *candidate;
     const failure *original;
     double seconds;
@@ -37,14 +38,14 @@ static bool keeps_worst_fault(const findings *original, const findings *smaller)
 static bool fails_the_same_way(void *context, const node *world) {
     search *self = context;
     show_progress("%s: shrinking, try %" PRIu64, self->candidate->name, ++self->offers);
-    const failure smaller = attempt_world(world, self->candidate, self->seconds);
+    const failure smaller = attempt_world(self->problems, world, self->candidate, self->seconds);
     return smaller.kind == self->original->kind &&
            keeps_worst_fault(&self->original->findings, &smaller.findings);
 }
 
 static const node *shrink(const campaign *campaign, const candidate *candidate, const node *world,
                           arena *arena, specimen *specimen) {
-    search search = {candidate, &specimen->failure, campaign->timeout, 0};
+    search search = {campaign->problems, candidate, &specimen->failure, campaign->timeout, 0};
     search.seconds /= specimen->failure.kind == FAILURE_HUNG ? HANG_SHARE_OF_TIMEOUT : 1;
     const double seconds = campaign->timeout * SHRINKING_TIMEOUTS / 2;
     const node *fewer =
@@ -54,7 +55,8 @@ static const node *shrink(const campaign *campaign, const candidate *candidate, 
     /* The hurried tries may have shrunk a hang to mere slowness, or the failure may come and go. */
     const node *const choices[] = {smallest, fewer, world};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
-        const failure confirmed = attempt_world(choices[i], candidate, campaign->timeout);
+        const failure confirmed =
+            attempt_world(campaign->problems, choices[i], candidate, campaign->timeout);
         if (confirmed.kind != FAILURE_NONE) {
             specimen->failure = confirmed;
             specimen->repeats = true;

@@ -37,9 +37,9 @@ static size_t choose_problems(session *self, const problem **chosen, error *erro
     const char *names = problem_names(&self->arena);
     const int32_t wanted = option_choice(self->arguments, "--problem", names, -1, error);
     size_t count = 0;
-    for (int32_t i = 0; problem_at((size_t)i) != NULL; i++) {
-        if ((wanted < 0 || i == wanted) && problem_at((size_t)i)->random_world != NULL) {
-            chosen[count++] = problem_at((size_t)i);
+    for (int32_t i = 0; i < BB_PROBLEM_COUNT; i++) {
+        if ((wanted < 0 || i == wanted) && all_problems()->by_id[i]->random_world != NULL) {
+            chosen[count++] = all_problems()->by_id[i];
         }
     }
     return count;
@@ -48,6 +48,7 @@ static size_t choose_problems(session *self, const problem **chosen, error *erro
 static campaign read_plan(session *self, const workload *workload, error *error) {
     const arguments *arguments = self->arguments;
     campaign plan = {
+        .problems = all_problems(),
         .seed = (uint64_t)option_integer(arguments, "--seed", 1, 0, INT64_MAX, error),
         .first = workload->shard.index + 1,
         .stride = workload->shard.count,
@@ -93,9 +94,9 @@ static void conclude_standing(session *self, const campaign *plan, const standin
         if (!save_specimen(&specimen, self->directory, &standing->candidate, &unsaved)) {
             say("The failing world is not saved: %s", unsaved.message);
         }
-        write_specimen(standing, &specimen, self->arguments, self->for_people);
+        write_specimen(plan->problems, standing, &specimen, self->arguments, self->for_people);
     }
-    add_standing(self->rows, self->params, standing, &specimen);
+    add_standing(self->rows, plan->problem, self->params, standing, &specimen);
     self->tally->rows[verdict_of(standing)]++;
     specimen_free(&specimen);
 }

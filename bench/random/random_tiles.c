@@ -129,21 +129,11 @@ static void write_body(const patch *patch, text *yaml) {
     text_add(yaml, "}\n");
 }
 
-static void write_world(bb_random *random, bool belts, text *yaml) {
+void write_random_tiles_and_bodies(bb_random *random, bool belts, text *yaml) {
     const patch patch = begin_patch(random, belts, yaml);
     write_tiles(&patch, yaml);
     text_add(yaml, "bodies:\n");
     for (int32_t left = bb_random_between(random, 1, MOST_BODIES); left > 0; left--) {
         write_body(&patch, yaml);
     }
-}
-
-void write_random_lookup_world(bb_random *random, text *yaml) {
-    text_format(yaml, "problem: lookup\nticks: %d\n", bb_random_between(random, 1, 24));
-    write_world(random, true, yaml);
-}
-
-void write_random_tunnel_world(bb_random *random, text *yaml) {
-    text_add(yaml, "problem: tunnel\n");
-    write_world(random, false, yaml);
 }

@@ -6,7 +6,8 @@
 #include "internal/random.h"
 #include "util/text.h"
 
-void write_random_lookup_world(bb_random *random, text *yaml);
-void write_random_tunnel_world(bb_random *random, text *yaml);
+/* Writes the keys `tile`, `tiles` and `bodies`. With `belts`, still bodies lie on belts; without,
+ * moving bodies go among walls. */
+void write_random_tiles_and_bodies(bb_random *random, bool belts, text *yaml);
 
 #endif

@@ -25,12 +25,12 @@ table standings_table(void) {
                         ",#worlds,#skipped_worlds,#failing_world,saved_as,note");
 }
 
-void add_standing(table *table, const char *params, const standing *standing,
-                  const specimen *specimen) {
+void add_standing(table *table, const problem *problem, const char *params,
+                  const standing *standing, const specimen *specimen) {
     const bb_algorithm *algorithm = standing->candidate.algorithm;
     const findings *findings = &specimen->failure.findings;
     const bool judged = verdict_of(standing) != VERDICT_SKIPPED;
-    const bool classified = judged && find_problem(bb_problem_name(algorithm->problem))->classify;
+    const bool classified = judged && problem->classify;
     table_add(table, "random");
     table_add(table, bb_problem_name(algorithm->problem));
     table_add(table, params);
@@ -136,15 +136,15 @@ static void draw(const standing *standing, const specimen *specimen, const scena
     }
 }
 
-void write_specimen(const standing *standing, const specimen *specimen, const arguments *arguments,
-                    FILE *stream) {
+void write_specimen(const problem_table *problems, const standing *standing,
+                    const specimen *specimen, const arguments *arguments, FILE *stream) {
     sweep sweep;
     scenario scenario = {0};
     error refusal = {0};
     clear_progress();
     fputc('\n', stream);
     const char *name = specimen->path.length > 0 ? text_string(&specimen->path) : "random";
-    if (sweep_parse(&sweep, name, name, &specimen->yaml, &refusal)) {
+    if (sweep_parse(&sweep, problems, name, name, &specimen->yaml, &refusal)) {
         sweep_build(&sweep, 0, &scenario, &refusal);
     }
     write_summary(standing, specimen, &scenario, stream);

@@ -11,14 +11,14 @@ verdict verdict_of(const standing *standing);
 
 /* With every column, for CSV and JSON. */
 table standings_table(void);
-void add_standing(table *table, const char *params, const standing *standing,
-                  const specimen *specimen);
+void add_standing(table *table, const problem *problem, const char *params,
+                  const standing *standing, const specimen *specimen);
 
 /* For people. */
 void write_standings(const standings *standings, FILE *stream);
 
 /* For people: the fault, the world as text and as a picture, and the command that replays it. */
-void write_specimen(const standing *standing, const specimen *specimen, const arguments *arguments,
-                    FILE *stream);
+void write_specimen(const problem_table *problems, const standing *standing,
+                    const specimen *specimen, const arguments *arguments, FILE *stream);
 
 #endif

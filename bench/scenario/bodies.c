@@ -106,3 +106,12 @@ place place_of_body(const scenario *scenario, size_t index) {
     const node *request = child(scenario->root, "generate");
     return request != NULL ? request->place : scenario->root->place;
 }
+
+bb_edges read_edges(const scenario *scenario, error *error) {
+    const node *world = child(scenario->root, "world");
+    if (!check_tuple(error, world, 2, "[w, h], in pixels")) {
+        return (bb_edges){0, 0};
+    }
+    const int32_t w = as_size(error, world->children[0], 1);
+    return (bb_edges){w, as_size(error, world->children[1], 1)};
+}

@@ -5,6 +5,8 @@
 #include "internal/geometry.h"
 #include "scenario/scenario.h"
 
+#include <beltbench/pairs.h>
+
 /* For a problem's `inner_keys`. */
 #define BODY_INNER_KEYS "bodies.count bodies.size bodies.speed bodies.area"
 
@@ -23,6 +25,9 @@ void add_body(scenario *scenario, bb_body body);
 
 /* A still, tile-sized body at the origin, on layer 1 with every mask bit. */
 bb_body default_body(const scenario *scenario);
+
+/* Reads the key `world`: the edges that moving bodies stay within. */
+bb_edges read_edges(const scenario *scenario, error *error);
 
 place place_of_body(const scenario *scenario, size_t index);
 

@@ -1,7 +1,5 @@
 #include "scenario/candidate.h"
 
-#include "check/external_algorithm.h"
-
 #include <stdio.h>
 
 candidate make_candidate(const bb_algorithm *algorithm, uint32_t parameter, uint32_t threads) {
@@ -35,7 +33,9 @@ bb_options candidate_options(const candidate *candidate) {
 
 bb_status start_simulation(const scenario *scenario, const candidate *candidate,
                            const bb_options *options, bb_simulation **simulation) {
-    load_algorithm(candidate->algorithm);
+    if (candidate->load != NULL) {
+        candidate->load(candidate->algorithm);
+    }
     const bb_options own = candidate_options(candidate);
     return bb_create_unchecked(candidate->algorithm, &scenario->world, options ? options : &own,
                                simulation);

@@ -22,6 +22,8 @@ typedef struct candidate {
     uint32_t threads; /* that it will use */
     char name[80];
     tolerance tolerance;
+    /* Optional: makes an algorithm from outside the program callable in this process. */
+    void (*load)(const bb_algorithm *algorithm);
 } candidate;
 
 /* `parameter` is 0 for the default. */

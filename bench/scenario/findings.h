@@ -4,6 +4,8 @@
 
 #include "util/number.h"
 
+/* The columns of the result files that count faults by kind. They are released, so they keep their
+ * order. A problem's `fault_kinds` says which of them it fills. */
 typedef enum fault_kind {
     FAULT_MISSED,         /* a hit not seen; the last two kinds divide these */
     FAULT_LATE_HIT,       /* seen only after passing the first wall */

@@ -181,15 +181,24 @@ static void give_tiles_to_world(scenario *scenario) {
     }
 }
 
+static void check_marks(const scenario *scenario, error *error) {
+    if (scenario->mark_count == 0 || scenario->problem->takes_marks) {
+        return;
+    }
+    for (bb_problem id = 0; id < BB_PROBLEM_COUNT; id++) {
+        if (scenario->problems->by_id[id]->takes_marks) {
+            fail_at(error, scenario->marks[0].place, "`%c` has a meaning only in a %s scenario",
+                    scenario->marks[0].letter, bb_problem_name(id));
+        }
+    }
+}
+
 bool load_layout(scenario *scenario, error *error) {
     load_base(scenario, error);
     if (child(scenario->root, "tiles") != NULL) {
         load_listed_tiles(scenario, child(scenario->root, "tiles"), error);
     }
-    if (scenario->mark_count > 0 && scenario->problem->id != BB_TRANSPORT) {
-        fail_at(error, scenario->marks[0].place, "`%c` has a meaning only in a transport scenario",
-                scenario->marks[0].letter);
-    }
+    check_marks(scenario, error);
     sort_if_needed(scenario);
     give_tiles_to_world(scenario);
     return !failed(error);

@@ -2,34 +2,10 @@
 
 #include <strings.h>
 
-/* problems.inc has a PROBLEM(name) for each folder here. */
-#define PROBLEM(name) extern const problem name##_problem;
-#include "problems.inc"
-#undef PROBLEM
-
-static const problem *const problems[] = {
-#define PROBLEM(name) &name##_problem,
-#include "problems.inc"
-#undef PROBLEM
-};
-
-const problem *problem_at(size_t index) {
-    for (size_t i = 0; i < COUNT_OF(problems); i++) {
-        size_t earlier = 0;
-        for (size_t j = 0; j < COUNT_OF(problems); j++) {
-            earlier += problems[j]->id < problems[i]->id;
-        }
-        if (earlier == index) {
-            return problems[i];
-        }
-    }
-    return NULL;
-}
-
-const problem *find_problem(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(problems); i++) {
-        if (strcasecmp(bb_problem_name(problems[i]->id), name) == 0) {
-            return problems[i];
+const problem *find_problem(const problem_table *problems, const char *name) {
+    for (bb_problem id = 0; id < BB_PROBLEM_COUNT; id++) {
+        if (strcasecmp(bb_problem_name(id), name) == 0) {
+            return problems->by_id[id];
         }
     }
     return NULL;
@@ -37,8 +13,8 @@ const problem *find_problem(const char *name) {
 
 const char *problem_names(arena *arena) {
     const char *names = "";
-    for (size_t i = 0; problem_at(i) != NULL; i++) {
-        names = arena_format(arena, "%s %s", names, bb_problem_name(problem_at(i)->id));
+    for (bb_problem id = 0; id < BB_PROBLEM_COUNT; id++) {
+        names = arena_format(arena, "%s %s", names, bb_problem_name(id));
     }
     return names;
 }

@@ -8,11 +8,13 @@
 #include "scenario/findings.h"
 #include "scenario/scenario.h"
 
+#include <beltbench/algorithm.h>
 #include <beltbench/simulation.h>
 
 struct tick_comparison;
 struct judge;
 struct painter;
+struct exporter;
 
 /* One `kind` of `generate`. */
 typedef struct generator {
@@ -36,6 +38,7 @@ typedef struct problem {
     const char *keys, *inner_keys;
     uint32_t default_ticks;
     uint32_t scenery;            /* bits, by bb_tile_type, of tiles that the rule ignores */
+    bool takes_marks;            /* its `map` may have an S for a source and an X for a sink */
     const generator *generators; /* ending in one without a name; may be NULL */
     /* Optional, before the tiles: reads what generators need, and may set up `details`. */
     void (*prepare)(scenario *scenario, error *error);
@@ -47,6 +50,7 @@ typedef struct problem {
     /* Other people's libraries: those in this build (ending in NULL), and a word list of all. */
     const bb_algorithm *const *peers;
     const char *peer_names;
+    bool calls_edit; /* edits reach an algorithm through its `edit`, and not in its world */
 
     /* Answers. */
     bool ticks_alike; /* every tick has the same answers, so the trace has one, with no tick */
@@ -54,8 +58,13 @@ typedef struct problem {
     void (*to_cells)(const void *record, cell *cells);   /* `cells` starts as zeros */
     void (*from_cells)(const cell *cells, void *record); /* `record` starts as zeros */
     int (*compare)(const void *a, const void *b); /* by the identifying columns, in trace order */
+    /* Optional: adds the answers that can be read before the first tick, which no trace has. */
+    bb_status (*read_start)(const bb_world *world, bb_answers *answers);
 
     /* Judging. */
+    /* The heading of each kind of fault that `classify` counts. The other kinds have NULL. */
+    const char *fault_kinds[FAULT_KIND_COUNT];
+    const char *count_key; /* for check_contact_facts: the key of a fact that counts contacts */
     /* Optional: whether an answer counts towards `hits`. Needs `classify`. */
     bool (*is_hit)(const void *record);
     /* Optional: adds a wrong answer to the kinds of fault. A side without the record has NULL. */
@@ -79,6 +88,11 @@ typedef struct problem {
 
     const struct painter *painter;
 
+    /* Optional, for `export`: these write the problem's own fields of a body, and of the world. */
+    void (*export_body)(const struct exporter *exporter, size_t body);
+    void (*export_world)(struct exporter *exporter);
+
+    bool counts_handovers; /* the counter of that name has a meaning for its algorithms */
     /* Optional: takes further timings from a simulation that has run all its ticks. It may change
      * it. */
     void (*time_extras)(const scenario *scenario, bb_simulation *simulation, extra_times *times);
@@ -89,13 +103,15 @@ static inline int compare_numbers(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }
 
-/* In the order of bb_problem; NULL past the last. */
-const problem *problem_at(size_t index);
+/* Every problem. The program's top layer fills one, and hands it down to the others. */
+typedef struct problem_table {
+    const problem *by_id[BB_PROBLEM_COUNT];
+} problem_table;
 
-/* NULL if no problem has this name. */
-const problem *find_problem(const char *name);
+/* Returns NULL if no problem has this name. */
+const problem *find_problem(const problem_table *problems, const char *name);
 
-/* As a word list. */
+/* Returns the names as a word list, in the order of bb_problem. */
 const char *problem_names(arena *arena);
 
 #endif

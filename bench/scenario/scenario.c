@@ -24,13 +24,13 @@ static const problem *read_problem(scenario *scenario, error *error) {
         return NULL;
     }
     as_choice(error, name, names, 0);
-    return failed(error) ? NULL : find_problem(name->text);
+    return failed(error) ? NULL : find_problem(scenario->problems, name->text);
 }
 
-static bool is_key_of_any_problem(const char *key) {
+static bool is_key_of_any_problem(const problem_table *problems, const char *key) {
     bool found = strcasecmp(key, "import") == 0;
-    for (size_t i = 0; problem_at(i) != NULL; i++) {
-        found |= word_index(problem_at(i)->keys, key) >= 0;
+    for (size_t i = 0; i < BB_PROBLEM_COUNT; i++) {
+        found |= word_index(problems->by_id[i]->keys, key) >= 0;
     }
     return found;
 }
@@ -57,7 +57,7 @@ static bool check_top_keys(scenario *scenario, error *error) {
         if (word_index(keys, entry->key) >= 0) {
             continue;
         }
-        if (is_key_of_any_problem(entry->key)) {
+        if (is_key_of_any_problem(scenario->problems, entry->key)) {
             fail_at(error, entry->key_place, "the key `%s` is not used in a %s scenario",
                     entry->key, bb_problem_name(scenario->problem->id));
         } else {

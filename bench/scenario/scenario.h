@@ -37,8 +37,9 @@ typedef struct scenario {
     arena arena;
     const char *name, *path;
     const char *params;
-    const node *root;    /* with this parameter set's values in it */
-    const node *written; /* the same before `import` was expanded */
+    const node *root;                     /* with this parameter set's values in it */
+    const node *written;                  /* the same before `import` was expanded */
+    const struct problem_table *problems; /* those that the file can choose from */
     const struct problem *problem;
 
     const char *description;
@@ -66,7 +67,7 @@ typedef struct scenario {
     void *details;         /* the problem's own, in the arena */
 } scenario;
 
-/* Loads `root` into a scenario that has its name, path and params. */
+/* Loads `root` into a scenario that has its name, path, params and problems. */
 bool scenario_load(scenario *scenario, const node *root, error *error);
 void scenario_free(scenario *scenario);
 

@@ -14,7 +14,8 @@ typedef struct sample_job {
 static timed_run time_checked_run(const sample_job *job, run_extra extra, sample *sample) {
     const timed_run done = time_run(job->scenario, &job->result->candidate, extra);
     sample->status = done.status != BB_OK ? done.status : sample->status;
-    sample->reproduced &= checksum_of(&done.answers) == checksum_of(&job->result->trial.answers);
+    sample->reproduced &=
+        checksum_of(&done.answers) == checksum_of(&job->result->batch_run.answers);
     return done;
 }
 

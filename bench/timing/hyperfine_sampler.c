@@ -44,7 +44,7 @@ static const char *once_command(arena *arena, const sampler *sampler, const chec
     add_shell_word(&command, result->candidate.name);
     text_format(&command, " --repeat %u", passes);
     if (with_ticks) {
-        text_format(&command, " --checksum 0x%016" PRIx64, checksum_of(&result->trial.answers));
+        text_format(&command, " --checksum 0x%016" PRIx64, checksum_of(&result->batch_run.answers));
     } else {
         text_add(&command, " --ticks 0");
     }
@@ -78,7 +78,7 @@ static child_result take_by_hyperfine(const sampler *sampler, const scenario *sc
                                       const check_result *result, uint32_t passes, double seconds,
                                       sample *sample) {
     *sample =
-        (struct sample){.setup_ns = (double)result->trial.setup_ns, .extras = {NAN, NAN, NAN}};
+        (struct sample){.setup_ns = (double)result->batch_run.setup_ns, .extras = {NAN, NAN, NAN}};
     arena arena = {0};
     error error = {0};
     const char *directory = make_scratch_directory(&arena, &error);

@@ -88,16 +88,16 @@ static void fill_times(timing_row *row, const runner *runner, arena *arena) {
     row->edit_ns = median_of_field(runner, offsetof(sample, extras.edit_ns));
 }
 
-static void fill_counts(timing_row *row, const check_result *result) {
-    const bb_counters *before = &result->trial.before;
-    const bb_counters *after = &result->trial.after;
-    row->peak_bytes = (double)result->trial.peak_bytes;
+static void fill_counts(timing_row *row, const problem *problem, const check_result *result) {
+    const bb_counters *before = &result->batch_run.before;
+    const bb_counters *after = &result->batch_run.after;
+    row->peak_bytes = (double)result->batch_run.peak_bytes;
     if (result->candidate.algorithm->counters == NULL) {
         return;
     }
     row->checks_per_tick = (double)(after->checks - before->checks) / row->ticks;
     row->active_share = after->objects > 0 ? (double)after->moved / (double)after->objects : NAN;
-    if (result->candidate.algorithm->problem == BB_TRANSPORT) {
+    if (problem->counts_handovers) {
         row->handovers_per_tick = (double)(after->handovers - before->handovers) / row->ticks;
     }
 }
@@ -110,9 +110,9 @@ static void fill_judgement(timing_row *row, const judge *judge, const check_resu
     row->checked_against = arena_format(arena, "%s", extent.against);
     row->checked_ticks = extent.ticks;
     row->watched_ticks = extent.watched_ticks;
-    row->checksum = arena_format(arena, "0x%016" PRIx64, checksum_of(&result->trial.answers));
+    row->checksum = arena_format(arena, "0x%016" PRIx64, checksum_of(&result->batch_run.answers));
     if (judge->scenario->problem->classify != NULL) {
-        row->hits = (double)hits_on_tape(judge->tape);
+        row->hits = (double)recorded_hits(judge->recording);
         for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
             row->fault_kinds[kind] = (double)result->findings.kinds[kind];
         }
@@ -139,7 +139,7 @@ static void add_row(const judge *judge, const race_rules *rules, const runner *r
     row->note = arena_format(arena, "%s", result->note);
     if (result->ran) {
         fill_times(row, runner, arena);
-        fill_counts(row, result);
+        fill_counts(row, judge->scenario->problem, result);
         fill_judgement(row, judge, result, arena);
     }
 }
@@ -170,7 +170,7 @@ void run_race(const scenario *scenario, const candidate_list *candidates, const 
         show_progress("%s: checking %s", rules->status, candidates->items[i].name);
         runners[i].result = judge_candidate(&judge, &candidates->items[i]);
         runners[i].judged = !was_interrupted();
-        runners[i].passes = calibrate(&runners[i].result.trial, rules);
+        runners[i].passes = calibrate(&runners[i].result.batch_run, rules);
     }
     take_samples(&judge, rules, runners, candidates->count);
     for (runner *next = runners; next < runners + candidates->count; next++) {

@@ -1,6 +1,7 @@
 /* Every importer: the seeds decide which. */
 #include "harness.h"
 
+#include "cli/problems.h"
 #include "load/import/import.h"
 
 #include <stdlib.h>
@@ -43,7 +44,8 @@ static bool links_to_files(const json_t *root) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sweep sweep;
-    if (sweep_from_bytes(&sweep, "level", "level", text_of(data, size), &(error){0}) &&
+    if (sweep_from_bytes(&sweep, all_problems(), "level", "level", text_of(data, size),
+                         &(error){0}) &&
         sweep.importer->has_no_scenario && !links_to_files(sweep.importer->file.json)) {
         build_each_way(&sweep);
     }

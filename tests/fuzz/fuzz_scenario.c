@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "cli/problems.h"
 #include "util/number.h"
 
 #include <strings.h>
@@ -36,7 +37,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     sweep sweep;
     scenario scenario = {0};
     error error = {0};
-    if (sweep_from_bytes(&sweep, "s", "s.yaml", text_of(data, size), &error) &&
+    if (sweep_from_bytes(&sweep, all_problems(), "s", "s.yaml", text_of(data, size), &error) &&
         is_worth_building(&sweep) && sweep_build(&sweep, 0, &scenario, &error)) {
         check_round_trip(&scenario);
     }

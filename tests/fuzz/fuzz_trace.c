@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "cli/problems.h"
 #include "external/trace_reader.h"
 
 #include <stdlib.h>
@@ -18,7 +19,7 @@ static const scenario *world_at(size_t index) {
     if (built[index].problem == NULL) {
         const text yaml = text_of((const uint8_t *)worlds[index], strlen(worlds[index]));
         error error = {0};
-        if (!sweep_from_bytes(&sweeps[index], "s", "s.yaml", yaml, &error) ||
+        if (!sweep_from_bytes(&sweeps[index], all_problems(), "s", "s.yaml", yaml, &error) ||
             !sweep_build(&sweeps[index], 0, &built[index], &error)) {
             abort();
         }

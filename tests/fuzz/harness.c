@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "cli/problems.h"
 #include "yaml/text.h"
 
 #include <stdlib.h>
@@ -22,7 +23,7 @@ void check_round_trip(const scenario *first) {
     sweep sweep;
     scenario second = {0};
     error error = {0};
-    if (!sweep_parse(&sweep, "written", "written", &yaml, &error) ||
+    if (!sweep_parse(&sweep, all_problems(), "written", "written", &yaml, &error) ||
         !sweep_build(&sweep, 0, &second, &error) || !is_alike(first, &second)) {
         abort();
     }

@@ -54,7 +54,7 @@ static void add_shown_row(table *shown, const check_result *result, const measur
 
 static void survey_candidate(survey *self, judge *judge, const candidate *candidate) {
     const check_result result = judge_candidate(judge, candidate);
-    const bool uncounted = self->budget.checks > 0 && result.trial.after.checks == 0;
+    const bool uncounted = self->budget.checks > 0 && result.batch_run.after.checks == 0;
     measured_size found = {.ns_per_tick = NAN, .checks_per_tick = NAN};
     const char *note = result.ran && uncounted ? "it counts no checks" : result.note;
     if (result.ran && !uncounted) {

@@ -21,9 +21,10 @@ static void say_missing_peers(const problem *problem) {
 static table list_algorithms(error *error) {
     (void)error;
     table rows = table_create("problem,algorithm,promise,summary");
-    for (size_t i = 0; problem_at(i) != NULL; i++) {
+    for (size_t i = 0; i < BB_PROBLEM_COUNT; i++) {
         const bb_algorithm *algorithm = NULL;
-        for (size_t j = 0; (algorithm = known_algorithm_at(problem_at(i), j)) != NULL; j++) {
+        for (size_t j = 0; (algorithm = known_algorithm_at(all_problems()->by_id[i], j)) != NULL;
+             j++) {
             if (is_broken_external(algorithm)) {
                 continue;
             }
@@ -32,7 +33,7 @@ static table list_algorithms(error *error) {
             table_add(&rows, promise_name(algorithm->promise));
             table_add(&rows, algorithm->summary);
         }
-        say_missing_peers(problem_at(i));
+        say_missing_peers(all_problems()->by_id[i]);
     }
     return rows;
 }
@@ -40,9 +41,10 @@ static table list_algorithms(error *error) {
 static table list_generators(error *error) {
     (void)error;
     table rows = table_create("problem,generator,summary");
-    for (size_t i = 0; problem_at(i) != NULL; i++) {
-        for (const generator *next = problem_at(i)->generators; next && next->name; next++) {
-            table_add(&rows, bb_problem_name(problem_at(i)->id));
+    for (size_t i = 0; i < BB_PROBLEM_COUNT; i++) {
+        for (const generator *next = all_problems()->by_id[i]->generators; next && next->name;
+             next++) {
+            table_add(&rows, bb_problem_name(all_problems()->by_id[i]->id));
             table_add(&rows, next->name);
             table_format(&rows, "%s (keys: %s)", next->summary, next->keys);
         }
@@ -52,7 +54,7 @@ static table list_generators(error *error) {
 
 static table list_scenarios(error *error) {
     table rows = table_create("scenario,slow,description");
-    catalog bundled = {0};
+    catalog bundled = {.problems = all_problems()};
     catalog_add_all_bundled(&bundled, error);
     for (size_t i = 0; i < bundled.count; i++) {
         const node *description = child(bundled.sweeps[i].root, "description");
@@ -99,8 +101,7 @@ static exit_code run_list(const arguments *arguments, error *error) {
     add_plugins(arguments, &arena, error);
     exit_code code = failed(error) ? EXIT_BAD_INPUT : write_lists(arguments, error);
     for (size_t i = 0; external_at(i) != NULL && !failed(error); i++) {
-        if (external_at(i)->defect != NULL &&
-            external_at(i)->algorithm.problem == problem_at(0)->id) {
+        if (external_at(i)->defect != NULL && external_at(i)->algorithm.problem == 0) {
             say("%s: %s", external_at(i)->algorithm.name, external_at(i)->defect);
             code = EXIT_CHECK_FAILED;
         }

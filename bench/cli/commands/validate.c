@@ -1,6 +1,6 @@
 #include "check/external_algorithm.h"
 #include "check/result_table.h"
-#include "external/trace_source.h"
+#include "cli/trace_options.h"
 #include "random/random.h"
 #include "random/report.h"
 #include "util/console.h"
@@ -15,8 +15,8 @@ typedef struct validation {
 
 static void give_advice(const validation *self, judge *judge) {
     text advice = {0};
-    if (judge->scenario->problem->advise != NULL && judge->tape != NULL && !was_interrupted() &&
-        external_at(0) == NULL) {
+    if (judge->scenario->problem->advise != NULL && judge->recording != NULL &&
+        !was_interrupted() && external_at(0) == NULL) {
         judge->scenario->problem->advise(judge, &advice);
     }
     clear_progress();
@@ -33,11 +33,11 @@ static void give_advice(const validation *self, judge *judge) {
 static void show_results(const work_item *item, const judge *judge, const check_result *results,
                          size_t count) {
     text remark = {0};
-    if (judge->tape != NULL) {
+    if (judge->recording != NULL) {
         text_format(&remark, ", against %s",
                     extent_of_judging(judge, &results[0].candidate).against);
     }
-    if (judge->tape != NULL && judge->broken_facts.checked > 0) {
+    if (judge->recording != NULL && judge->broken_facts.checked > 0) {
         text_format(&remark, ", %zu of `expect`", item->scenario->expect->count);
     }
     write_item_heading(item, text_string(&remark), stdout);

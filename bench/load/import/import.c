@@ -244,11 +244,9 @@ size_t list_blueprints(importer *importer, const char *path, const node *request
     return *blueprints != NULL;
 }
 
-const node *expand_import(importer *importer, arena *arena, const char *path, const node *root,
-                          error *error) {
-    const node *name = child(root, "problem");
-    expansion expansion = {arena, root, child(root, "import"),
-                           name != NULL ? find_problem(name->text) : NULL, .level.error = error};
+const node *expand_import(importer *importer, const problem *problem, arena *arena,
+                          const char *path, const node *root, error *error) {
+    expansion expansion = {arena, root, child(root, "import"), problem, .level.error = error};
     if (expansion.problem == NULL || !uses_key(&expansion, "map")) {
         return root; /* for the loader to refuse */
     }

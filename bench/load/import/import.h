@@ -3,6 +3,7 @@
 #define BENCH_LOAD_IMPORT_IMPORT_H
 
 #include "load/import/level_file.h"
+#include "scenario/problem.h"
 
 /* What the parameter sets of one scenario share. Starts as all zeros. */
 typedef struct importer {
@@ -20,8 +21,8 @@ size_t list_blueprints(importer *importer, const char *path, const node *request
 
 /* Returns the root with `import` replaced by the level's keys, or NULL on an error. The scenario's
  * own keys win. Notes about the level go to standard error. */
-const node *expand_import(importer *importer, arena *arena, const char *path, const node *root,
-                          error *error);
+const node *expand_import(importer *importer, const problem *problem, arena *arena,
+                          const char *path, const node *root, error *error);
 
 void importer_free(importer *importer);
 

@@ -62,6 +62,11 @@ static int by_body(const void *a, const void *b) {
                            ((const bb_lookup_answer *)b)->body);
 }
 
+static void random_world(bb_random *random, text *yaml) {
+    text_format(yaml, "problem: lookup\nticks: %d\n", bb_random_between(random, 1, 24));
+    write_random_tiles_and_bodies(random, true, yaml);
+}
+
 extern const struct painter lookup_painter;
 
 const problem lookup_problem = {
@@ -78,6 +83,6 @@ const problem lookup_problem = {
     .compare = by_body,
     .check_expect = check_body_facts,
     .compare_loosely = compare_lookups_loosely,
-    .random_world = write_random_lookup_world,
+    .random_world = random_world,
     .painter = &lookup_painter,
 };

@@ -1,20 +1,11 @@
 #include "problems/pairs/pairs.h"
 
-#include "problems/pairs/contact_facts.h"
+#include "check/contact_facts.h"
 #include "scenario/bodies.h"
 #include "yaml/fields.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-bb_edges read_edges(const scenario *scenario, error *error) {
-    const node *world = child(scenario->root, "world");
-    if (!check_tuple(error, world, 2, "[w, h], in pixels")) {
-        return (bb_edges){0, 0};
-    }
-    const int32_t w = as_size(error, world->children[0], 1);
-    return (bb_edges){w, as_size(error, world->children[1], 1)};
-}
 
 /* A whole number, which may be written as 0xFF or 0b101. */
 static uint32_t as_bits(error *error, const node *value, uint32_t fallback) {

@@ -1,7 +1,8 @@
 #include "problems/pairs/pairs.h"
 
+#include "check/contact_facts.h"
+#include "external/export.h"
 #include "problems/pairs/chipmunk.h"
-#include "problems/pairs/contact_facts.h"
 #include "scenario/bodies.h"
 
 static const answer_column columns[] = {
@@ -37,6 +38,15 @@ static int by_bodies(const void *left, const void *right) {
                                  : compare_numbers(first->b, second->b);
 }
 
+static void export_body(const exporter *self, size_t index) {
+    const bb_body *body = &self->scenario->world.bodies[index];
+    fprintf(self->out, ", \"layer\": %u, \"mask\": %u", body->layer, body->mask);
+}
+
+static void export_world(exporter *self) {
+    export_edges(self, self->scenario->world.pairs->edges);
+}
+
 extern const struct painter pairs_painter;
 
 const problem pairs_problem = {
@@ -53,10 +63,14 @@ const problem pairs_problem = {
     .to_cells = to_cells,
     .from_cells = from_cells,
     .compare = by_bodies,
+    .fault_kinds = CONTACT_FAULT_KINDS,
+    .count_key = "pairs",
     .is_hit = every_contact_is_a_hit,
     .classify = classify_contact,
     .check_expect = check_contact_facts,
     .compare_loosely = compare_pairs_loosely,
     .random_world = pairs_random_world,
     .painter = &pairs_painter,
+    .export_body = export_body,
+    .export_world = export_world,
 };

@@ -11,8 +11,6 @@ void pairs_prepare(scenario *scenario, error *error);
 void pairs_load(scenario *scenario, error *error);
 /* Gives `count` bodies from `first` the `layer` and `mask` of an entry. */
 void read_layers(scenario *scenario, const node *entry, size_t first, size_t count, error *error);
-/* The key `world`, which shapes has too. */
-bb_edges read_edges(const scenario *scenario, error *error);
 
 /* generate.c */
 extern const generator pairs_generators[];

@@ -1,7 +1,6 @@
 #include "problems/shapes/shapes.h"
 
-#include "problems/pairs/contact_facts.h"
-#include "problems/pairs/pairs.h"
+#include "check/contact_facts.h"
 #include "scenario/bodies.h"
 #include "util/words.h"
 #include "yaml/fields.h"

@@ -1,6 +1,6 @@
 #include "problems/shapes/shapes.h"
 
-#include "problems/pairs/contact_facts.h"
+#include "check/contact_facts.h"
 #include "scenario/layout.h"
 
 enum {
@@ -53,10 +53,14 @@ const problem shapes_problem = {
     .to_cells = to_cells,
     .from_cells = from_cells,
     .compare = by_body,
+    .fault_kinds = CONTACT_FAULT_KINDS,
+    .count_key = "hits",
     .is_hit = every_contact_is_a_hit,
     .classify = classify_contact,
     .check_expect = check_contact_facts,
     .compare_loosely = compare_touches_loosely,
     .random_world = shapes_random_world,
     .painter = &shapes_painter,
+    .export_body = export_sprite_of_body,
+    .export_world = export_shapes,
 };

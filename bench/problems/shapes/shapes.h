@@ -29,6 +29,10 @@ void shapes_load(scenario *scenario, error *error);
 /* The index of the entry of `sprites` that a value names. */
 uint32_t as_sprite(const scenario *scenario, const node *name, error *error);
 
+/* export.c */
+void export_shapes(struct exporter *self);
+void export_sprite_of_body(const struct exporter *self, size_t body);
+
 /* random.c */
 void shapes_random_world(bb_random *random, text *yaml);
 void compare_touches_loosely(const struct tick_comparison *comparison);

@@ -94,6 +94,17 @@ static void from_cells(const cell *cells, void *record) {
                                    .kind = (uint16_t)cells[KIND].value};
 }
 
+static bool add_items(void *answers, const bb_item *items, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        bb_answers_add(answers, &items[i], sizeof items[i]);
+    }
+    return true;
+}
+
+static bb_status read_start(const bb_world *world, bb_answers *answers) {
+    return bb_visit_items(world->transport, add_items, answers) ? BB_OK : BB_OUT_OF_MEMORY;
+}
+
 int compare_items(const void *left, const void *right) {
     const bb_item *a = left;
     const bb_item *b = right;
@@ -112,18 +123,23 @@ const problem transport_problem = {
     .inner_keys = "items.fill items.count items.gaps items.phase sources.every",
     .default_ticks = 600,
     .scenery = 1U << BB_TILE_WALL,
+    .takes_marks = true,
     .generators = generators,
     .prepare = prepare,
     .load = load,
     .locate = locate,
+    .calls_edit = true,
     .columns = columns,
     .to_cells = to_cells,
     .from_cells = from_cells,
     .compare = compare_items,
+    .read_start = read_start,
     .compare_loosely = compare_items_loosely,
     .check_expect = check_transport_facts,
     .check_laws = check_transport_laws,
     .random_world = write_random_transport,
     .painter = &transport_painter,
+    .export_world = export_transport,
+    .counts_handovers = true,
     .time_extras = time_transport_extras,
 };

@@ -81,6 +81,7 @@ void check_transport_facts(const scenario *scenario, const candidate *candidate,
 void check_transport_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
                           findings *findings);
 void write_random_transport(bb_random *random, text *yaml);
+void export_transport(struct exporter *self);
 void time_transport_extras(const scenario *scenario, bb_simulation *simulation, extra_times *times);
 
 #endif

@@ -66,7 +66,7 @@ static void search_job(const void *context, void *result) {
     void *walls = NULL;
     bb_simulation *exact = NULL;
     if (bb_walls_create(&scenario->world, &options, &walls) != BB_OK ||
-        start_simulation(scenario, &judge->witness, NULL, &exact) != BB_OK ||
+        start_simulation(scenario, &judge->fastest_match, NULL, &exact) != BB_OK ||
         bb_step(exact, 1) != BB_OK ||
         read_answers(&search.exact, scenario->problem, exact, NULL) != BB_OK) {
         exit_out_of_memory();
@@ -115,7 +115,7 @@ void advise_substeps(judge *judge, text *advice) {
     text_add(advice, params[0] != '\0' ? "Advice for " : "Advice");
     text_add_printable(advice, params);
     text_add(advice, ": ");
-    if (hits_on_tape(judge->tape) == 0) {
+    if (recorded_hits(judge->recording) == 0) {
         text_add(advice, "no body hits a wall, so these moves say nothing about substeps.");
         return;
     }

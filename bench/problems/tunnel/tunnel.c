@@ -94,6 +94,11 @@ static void classify(const scenario *scenario, const void *expected, const void 
     kinds[FAULT_FALSE_HIT] += fault == BB_TUNNEL_FALSE_HIT;
 }
 
+static void random_world(bb_random *random, text *yaml) {
+    text_add(yaml, "problem: tunnel\n");
+    write_random_tiles_and_bodies(random, false, yaml);
+}
+
 extern const struct painter tunnel_painter;
 
 const problem tunnel_problem = {
@@ -111,11 +116,16 @@ const problem tunnel_problem = {
     .to_cells = to_cells,
     .from_cells = from_cells,
     .compare = by_body,
+    .fault_kinds = {[FAULT_MISSED] = "missed",
+                    [FAULT_LATE_HIT] = "late hits",
+                    [FAULT_FALSE_HIT] = "false hits",
+                    [FAULT_PASSED_THROUGH] = "through",
+                    [FAULT_CLIPPED_CORNER] = "clipped"},
     .is_hit = is_hit,
     .classify = classify,
     .check_expect = check_body_facts,
     .advise = advise_substeps,
     .compare_loosely = compare_moves_loosely,
-    .random_world = write_random_tunnel_world,
+    .random_world = random_world,
     .painter = &tunnel_painter,
 };

@@ -1,5 +1,6 @@
 /* Pictures of each problem's random worlds, which lean on its hard cases. */
 #include "check/judge.h"
+#include "cli/problems.h"
 #include "draw/painter.h"
 #include "draw/render/render.h"
 #include "problems/transport/backdrop.h"
@@ -88,12 +89,13 @@ static bool check_against_judge(const scenario *scenario, candidate flawed) {
 
 static void the_judges_first_fault_is_in_view(void **state) {
     (void)state;
-    for (size_t i = 0; problem_at(i) != NULL; i++) {
+    for (size_t i = 0; i < BB_PROBLEM_COUNT; i++) {
         size_t faults = 0;
         for (uint64_t seed = 1; seed <= WORLDS; seed++) {
             loaded loaded;
-            load_random_world(&loaded, problem_at(i), seed);
-            faults += check_against_judge(&loaded.scenario, flawed_candidate(problem_at(i), seed));
+            load_random_world(&loaded, all_problems()->by_id[i], seed);
+            faults += check_against_judge(&loaded.scenario,
+                                          flawed_candidate(all_problems()->by_id[i], seed));
             unload(&loaded);
         }
         assert_true(faults > 0);
@@ -117,7 +119,7 @@ static void chains_are_drawn_without_a_break_or_a_kink(void **state) {
     size_t joints = 0;
     for (uint64_t seed = 1; seed <= WORLDS; seed++) {
         loaded loaded;
-        load_random_world(&loaded, find_problem("transport"), seed);
+        load_random_world(&loaded, find_problem(all_problems(), "transport"), seed);
         backdrop backdrop = {0};
         assert_true(backdrop_update(&backdrop, &loaded.scenario.world,
                                     total_ticks(&loaded.scenario), (bb_area){0}, &loaded.error));

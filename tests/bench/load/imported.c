@@ -1,5 +1,6 @@
 #include "bench/load/imported.h"
 
+#include "cli/problems.h"
 #include "internal/tiles.h"
 #include "load/import/unpack.h"
 #include "support/testing.h"
@@ -12,7 +13,7 @@ void load_level(loaded *loaded, const char *path, const char *contents, const ch
     *loaded = (struct loaded){0};
     text bytes = {0};
     text_add(&bytes, contents);
-    bool good = sweep_from_bytes(&loaded->sweep, path, path, bytes, &loaded->error);
+    bool good = sweep_from_bytes(&loaded->sweep, all_problems(), path, path, bytes, &loaded->error);
     while (good && *settings != '\0') {
         const size_t length = strcspn(settings, ";");
         char *key = arena_copy(&loaded->sweep.arena, settings, length);

@@ -1,5 +1,6 @@
 #include "bench/scenario/loaded.h"
 
+#include "cli/problems.h"
 #include "support/testing.h"
 
 #include <string.h>
@@ -8,7 +9,7 @@ void load_yaml_set(loaded *loaded, const char *yaml, const char *const *settings
     *loaded = (struct loaded){0};
     text source = {0};
     text_add(&source, yaml);
-    bool good = sweep_parse(&loaded->sweep, "s", "s.yaml", &source, &loaded->error);
+    bool good = sweep_parse(&loaded->sweep, all_problems(), "s", "s.yaml", &source, &loaded->error);
     text_free(&source);
     for (; good && settings != NULL && settings[0] != NULL; settings += 2) {
         const setting next = {.key = settings[0], .value = settings[1], .origin = "--set"};

@@ -1,4 +1,5 @@
 /* Each peer in this build against the oracle. */
+#include "cli/problems.h"
 #include "core/pairs/scenes.h"
 #include "scenario/problem.h"
 #include "support/agreement.h"
@@ -7,7 +8,7 @@
 #include <stdlib.h>
 
 static const bb_algorithm *const *peers(void) {
-    return find_problem("pairs")->peers;
+    return find_problem(all_problems(), "pairs")->peers;
 }
 
 static void assert_peers_agree(pairs_scene *scene, uint32_t ticks) {

@@ -1,5 +1,6 @@
 /* The worlds that pairs and shapes write for `validate --random` load, and are hard enough. */
 #include "bench/scenario/loaded.h"
+#include "cli/problems.h"
 #include "scenario/problem.h"
 #include "support/agreement.h"
 #include "support/testing.h"
@@ -9,7 +10,7 @@ enum {
 };
 
 static void assert_worlds_catch(const char *problem_name, const char *flawed_name) {
-    const problem *problem = find_problem(problem_name);
+    const problem *problem = find_problem(all_problems(), problem_name);
     const bb_algorithm *flawed = bb_find_algorithm(problem->id, flawed_name, NULL);
     uint32_t caught = 0;
     uint32_t plain = 0;

@@ -1,3 +1,4 @@
+#include "cli/problems.h"
 #include "scenario/problem.h"
 #include "support/agreement.h"
 #include "support/testing.h"
@@ -5,7 +6,7 @@
 
 static void peers_agree_on_random_worlds_and_at_the_limits(void **state) {
     (void)state;
-    const bb_algorithm *const *peers = find_problem("tunnel")->peers;
+    const bb_algorithm *const *peers = find_problem(all_problems(), "tunnel")->peers;
     if (peers[0] == NULL) {
         skip();
     }

@@ -1,4 +1,4 @@
-#include "problems/pairs/contact_facts.h"
+#include "check/contact_facts.h"
 
 #include "check/answer_set.h"
 #include "internal/geometry.h"
@@ -14,13 +14,9 @@ typedef struct contact_fact {
     cell cells[MAX_ANSWER_COLUMNS]; /* empty where the fact is silent */
 } contact_fact;
 
-static const char *count_key(const scenario *scenario) {
-    return scenario->problem->id == BB_PAIRS ? "pairs" : "hits";
-}
-
 static void check_fact_keys(const scenario *scenario, const node *entry, error *error) {
     text keys = {0};
-    text_format(&keys, "when tick %s hit", count_key(scenario));
+    text_format(&keys, "when tick %s hit", scenario->problem->count_key);
     for (const answer_column *column = scenario->problem->columns; column->name != NULL; column++) {
         text_format(&keys, " %s", column->name);
     }
@@ -57,7 +53,7 @@ static void read_contact(const scenario *scenario, contact_fact *fact, error *er
 
 static contact_fact read_fact(const scenario *scenario, const node *entry, error *error) {
     const node *tick = child(entry, "tick");
-    const node *count = child(entry, count_key(scenario));
+    const node *count = child(entry, scenario->problem->count_key);
     contact_fact fact = {.entry = entry};
     check_fact_keys(scenario, entry, error);
     fact.tick = (uint32_t)as_integer(error, tick, bb_max(total_ticks(scenario), 1), 1, MAX_TICKS);
@@ -128,7 +124,7 @@ static void check_fact(const scenario *scenario, const contact_fact *fact,
     } else if (fact->count < 0) {
         check_contact(scenario, fact, answers, &fault);
     } else if ((uint64_t)fact->count != answers->count) {
-        text_format(&fault, ": expected %s=%lld, got %zu", count_key(scenario),
+        text_format(&fault, ": expected %s=%lld, got %zu", scenario->problem->count_key,
                     (long long)fact->count, answers->count);
     }
     findings->checked++;

@@ -1,4 +1,4 @@
-#include "check/tape.h"
+#include "check/recording.h"
 
 #include "internal/geometry.h"
 
@@ -8,42 +8,43 @@ enum {
     MOST_WATCHED_TICKS = 100000
 };
 
-tape *tape_create(const scenario *scenario, uint64_t most_answers) {
+recording *recording_create(const scenario *scenario, uint64_t most_answers) {
     const uint32_t last = scenario->problem->ticks_alike ? 1 : total_ticks(scenario);
     /* Belts that start empty fill up, so tiles count as well as objects. */
     const uint64_t size = scenario->object_count + scenario->world.tile_count + 1;
     const int64_t affordable = bb_min((int64_t)(most_answers / size), MOST_WATCHED_TICKS);
     const uint32_t watched = (uint32_t)bb_min(last, bb_max(affordable, 1));
-    tape *made = must_allocate(1, sizeof *made + (watched + 1) * sizeof(snapshot));
+    recording *made = must_allocate(1, sizeof *made + (watched + 1) * sizeof(snapshot));
     made->watched = watched;
     made->last = last;
     return made;
 }
 
-size_t tape_bytes(const tape *tape) {
-    return sizeof *tape + (tape->watched + 1) * sizeof(snapshot);
+size_t recording_bytes(const recording *recording) {
+    return sizeof *recording + (recording->watched + 1) * sizeof(snapshot);
 }
 
 static bb_status step_to(bb_simulation *simulation, uint32_t tick) {
     return bb_step(simulation, (uint32_t)(tick - bb_tick(simulation)));
 }
 
-static uint32_t tick_of(const tape *tape, uint32_t index) {
-    return index < tape->watched ? index + 1 : tape->last;
+static uint32_t tick_of(const recording *recording, uint32_t index) {
+    return index < recording->watched ? index + 1 : recording->last;
 }
 
 /* The last tick is not looked at twice. */
-static uint32_t stop_count(const tape *tape) {
-    return tape->watched + (tape->last > tape->watched);
+static uint32_t stop_count(const recording *recording) {
+    return recording->watched + (recording->last > recording->watched);
 }
 
-void record_tape(tape *tape, const scenario *scenario, const candidate *reference) {
+void record_reference(recording *recording, const scenario *scenario, const candidate *reference) {
     bb_simulation *simulation = NULL;
-    tape->status = start_simulation(scenario, reference, NULL, &simulation);
-    for (uint32_t i = 0; i <= tape->watched && tape->status == BB_OK; i++) {
-        tape->status = step_to(simulation, tick_of(tape, i));
-        if (tape->status == BB_OK) {
-            tape->status = take_snapshot(&tape->snapshots[i], scenario->problem, simulation);
+    recording->status = start_simulation(scenario, reference, NULL, &simulation);
+    for (uint32_t i = 0; i <= recording->watched && recording->status == BB_OK; i++) {
+        recording->status = step_to(simulation, tick_of(recording, i));
+        if (recording->status == BB_OK) {
+            recording->status =
+                take_snapshot(&recording->snapshots[i], scenario->problem, simulation);
         }
     }
     bb_destroy(simulation);
@@ -60,17 +61,17 @@ bool snapshots_agree(const snapshot *expected, const snapshot *got, const candid
            totals_agree(expected, got, candidate);
 }
 
-uint64_t hits_on_tape(const tape *tape) {
+uint64_t recorded_hits(const recording *recording) {
     uint64_t hits = 0;
-    for (uint32_t i = 0; i < stop_count(tape); i++) {
-        hits += tape->snapshots[i].hits;
+    for (uint32_t i = 0; i < stop_count(recording); i++) {
+        hits += recording->snapshots[i].hits;
     }
     return hits;
 }
 
 typedef struct comparison {
     const scenario *scenario;
-    const candidate *candidate, *witness;
+    const candidate *candidate, *fastest_match;
     bb_simulation *judged, *alongside;
     answer_set expected, got;
     findings *findings;
@@ -96,7 +97,7 @@ static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
     const problem *problem = self->scenario->problem;
     bb_status status = BB_OK;
     if (self->alongside == NULL) {
-        status = start_simulation(self->scenario, self->witness, NULL, &self->alongside);
+        status = start_simulation(self->scenario, self->fastest_match, NULL, &self->alongside);
     }
     status = status == BB_OK ? step_to(self->alongside, tick) : status;
     status =
@@ -129,18 +130,22 @@ static bb_status compare_tick(comparison *self, uint32_t tick, const snapshot *e
     return status;
 }
 
-bb_status compare_with_tape(const tape *tape, const scenario *scenario, const candidate *candidate,
-                            const struct candidate *witness, bool watching, findings *findings) {
-    comparison self = {
-        .scenario = scenario, .candidate = candidate, .witness = witness, .findings = findings};
+bb_status compare_with_recording(const recording *recording, const scenario *scenario,
+                                 const candidate *candidate, const struct candidate *fastest_match,
+                                 bool watching, findings *findings) {
+    comparison self = {.scenario = scenario,
+                       .candidate = candidate,
+                       .fastest_match = fastest_match,
+                       .findings = findings};
     bb_status status = start_simulation(scenario, candidate, NULL, &self.judged);
-    for (uint32_t i = 0; watching && i < stop_count(tape) && status == BB_OK; i++) {
-        status = compare_tick(&self, tick_of(tape, i), &tape->snapshots[i]);
+    for (uint32_t i = 0; watching && i < stop_count(recording) && status == BB_OK; i++) {
+        status = compare_tick(&self, tick_of(recording, i), &recording->snapshots[i]);
     }
     if (!watching && status == BB_OK) {
         status = step_to(self.judged, scenario->warmup);
-        status = status == BB_OK ? compare_tick(&self, total_ticks(scenario), final_snapshot(tape))
-                                 : status;
+        status = status == BB_OK
+                     ? compare_tick(&self, total_ticks(scenario), final_snapshot(recording))
+                     : status;
     }
     bb_destroy(self.judged);
     bb_destroy(self.alongside);

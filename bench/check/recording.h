@@ -1,0 +1,41 @@
+/* The reference's answers over a run, as one snapshot a tick, and the comparison against them.
+ *
+ * The reference runs once however many algorithms are judged, and no world is too large to hold
+ * twice. Only when a snapshot differs is a second simulation run alongside, to find out how. */
+#ifndef BENCH_CHECK_RECORDING_H
+#define BENCH_CHECK_RECORDING_H
+
+#include "check/answer_set.h"
+
+/* One block without pointers, so that it can come back from a child process. */
+typedef struct recording {
+    bb_status status;
+    uint32_t watched;     /* ticks 1 to this are on it, */
+    uint32_t last;        /* and this one, which may be the same */
+    snapshot snapshots[]; /* `watched` of them, then the last tick's */
+} recording;
+
+/* A blank recording that watches as many ticks as `most_answers` answers allow. free() releases it.
+ */
+recording *recording_create(const scenario *scenario, uint64_t most_answers);
+size_t recording_bytes(const recording *recording);
+
+void record_reference(recording *recording, const scenario *scenario, const candidate *reference);
+
+static inline const snapshot *final_snapshot(const recording *recording) {
+    return &recording->snapshots[recording->watched];
+}
+
+/* Totals count only if the candidate reports any. */
+bool snapshots_agree(const snapshot *expected, const snapshot *got, const candidate *candidate);
+
+/* The hits among the answers that a comparison checks. */
+uint64_t recorded_hits(const recording *recording);
+
+/* Runs the candidate and adds its faults. `fastest_match` gives the same answers as the recording.
+ * Unless `watching`, nothing is read before the last tick. */
+bb_status compare_with_recording(const recording *recording, const scenario *scenario,
+                                 const candidate *candidate, const struct candidate *fastest_match,
+                                 bool watching, findings *findings);
+
+#endif
