@@ -76,7 +76,9 @@ static void add_row(dataset *data, const timing_row *row, const char *params) {
 static void add_rows(dataset *data, const trend *trend, arena *arena) {
     text_add(&data->csv, "scenario,params,");
     for (const timing_column *column = timing_columns; column->name != NULL; column++) {
-        text_format(&data->csv, is_charted(column) ? "%s," : "", column->name);
+        if (is_charted(column)) {
+            text_format(&data->csv, "%s,", column->name);
+        }
     }
     text_add(&data->csv, "end\n");
     for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {

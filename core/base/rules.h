@@ -4,6 +4,13 @@
 
 #include <beltbench/algorithm.h>
 
+/* To mingw-w64's GCC, `printf` means Microsoft's old formats, which lack %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define BB_PRINTF_FORMAT gnu_printf
+#else
+#define BB_PRINTF_FORMAT printf
+#endif
+
 #define BB_TYPE_BIT(type) (1U << (type))
 
 typedef struct bb_rules {
@@ -30,7 +37,7 @@ extern const bb_rules bb_transport_rules;
 const bb_rules *bb_rules_of(bb_problem problem);
 
 /* Fills in the report and returns BB_BAD_INPUT. */
-__attribute__((format(printf, 4, 5))) bb_status
+__attribute__((format(BB_PRINTF_FORMAT, 4, 5))) bb_status
 bb_reject(bb_world_report *report, bb_input_part part, size_t index, const char *format, ...);
 
 /* Why a tile's own fields are out of range, or NULL if they are not. */
