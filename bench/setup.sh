@@ -4,7 +4,8 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Each need is "probe:apt:dnf:brew". A probe is a command, or lib=NAME for a pkg-config module, or
-# header=FILE. An empty package name means that the system has no such package, or needs none.
+# header=FILE, or runtime=NAME for one of clang's sanitizers. An empty package name means that the
+# system has no such package, or needs none.
 # shellcheck disable=SC2034
 PROGRAM_NEEDS=(
     "header=stdio.h:build-essential:gcc:"
@@ -17,7 +18,7 @@ PROGRAM_NEEDS=(
     "lib=libzstd:libzstd-dev:libzstd-devel:zstd"
     "lib=expat:libexpat1-dev:expat-devel:expat"
     "header=csv.h:libcsv-dev:libcsv-devel:libcsv"
-    "header=chipmunk/chipmunk.h:libchipmunk-dev::"
+    "header=chipmunk/chipmunk.h:libchipmunk-dev::chipmunk-physics"
     "gnuplot:gnuplot-nox:gnuplot:gnuplot"
     "hyperfine:hyperfine:hyperfine:hyperfine"
 )
@@ -30,10 +31,20 @@ TEST_NEEDS=(
     "file:file:file:"
 )
 
+# Homebrew's /opt/homebrew is not on the compiler's default path, so probes and CMake are told of it.
+BREW_PREFIX=$(brew --prefix 2>/dev/null) || BREW_PREFIX=
+if [ -n "$BREW_PREFIX" ]; then
+    export CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$BREW_PREFIX
+fi
+
 is_present() {
     case $1 in
     lib=*) pkg-config --exists "${1#lib=}" ;;
-    header=*) echo "#include <${1#header=}>" | "${CC:-cc}" -E -x c - ;;
+    header=*)
+        echo "#include <${1#header=}>" |
+            "${CC:-cc}" ${BREW_PREFIX:+"-I$BREW_PREFIX/include"} -E -x c -
+        ;;
+    runtime=*) [ -e "$(clang "-print-file-name=libclang_rt.${1#runtime=}-$(uname -m).a")" ] ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }
@@ -52,6 +63,11 @@ install_with_apt() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
 }
 
+ask_to_run() {
+    echo "Some packages are missing. Run this or its like, then try again: $1" >&2
+    return 2
+}
+
 # Installs each missing need with apt. Without apt, prints the line to run and fails.
 install_missing() {
     local need probe apt dnf brew
@@ -65,11 +81,10 @@ install_missing() {
     done
     if is_present apt-get; then
         [ ${#for_apt[@]} -eq 0 ] || install_with_apt "${for_apt[@]}"
-    elif [ ${#for_dnf[@]} -gt 0 ]; then
-        echo "Some packages are missing. Install them with one of these, then try again:" >&2
-        echo "  sudo dnf install ${for_dnf[*]}" >&2
-        echo "  brew install ${for_brew[*]-}" >&2
-        return 2
+    elif [ -n "$BREW_PREFIX" ] || [ "$(uname)" = Darwin ]; then
+        [ ${#for_brew[@]} -eq 0 ] || ask_to_run "brew install ${for_brew[*]}"
+    else
+        [ ${#for_dnf[@]} -eq 0 ] || ask_to_run "sudo dnf install ${for_dnf[*]}"
     fi
 }
 

@@ -7,10 +7,17 @@
 #define NS_PER_SECOND 1e9
 #define NS_PER_MS 1e6
 
+/* On macOS, CLOCK_MONOTONIC steps by a whole microsecond, which is longer than many ticks. */
+#ifdef __APPLE__
+#define STEADY_CLOCK CLOCK_UPTIME_RAW
+#else
+#define STEADY_CLOCK CLOCK_MONOTONIC
+#endif
+
 /* From an arbitrary start; never goes back. */
 static inline int64_t now_ns(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(STEADY_CLOCK, &now);
     return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
