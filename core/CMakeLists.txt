@@ -1,3 +1,7 @@
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+  message(FATAL_ERROR "The beltbench library uses GCC's vector types and built-in functions, which "
+                      "Microsoft's compiler lacks. On Windows, build it with mingw-w64.")
+endif()
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
@@ -11,6 +15,14 @@ target_include_directories(beltbench_core
 target_compile_definitions(beltbench_core PRIVATE _POSIX_C_SOURCE=200809L)
 # Position-independent code would otherwise keep calls within one file from being inlined.
 target_compile_options(beltbench_core PRIVATE $<$<C_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+if(MINGW)
+  # The printf of msvcrt.dll does not know %zu.
+  target_compile_definitions(beltbench_core PRIVATE __USE_MINGW_ANSI_STDIO=1)
+  # GCC spills AVX registers with moves that need 32-byte alignment, to a stack that Windows aligns
+  # to 16 (GCC bug 54412). This has the assembler write unaligned moves in their place.
+  target_compile_options(beltbench_core PRIVATE
+                         $<$<C_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+endif()
 target_link_libraries(beltbench_core PUBLIC Threads::Threads)
 beltbench_strict_warnings(beltbench_core)
 
