@@ -37,7 +37,7 @@ static void add_zero_rates(lane_rate_list *list, const bb_transport_input *input
     for (size_t i = 0; i < input->sink_count; i++) {
         const bb_sink *sink = &input->sinks[i];
         add_each_lane(list, input->lanes, sink->lane,
-                      (lane_rate){.role = BB_HANDOVER_SINK, .at = {sink->x, sink->y}});
+                      (lane_rate){.role = BB_HANDOVER_SINK, .at = {.x = sink->x, .y = sink->y}});
     }
 }
 

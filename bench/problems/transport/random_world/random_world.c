@@ -89,8 +89,8 @@ static void try_random_building(world_maker *maker) {
     world_builder *builder = &maker->builder;
     building_arrays *parts = &builder->building_parts[builder->input.building_count];
     const bb_tile feeder = random_laid_tile(maker);
-    bb_building building = {.area = {feeder.x + bb_facing_dx((bb_facing)feeder.facing),
-                                     feeder.y + bb_facing_dy((bb_facing)feeder.facing)},
+    bb_building building = {.area = {.x = feeder.x + bb_facing_dx((bb_facing)feeder.facing),
+                                     .y = feeder.y + bb_facing_dy((bb_facing)feeder.facing)},
                             .inputs = parts->inputs,
                             .input_count = 1,
                             .outputs = parts->outputs,
