@@ -1,37 +1,37 @@
-/* The algorithms of one picture, run in step. */
+/* Runs the algorithms of one picture in step, and finds where they first differ. */
 #ifndef BENCH_DRAW_DRAWING_H
 #define BENCH_DRAW_DRAWING_H
 
 #include "check/answer_set.h"
 #include "draw/picture.h"
 
-/* Starts as all zeros but for the request and the error. */
-typedef struct studio {
+/* It starts as all zeros, apart from the request and the error. */
+typedef struct drawing {
     const picture_request *request;
     error *error;
     bb_simulation *simulations[MAX_PANELS];
     answer_set answers[MAX_PANELS];
-} studio;
+} drawing;
 
-/* Runs on to the tick, or starts again if that has passed. */
-bool studio_seek(studio *studio, uint32_t tick);
+/* Runs on to the tick, or starts again from 0 if that tick has passed. */
+bool drawing_seek(drawing *drawing, uint32_t tick);
 
 /* Fills `answers`. `area` may be NULL for everything. */
-bool studio_read(studio *studio, const bb_area *area);
+bool drawing_read(drawing *drawing, const bb_area *area);
 
-void studio_close(studio *studio);
+void drawing_close(drawing *drawing);
 
 typedef struct first_fault {
     bool found;
     uint32_t tick; /* of the fault or, without one, the last that was compared */
     bool out_of_time;
-    /* The two sides of the first answer that differs, in `answers` until the next read. A side
-     * without it has NULL, and so have both if only the running totals differ. */
+    /* These point into `answers`, until the next read, at the first answer that differs. One is
+     * NULL if its side lacks that answer, and both are NULL if only the running totals differ. */
     const void *expected, *got;
     char description[NOTE_BYTES];
 } first_fault;
 
 /* Compares two algorithms on ticks 1 to `last`, or on as many as fit in `seconds`. */
-first_fault find_first_fault(studio *studio, uint32_t last, double seconds);
+first_fault find_first_fault(drawing *drawing, uint32_t last, double seconds);
 
 #endif

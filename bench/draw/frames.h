@@ -1,4 +1,4 @@
-/* A finished picture, before it has a format: one shot, or the frames of an animation. */
+/* A finished picture before it has a format: a single frame, or those of an animation. */
 #ifndef BENCH_DRAW_FRAMES_H
 #define BENCH_DRAW_FRAMES_H
 
@@ -10,32 +10,39 @@ enum {
     MAX_CAPTIONS = 3,
 };
 
-typedef struct shot {
+typedef struct frame {
     const char *title;
     scene panels[MAX_PANELS];
-} shot;
+} frame;
 
-typedef struct film {
+typedef struct frame_set {
     arena arena;
     rect window;
-    double grain;
+    double typical_size;
     bool tiled; /* its unit is the tile, and not the pixel */
     const char *names[MAX_PANELS];
     size_t panel_count;
-    shot *shots;
-    size_t shot_count;
-    mark legend[MAX_LEGEND_ENTRIES]; /* a sample of each thing in any shot, in order of role */
+    frame *frames;
+    size_t frame_count;
+    mark legend[MAX_LEGEND_ENTRIES]; /* a mark of each kind, in order of role */
     size_t legend_count;
     const char *captions[MAX_CAPTIONS];
     size_t caption_count;
-    bool has_fault; /* the first caption tells of it */
-} film;
+    bool has_fault; /* the first caption describes it */
+} frame_set;
 
-/* film_free releases the film whether or not this succeeded. */
-bool shoot_film(film *film, const picture_request *request, error *error);
-void film_free(film *film);
+/* Call frame_set_free afterwards, whether or not this succeeds. */
+bool build_frames(frame_set *set, const picture_request *request, error *error);
+void frame_set_free(frame_set *set);
 
-/* The least of 1, 2, 5, 10, 20... that is at least `least`: the gap between a ruler's numbers. */
+/* Returns the gap between a ruler's numbers: the first of 1, 2, 5, 10, 20... from `least` on. */
 double ruler_step(double least);
+
+/* The outputs are in render/. Text and SVG draw only the first frame. */
+void render_text(const frame_set *set, bool coloured, FILE *stream);
+void render_svg(const frame_set *set, FILE *stream);
+
+/* `file` must be an empty file, which gnuplot fills. */
+bool render_gif(const frame_set *set, FILE *file, error *error);
 
 #endif

@@ -7,10 +7,9 @@
 
 enum {
     MOST_NUMBERED_BODIES = 40,
-    LONGEST_UNDERGROUND = BB_MAX_BELT_SPEED / 4 + 3,
 };
 
-const void *find_answer(const moment *now, const answer_set *answers, const void *like) {
+const void *find_answer(const paint_context *now, const answer_set *answers, const void *like) {
     if (answers == NULL || answers->count == 0) {
         return NULL;
     }
@@ -18,12 +17,12 @@ const void *find_answer(const moment *now, const answer_set *answers, const void
                    now->scenario->problem->compare);
 }
 
-bool is_disputed(const moment *now, const void *record, const answer_set *others) {
+bool is_disputed(const paint_context *now, const void *record, const answer_set *others) {
     const void *other = find_answer(now, others, record);
     return others != NULL && (other == NULL || memcmp(record, other, others->record_size) != 0);
 }
 
-rect body_rect(const moment *now, size_t body, int64_t x, int64_t y) {
+rect body_rect(const paint_context *now, size_t body, int64_t x, int64_t y) {
     const bb_world *world = &now->scenario->world;
     const double unit =
         now->scenario->problem->painter->tiled ? (double)bb_tile_units(world) : BB_UNITS_PER_PIXEL;
@@ -31,24 +30,18 @@ rect body_rect(const moment *now, size_t body, int64_t x, int64_t y) {
                   world->bodies[body].h / unit};
 }
 
-rect moving_body_rect(const moment *now, bb_edges edges, size_t body) {
+rect moving_body_rect(const paint_context *now, bb_edges edges, size_t body) {
     const bb_position at = bb_body_position(&now->scenario->world.bodies[body], edges, now->tick);
     return body_rect(now, body, at.x, at.y);
 }
 
-rect moving_extent(const moment *now, bb_edges edges) {
+rect moving_extent(const paint_context *now, bb_edges edges) {
     rect extent = {0, 0, (double)edges.w / BB_UNITS_PER_PIXEL,
                    (double)edges.h / BB_UNITS_PER_PIXEL};
     for (size_t i = 0; edges.w == 0 && i < now->scenario->world.body_count; i++) {
         extent = joined(extent, grown(moving_body_rect(now, edges, i), 2));
     }
     return extent;
-}
-
-bb_area tiles_to_read(rect window) {
-    const rect world = square_around((point){0, 0}, 2.0 * BB_MAX_TILE_COORDINATE + 4);
-    const rect near = common_part(world, grown(window, LONGEST_UNDERGROUND));
-    return (bb_area){(int32_t)near.x, (int32_t)near.y, (int32_t)near.w, (int32_t)near.h};
 }
 
 void paint_tiles(scene *scene, const scenario *scenario,
@@ -76,7 +69,7 @@ void paint_plain_tile(scene *scene, const bb_tile *tile) {
     }
 }
 
-static bool is_at_fault(const moment *now, size_t body) {
+static bool is_at_fault(const paint_context *now, size_t body) {
     for (size_t i = 0; i < now->fault->body_count; i++) {
         if (now->fault->bodies[i] == body) {
             return true;
@@ -85,32 +78,32 @@ static bool is_at_fault(const moment *now, size_t body) {
     return false;
 }
 
-void paint_bodies(scene *scene, const moment *now, const body_brush *brush) {
+void paint_bodies(scene *scene, const paint_context *now, const body_painter *bodies) {
     size_t painted = now->fault->body_count;
     for (size_t i = 0; i < now->scenario->world.body_count; i++) {
-        if (is_at_fault(now, i) || is_empty(common_part(scene->window, brush->reach(now, i)))) {
+        if (is_at_fault(now, i) || is_empty(common_part(scene->window, bodies->reach(now, i)))) {
             continue;
         }
-        if (painted++ < brush->most) {
-            brush->paint(scene, now, i);
+        if (painted++ < bodies->most) {
+            bodies->paint(scene, now, i);
         } else {
             scene->left_out++;
         }
     }
     for (size_t i = 0; i < now->fault->body_count; i++) {
-        brush->paint(scene, now, now->fault->bodies[i]);
+        bodies->paint(scene, now, now->fault->bodies[i]);
     }
 }
 
-static bool has_few_bodies(const moment *now) {
+static bool has_few_bodies(const paint_context *now) {
     return now->scenario->world.body_count <= MOST_NUMBERED_BODIES;
 }
 
-bool is_told_of(const moment *now, size_t body) {
+bool is_drawn_in_detail(const paint_context *now, size_t body) {
     return now->fault->body_count > 0 ? is_at_fault(now, body) : has_few_bodies(now);
 }
 
-void number_body(scene *scene, const moment *now, size_t body, rect area) {
+void number_body(scene *scene, const paint_context *now, size_t body, rect area) {
     if (has_few_bodies(now) || is_at_fault(now, body)) {
         numeral number;
         snprintf(number.text, sizeof number.text, "%zu", body);

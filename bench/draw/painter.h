@@ -1,4 +1,4 @@
-/* One painter a problem turns a world and an algorithm's answers into a scene. */
+/* Each problem has a painter, which turns a world and an algorithm's answers into a scene. */
 #ifndef BENCH_DRAW_PAINTER_H
 #define BENCH_DRAW_PAINTER_H
 
@@ -9,15 +9,15 @@
 
 #include <beltbench/pairs.h>
 
-/* All zeros without a fault. */
+/* Where the first fault is. It is all zeros if there is none. */
 typedef struct fault_site {
-    rect spot;    /* to put a ring round */
-    rect context; /* to keep in view */
+    rect spot;    /* gets a ring round it */
+    rect context; /* is kept in view */
     uint32_t bodies[2];
     size_t body_count;
 } fault_site;
 
-typedef struct moment {
+typedef struct paint_context {
     const scenario *scenario;
     void *cache; /* what the painter keeps from one frame to the next */
     error *error;
@@ -27,25 +27,26 @@ typedef struct moment {
     const answer_set *answers;
     const answer_set *expected; /* NULL if there is nothing to compare with */
     const fault_site *fault;
-} moment;
+} paint_context;
 
 typedef struct painter {
-    bool tiled;       /* it measures in tiles, and not in pixels */
-    bool reads_areas; /* it is given only the answers near the window, and none for `survey` */
-    survey (*survey)(const moment *now);
+    bool tiled; /* it measures in tiles, and not in pixels */
+    /* Optional. With this, the painter gets only the answers in that area, and `measure` none. */
+    bb_area (*area_to_read)(rect window);
+    world_bounds (*measure)(const paint_context *now);
     /* One of the two records may be NULL. */
-    fault_site (*locate)(const moment *now, const void *expected, const void *got);
-    void (*paint)(scene *scene, const moment *now);
-    /* Optional. A moment's `cache` starts as this many zero bytes. */
+    fault_site (*locate)(const paint_context *now, const void *expected, const void *got);
+    void (*paint)(scene *scene, const paint_context *now);
+    /* A painter may ask for a `cache`, which starts as this many zero bytes. */
     size_t cache_size;
     void (*free_cache)(void *cache);
 } painter;
 
-/* The record about the same object, or NULL. `answers` may be NULL. */
-const void *find_answer(const moment *now, const answer_set *answers, const void *like);
+/* Returns the record about the same object, or NULL. `answers` may be NULL. */
+const void *find_answer(const paint_context *now, const answer_set *answers, const void *like);
 
-/* Whether `others` lacks this very record. Never, if `others` is NULL. */
-bool is_disputed(const moment *now, const void *record, const answer_set *others);
+/* Tells whether `others` is given and lacks an identical record. */
+bool is_disputed(const paint_context *now, const void *record, const answer_set *others);
 
 static inline rect area_rect(bb_area area) {
     return (rect){area.x, area.y, area.w, area.h};
@@ -59,39 +60,36 @@ static inline point facing_direction(bb_facing facing) {
     return (point){bb_facing_dx(facing), bb_facing_dy(facing)};
 }
 
-/* A body with its corner at (x, y) units, in the painter's unit. */
-rect body_rect(const moment *now, size_t body, int64_t x, int64_t y);
+/* Returns a body's box, in the painter's unit, if its corner is at (x, y) in world units. */
+rect body_rect(const paint_context *now, size_t body, int64_t x, int64_t y);
 
-/* Where a body of pairs or shapes is now. */
-rect moving_body_rect(const moment *now, bb_edges edges, size_t body);
+/* Returns the box at this tick of a body that moves freely within the edges. */
+rect moving_body_rect(const paint_context *now, bb_edges edges, size_t body);
 
-/* Holds the edges or, without any, all the moving bodies. */
-rect moving_extent(const moment *now, bb_edges edges);
-
-/* The whole tiles of a window, and those from which an underground could reach into it. */
-bb_area tiles_to_read(rect window);
+/* Returns a rectangle that holds the edges or, without any, all the moving bodies. */
+rect moving_extent(const paint_context *now, bb_edges edges);
 
 /* Calls `paint` for each of the scenario's tiles in the window. */
 void paint_tiles(scene *scene, const scenario *scenario,
                  void (*paint)(struct scene *, const bb_tile *));
 
-/* Walls, and belts as plain tiles. */
+/* Paints a wall, or a belt as a plain tile with an arrow. */
 void paint_plain_tile(scene *scene, const bb_tile *tile);
 
-/* Calls `paint` for the bodies whose `reach` meets the window: always those of the fault, and
- * `most` in all. */
-typedef struct body_brush {
+/* paint_bodies calls `paint` for up to `most` bodies whose `reach` meets the window. Those at fault
+ * are always among them. */
+typedef struct body_painter {
     size_t most;
-    rect (*reach)(const moment *now, size_t body);
-    void (*paint)(scene *scene, const moment *now, size_t body);
-} body_brush;
+    rect (*reach)(const paint_context *now, size_t body);
+    void (*paint)(scene *scene, const paint_context *now, size_t body);
+} body_painter;
 
-void paint_bodies(scene *scene, const moment *now, const body_brush *brush);
+void paint_bodies(scene *scene, const paint_context *now, const body_painter *bodies);
 
-/* Whether a body is drawn in detail: if it is at fault or, without a fault, there are few. */
-bool is_told_of(const moment *now, size_t body);
+/* A body is drawn in detail if it is at fault or, without a fault, if there are few bodies. */
+bool is_drawn_in_detail(const paint_context *now, size_t body);
 
-/* Writes its number on a body that is at fault, or one of few. */
-void number_body(scene *scene, const moment *now, size_t body, rect area);
+/* Labels a body with its number, if it is at fault or there are few bodies. */
+void number_body(scene *scene, const paint_context *now, size_t body, rect area);
 
 #endif

@@ -1,6 +1,6 @@
 #include "draw/picture.h"
 
-#include "draw/render/render.h"
+#include "draw/frames.h"
 #include "scenario/problem.h"
 #include "util/child.h"
 #include "util/console.h"
@@ -10,32 +10,32 @@
 typedef struct job {
     const picture_request *request;
     bool coloured;
-    FILE *draft;
+    FILE *file;
 } job;
 
 static void draw_job(const void *context, void *result) {
     const job *job = context;
-    film film;
-    if (shoot_film(&film, job->request, result)) {
+    frame_set set;
+    if (build_frames(&set, job->request, result)) {
         switch (job->request->medium) {
         case MEDIUM_TEXT:
-            render_text(&film, job->coloured, job->draft);
+            render_text(&set, job->coloured, job->file);
             break;
         case MEDIUM_SVG:
-            render_svg(&film, job->draft);
+            render_svg(&set, job->file);
             break;
         case MEDIUM_GIF:
-            render_gif(&film, job->draft, result);
+            render_gif(&set, job->file, result);
             break;
         }
     }
-    flush_draft(job->draft, result);
-    film_free(&film);
+    flush_draft(job->file, result);
+    frame_set_free(&set);
 }
 
 bool write_picture(const picture_request *request, FILE *stream, error *error) {
     const job job = {request, stream == stdout && stdout_wants_colour(), open_draft(error)};
-    if (job.draft == NULL) {
+    if (job.file == NULL) {
         return false;
     }
     show_progress("Drawing %s", request->scenario->name);
@@ -50,20 +50,8 @@ bool write_picture(const picture_request *request, FILE *stream, error *error) {
         fail(error, "drawing %s", child.end == CHILD_FAILED ? child.reason : "was interrupted");
     }
     if (!failed(error)) {
-        copy_draft(job.draft, stream);
+        copy_draft(job.file, stream);
     }
-    fclose(job.draft);
+    fclose(job.file);
     return !failed(error);
-}
-
-bool show_beside_oracle(const scenario *scenario, const candidate *candidate, FILE *stream,
-                        error *error) {
-    const picture_request request = {
-        .scenario = scenario,
-        .candidates = {make_candidate(bb_algorithm_at(scenario->problem->id, 0), 0, 1), *candidate},
-        .candidate_count = 2,
-        .frames = 1,
-        .every = 1,
-        .seconds = DEFAULT_PICTURE_SECONDS};
-    return write_picture(&request, stream, error);
 }

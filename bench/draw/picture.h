@@ -1,8 +1,5 @@
-/* Draws a scenario. The way through this folder:
- *
- *     studio (runs the algorithms, finds the first fault) -> painter (one a problem) -> scene
- *     scenes -> film -> terminal, or figure -> SVG or GIF
- */
+/* Draws a scenario. drawing.c runs the algorithms, the problem's painter turns their answers into
+ * scenes, frames.c collects those, and render/ writes them as text, SVG or GIF. */
 #ifndef BENCH_DRAW_PICTURE_H
 #define BENCH_DRAW_PICTURE_H
 
@@ -30,7 +27,7 @@ typedef struct picture_request {
     medium medium;
     bool has_tick; /* if not, that of the first fault, or else the last */
     uint32_t tick;
-    uint32_t frames, every; /* 1 and 1, but for a GIF */
+    uint32_t frames, every; /* both 1, except for a GIF */
     rect window;            /* all zeros to have one chosen */
     double seconds;
 } picture_request;
@@ -38,9 +35,5 @@ typedef struct picture_request {
 /* Algorithms run in a child process, so a crash or a hang comes back as an error, and then nothing
  * has been written. */
 bool write_picture(const picture_request *request, FILE *stream, error *error);
-
-/* As text: the candidate beside the oracle, at its first fault. */
-bool show_beside_oracle(const scenario *scenario, const candidate *candidate, FILE *stream,
-                        error *error);
 
 #endif

@@ -9,7 +9,7 @@ typedef struct point {
     double x, y;
 } point;
 
-/* All zeros is no rectangle at all. */
+/* All zeros stands for no rectangle. */
 typedef struct rect {
     double x, y, w, h;
 } rect;
@@ -30,7 +30,7 @@ static inline double distance(point a, point b) {
     return hypot(b.x - a.x, b.y - a.y);
 }
 
-/* Of length 1, or 0 if the points are the same. */
+/* Returns the unit vector from `a` to `b`, or zero if they are the same point. */
 static inline point heading(point a, point b) {
     return moved((point){0, 0}, from_to(a, b), 1 / fmax(distance(a, b), 1e-12));
 }
@@ -74,7 +74,7 @@ static inline bool holds(rect area, point at) {
 rect joined(rect a, rect b);
 rect common_part(rect a, rect b);
 
-/* Shortens the line from `a` to `b` to its part within the area. False if it has none. */
+/* Shortens the line from `a` to `b` to its part within the area, and returns whether it has one. */
 bool clip_line(rect area, point *a, point *b);
 
 /* A straight line, or a quarter circle. */
@@ -83,7 +83,8 @@ typedef struct stretch {
     int turn; /* 0 if straight, 1 to the right, -1 to the left */
 } stretch;
 
-/* The point that lies `share` of the way along, and `aside` to the right of the travel. */
+/* Returns the point `share` of the way along, and `aside` to the right of the direction of travel.
+ */
 point point_along(stretch way, double share, double aside);
 point heading_along(stretch way, double share);
 

@@ -1,5 +1,5 @@
-/* What painters draw into and every output renders: marks that say what they are, and where. How
- * each role looks is in style.c. */
+/* Painters draw into a scene, and every output renders it. A scene is a list of marks, each with a
+ * role and a place. style.c says how each role looks. */
 #ifndef BENCH_DRAW_SCENE_H
 #define BENCH_DRAW_SCENE_H
 
@@ -18,7 +18,7 @@ typedef enum role {
     ROLE_WALL,
     ROLE_BELT,
     ROLE_CHOSEN_BELT,
-    ROLE_BURROW,
+    ROLE_HIDDEN_LANE,
     ROLE_HIDDEN_ITEM,
     ROLE_SIDE_LOAD,
     ROLE_LANE,
@@ -87,7 +87,7 @@ void draw_area(scene *scene, role role, rect area);
 void draw_line(scene *scene, role role, point from, point to);
 void draw_arrow(scene *scene, role role, point centre, point direction, double length);
 
-/* Centred in the area, where there is room for it. The text is copied. */
+/* Centres the text in the area, if there is room for it. The text is copied. */
 void draw_label(scene *scene, rect area, const char *words);
 
 void scene_free(scene *scene);

@@ -18,7 +18,7 @@ static const style styles[ROLE_COUNT] = {
     [ROLE_BELT] = {"belt", SHAPE_BOX, '>', false, 0xD3D8E0, NO_COLOUR, "2"},
     [ROLE_CHOSEN_BELT] = {"belt that moved a body", SHAPE_BOX, ':', false, 0xF5D58A, NO_COLOUR,
                           "33"},
-    [ROLE_BURROW] = {"lane underground", SHAPE_LINE, '.', true, NO_COLOUR, NO_COLOUR, ""},
+    [ROLE_HIDDEN_LANE] = {"lane underground", SHAPE_LINE, '.', true, NO_COLOUR, NO_COLOUR, ""},
     [ROLE_HIDDEN_ITEM] = {"hidden item", SHAPE_DISC, ':', false, 0xC3C9D3, NO_COLOUR, "2"},
     [ROLE_SIDE_LOAD] = {NULL, SHAPE_LINE, '-', false, NO_COLOUR, NO_COLOUR, ""},
     [ROLE_LANE] = {"chain", SHAPE_LINE, '-', false, NO_COLOUR, NO_COLOUR, ""},
@@ -58,7 +58,7 @@ static const tint *tint_of(const mark *mark) {
     if (mark->role == ROLE_ITEM || mark->role == ROLE_WRONG_ITEM) {
         return &kind_tints[mark->variant % COUNT_OF(kind_tints)];
     }
-    const bool on_chain = mark->role == ROLE_BURROW || mark->role == ROLE_SIDE_LOAD ||
+    const bool on_chain = mark->role == ROLE_HIDDEN_LANE || mark->role == ROLE_SIDE_LOAD ||
                           mark->role == ROLE_LANE || mark->role == ROLE_LOOP;
     return on_chain ? &chain_tints[mark->variant % COUNT_OF(chain_tints)] : NULL;
 }

@@ -39,7 +39,7 @@ typedef struct style {
     const char *ansi; /* the parameters of a terminal's colour sequence */
 } style;
 
-/* The role's style, with the mark's own colour, glyph and name. */
+/* Returns the role's style, with the mark's own colour, glyph and name. */
 style style_of(const mark *mark);
 
 #endif

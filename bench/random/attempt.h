@@ -1,4 +1,4 @@
-/* One algorithm on one small world, and how it went wrong if it did. */
+/* Runs one algorithm on one small world, and says how it went wrong if it did. */
 #ifndef BENCH_RANDOM_ATTEMPT_H
 #define BENCH_RANDOM_ATTEMPT_H
 
@@ -11,23 +11,23 @@ typedef enum failure_kind {
     FAILURE_HUNG,
 } failure_kind;
 
-/* Holds no pointer, so that it can come back from a child process. */
+/* It holds no pointer, so that it can come back from a child process. */
 typedef struct failure {
     failure_kind kind;
     verdict verdict;
     findings findings; /* `first` says what happened, whatever the kind */
 } failure;
 
-/* For judging small worlds within a child process that the caller has started. */
+/* Returns the rules for judging small worlds in a child process that the caller has started. */
 judge_rules rules_for_small_worlds(double seconds);
 
-/* The seconds to give that child. A user's command is ended from within it, since only there can
- * all that the command started be ended too. */
+/* Returns the seconds to give that child. It gets longer for a user's command, which it must time
+ * out itself in order to end every process that the command started. */
 double deadline_for(const candidate *candidate, double seconds);
 
 failure failure_of_result(const check_result *result);
 
-/* For a child that crashed or ran out of its `seconds`. */
+/* Describes a child that crashed or ran out of its `seconds`. */
 failure failure_of_child(const child_result *child, double seconds);
 
 /* Loads the world and judges the candidate on it, in a child whose messages are dropped. A world

@@ -11,7 +11,7 @@
 
 enum {
     SHRINKING_TIMEOUTS = 10, /* how long shrinking may take */
-    /* Each offer that still hangs takes all the time that it is given, so it gets this share. */
+    /* A try that still hangs uses all its time, so it gets the timeout divided by this. */
     HANG_SHARE_OF_TIMEOUT = 60,
 };
 
@@ -20,7 +20,7 @@ typedef struct search {
     const candidate *candidate;
     const failure *original;
     double seconds;
-    uint64_t offers;
+    uint64_t tries;
 } search;
 
 /* A body that goes through a wall must not shrink to one whose `t` is a little off. */
@@ -37,48 +37,48 @@ static bool keeps_worst_fault(const findings *original, const findings *smaller)
 
 static bool fails_the_same_way(void *context, const node *world) {
     search *self = context;
-    show_progress("%s: shrinking, try %" PRIu64, self->candidate->name, ++self->offers);
+    show_progress("%s: shrinking, try %" PRIu64, self->candidate->name, ++self->tries);
     const failure smaller = attempt_world(self->problems, world, self->candidate, self->seconds);
     return smaller.kind == self->original->kind &&
            keeps_worst_fault(&self->original->findings, &smaller.findings);
 }
 
-static const node *shrink(const campaign *campaign, const candidate *candidate, const node *world,
-                          arena *arena, specimen *specimen) {
-    search search = {campaign->problems, candidate, &specimen->failure, campaign->timeout, 0};
-    search.seconds /= specimen->failure.kind == FAILURE_HUNG ? HANG_SHARE_OF_TIMEOUT : 1;
-    const double seconds = campaign->timeout * SHRINKING_TIMEOUTS / 2;
+static const node *shrink(const random_plan *plan, const candidate *candidate, const node *world,
+                          arena *arena, failing_case *found) {
+    search search = {plan->problems, candidate, &found->failure, plan->timeout, 0};
+    search.seconds /= found->failure.kind == FAILURE_HUNG ? HANG_SHARE_OF_TIMEOUT : 1;
+    const double seconds = plan->timeout * SHRINKING_TIMEOUTS / 2;
     const node *fewer =
         shrink_world(arena, world, SHRINK_BY_DROPPING, fails_the_same_way, &search, seconds);
     const node *smallest =
         shrink_world(arena, fewer, SHRINK_FULLY, fails_the_same_way, &search, seconds);
-    /* The hurried tries may have shrunk a hang to mere slowness, or the failure may come and go. */
+    /* The short timeout may have shrunk a hang to mere slowness, or the failure may come and go. */
     const node *const choices[] = {smallest, fewer, world};
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         const failure confirmed =
-            attempt_world(campaign->problems, choices[i], candidate, campaign->timeout);
+            attempt_world(plan->problems, choices[i], candidate, plan->timeout);
         if (confirmed.kind != FAILURE_NONE) {
-            specimen->failure = confirmed;
-            specimen->repeats = true;
+            found->failure = confirmed;
+            found->repeats = true;
             return choices[i];
         }
     }
     return world;
 }
 
-void shrink_failure(const campaign *campaign, const standing *standing, specimen *specimen) {
-    specimen->failure = standing->failure;
+void shrink_failure(const random_plan *plan, const outcome *outcome, failing_case *found) {
+    found->failure = outcome->failure;
     sweep sweep;
     scenario scenario;
     error refusal = {0};
-    if (build_random_world(campaign, standing->failing_world, &sweep, &scenario, &refusal)) {
+    if (build_random_world(plan, outcome->failing_world, &sweep, &scenario, &refusal)) {
         const node *world =
-            shrink(campaign, &standing->candidate, scenario.root, &scenario.arena, specimen);
-        text_format(&specimen->yaml,
+            shrink(plan, &outcome->candidate, scenario.root, &scenario.arena, found);
+        text_format(&found->yaml,
                     "# Where does %s go wrong? From random world %" PRIu64 " of seed %" PRIu64
                     ".\n",
-                    standing->candidate.name, standing->failing_world, campaign->seed);
-        write_yaml(&specimen->yaml, world);
+                    outcome->candidate.name, outcome->failing_world, plan->seed);
+        write_yaml(&found->yaml, world);
     }
     scenario_free(&scenario);
     sweep_free(&sweep);
@@ -94,8 +94,8 @@ static bool holds_the_same(const char *path, const text *contents) {
     return same;
 }
 
-/* False if the name is taken by another file. Shards save side by side, so the file is claimed in
- * the same call that makes it. */
+/* Returns false if another file has the name. Shards save side by side, so the name is claimed by
+ * the same call that makes the file. */
 static bool save_unless_taken(const char *path, const text *contents, error *error) {
     FILE *file = fopen(path, "wbx");
     if (file == NULL && errno == EEXIST) {
@@ -111,9 +111,9 @@ static bool save_unless_taken(const char *path, const text *contents, error *err
     return true;
 }
 
-bool save_specimen(specimen *specimen, const char *directory, const candidate *candidate,
-                   error *error) {
-    text *path = &specimen->path;
+bool save_failing_case(failing_case *found, const char *directory, const candidate *candidate,
+                       error *error) {
+    text *path = &found->path;
     bool done = !make_directories(directory, error);
     for (uint64_t number = 1; !done; number++) {
         text_clear(path);
@@ -124,7 +124,7 @@ bool save_specimen(specimen *specimen, const char *directory, const candidate *c
             text_format(path, "-%" PRIu64, number);
         }
         text_add(path, ".yaml");
-        done = save_unless_taken(text_string(path), &specimen->yaml, error);
+        done = save_unless_taken(text_string(path), &found->yaml, error);
     }
     if (failed(error)) {
         text_clear(path);
@@ -132,7 +132,7 @@ bool save_specimen(specimen *specimen, const char *directory, const candidate *c
     return !failed(error);
 }
 
-void specimen_free(specimen *specimen) {
-    text_free(&specimen->yaml);
-    text_free(&specimen->path);
+void failing_case_free(failing_case *found) {
+    text_free(&found->yaml);
+    text_free(&found->path);
 }

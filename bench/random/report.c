@@ -3,57 +3,52 @@
 #include "check/external_algorithm.h"
 #include "check/result_table.h"
 #include "draw/picture.h"
-#include "timing/sampler.h"
 #include "util/console.h"
 #include "util/number.h"
-#include "util/words.h"
 
 #include <inttypes.h>
 
-/* The options that bear on a verdict and are not written into the saved world. */
-#define REPLAYED_OPTIONS "--plugin --exec --without --tolerance --laws --threads --timeout --strict"
-
-verdict verdict_of(const standing *standing) {
-    if (standing->failing_world != 0) {
-        return standing->failure.verdict;
+verdict verdict_of(const outcome *outcome) {
+    if (outcome->failing_world != 0) {
+        return outcome->failure.verdict;
     }
-    return standing->worlds > 0 ? VERDICT_PASS : VERDICT_SKIPPED;
+    return outcome->worlds > 0 ? VERDICT_PASS : VERDICT_SKIPPED;
 }
 
-table standings_table(void) {
+table outcome_table(void) {
     return table_create(CHECK_RESULT_COLUMNS
                         ",#worlds,#skipped_worlds,#failing_world,saved_as,note");
 }
 
-void add_standing(table *table, const problem *problem, const char *params,
-                  const standing *standing, const specimen *specimen) {
-    const bb_algorithm *algorithm = standing->candidate.algorithm;
-    const findings *findings = &specimen->failure.findings;
-    const bool judged = verdict_of(standing) != VERDICT_SKIPPED;
+void add_outcome(table *table, const problem *problem, const char *params, const outcome *outcome,
+                 const failing_case *found) {
+    const bb_algorithm *algorithm = outcome->candidate.algorithm;
+    const findings *findings = &found->failure.findings;
+    const bool judged = verdict_of(outcome) != VERDICT_SKIPPED;
     const bool classified = judged && problem->classify;
     table_add(table, "random");
     table_add(table, bb_problem_name(algorithm->problem));
     table_add(table, params);
-    table_add(table, standing->candidate.name);
+    table_add(table, outcome->candidate.name);
     table_add(table, promise_name(algorithm->promise));
-    table_add(table, verdict_name(verdict_of(standing)));
-    add_count_if(table, judged, standing->checked);
+    table_add(table, verdict_name(verdict_of(outcome)));
+    add_count_if(table, judged, outcome->checked);
     add_count_if(table, judged, findings->faults);
     table_add(table, findings->first);
     for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
         add_count_if(table, classified, findings->kinds[kind]);
     }
-    table_add_count(table, standing->worlds);
-    table_add_count(table, standing->skipped_worlds);
-    add_count_if(table, standing->failing_world != 0, standing->failing_world);
-    table_add(table, text_string(&specimen->path));
-    table_add(table, standing->why_skipped);
+    table_add_count(table, outcome->worlds);
+    table_add_count(table, outcome->skipped_worlds);
+    add_count_if(table, outcome->failing_world != 0, outcome->failing_world);
+    table_add(table, text_string(&found->path));
+    table_add(table, outcome->why_skipped);
 }
 
-void write_standings(const standings *standings, FILE *stream) {
+void write_outcomes(const outcome_list *outcomes, FILE *stream) {
     table shown = table_create("algorithm,verdict,#worlds,#checked,#skipped worlds,first skip");
-    for (size_t i = 0; i < standings->count; i++) {
-        const standing *row = &standings->rows[i];
+    for (size_t i = 0; i < outcomes->count; i++) {
+        const outcome *row = &outcomes->rows[i];
         table_add(&shown, row->candidate.name);
         table_add(&shown, verdict_name(verdict_of(row)));
         add_grouped_if(&shown, true, row->worlds);
@@ -65,37 +60,16 @@ void write_standings(const standings *standings, FILE *stream) {
     table_free(&shown);
 }
 
-static void write_replay(const candidate *candidate, const char *path, const arguments *arguments,
-                         FILE *stream) {
-    text line = {0};
-    add_shell_word(&line, arguments->program);
-    add_shell_word(&line, "validate");
-    add_shell_word(&line, path);
-    add_shell_word(&line, "-a");
-    add_shell_word(&line, candidate->name);
-    for (size_t i = 0; i < arguments->option_count; i++) {
-        const given_option *given = &arguments->options[i];
-        if (word_index(REPLAYED_OPTIONS, given->option->name) >= 0) {
-            add_shell_word(&line, given->option->name);
-            if (given->option->value != NULL) {
-                add_shell_word(&line, given->value);
-            }
-        }
-    }
-    fprintf(stream, "Replay it with: %s\n", text_string(&line));
-    text_free(&line);
-}
-
 static const char *plural(uint64_t count) {
     return count == 1 ? "" : "s";
 }
 
-static void write_summary(const standing *standing, const specimen *specimen,
+static void write_summary(const outcome *outcome, const failing_case *found,
                           const scenario *scenario, FILE *stream) {
     text line = {0};
-    text_format(&line, "%s went wrong in world %s", standing->candidate.name,
-                format_grouped((int64_t)standing->failing_world).text);
-    if (specimen->repeats) {
+    text_format(&line, "%s went wrong in world %s", outcome->candidate.name,
+                format_grouped((int64_t)outcome->failing_world).text);
+    if (found->repeats) {
         const size_t tiles = scenario->world.tile_count;
         text_format(&line, ", which shrinks to %zu tile%s, %" PRIu64 " object%s and %u tick%s",
                     tiles, plural(tiles), scenario->object_count, plural(scenario->object_count),
@@ -104,27 +78,27 @@ static void write_summary(const standing *standing, const specimen *specimen,
         text_add(&line, ", but not when that world ran alone, so look for state that outlives "
                         "`destroy`, unset memory or a race");
     }
-    text_format(&line, ": %s", specimen->failure.findings.first);
+    text_format(&line, ": %s", found->failure.findings.first);
     write_wrapped(text_string(&line), 0, 2, stream);
     text_free(&line);
 }
 
 /* Code that crashed or hung has nothing to show, so then the oracle is drawn alone. */
-static void draw(const standing *standing, const specimen *specimen, const scenario *scenario,
+static void draw(const outcome *outcome, const failing_case *found, const scenario *scenario,
                  FILE *stream) {
-    const external_algorithm *external = external_of(standing->candidate.algorithm);
+    const external_algorithm *external = external_of(outcome->candidate.algorithm);
     const bool has_answers =
-        specimen->repeats && specimen->failure.kind == FAILURE_WRONG &&
+        found->repeats && found->failure.kind == FAILURE_WRONG &&
         (external == NULL || external->prepare == NULL ||
          external->prepare(scenario, DEFAULT_PICTURE_SECONDS).end == CHILD_FINISHED);
     const picture_request request = {
         .scenario = scenario,
         .candidates = {make_candidate(bb_algorithm_at(scenario->problem->id, 0), 0, 1),
-                       standing->candidate},
+                       outcome->candidate},
         .candidate_count = has_answers ? 2 : 1,
         /* With tolerance, earlier differences were no faults. */
-        .has_tick = has_answers && has_tolerance(standing->candidate.tolerance),
-        .tick = specimen->failure.findings.first_tick,
+        .has_tick = has_answers && has_tolerance(outcome->candidate.tolerance),
+        .tick = found->failure.findings.first_tick,
         .frames = 1,
         .every = 1,
         .seconds = DEFAULT_PICTURE_SECONDS};
@@ -136,25 +110,23 @@ static void draw(const standing *standing, const specimen *specimen, const scena
     }
 }
 
-void write_specimen(const problem_table *problems, const standing *standing,
-                    const specimen *specimen, const arguments *arguments, FILE *stream) {
+void write_failing_case(const problem_table *problems, const outcome *outcome,
+                        const failing_case *found, FILE *stream) {
     sweep sweep;
     scenario scenario = {0};
     error refusal = {0};
     clear_progress();
     fputc('\n', stream);
-    const char *name = specimen->path.length > 0 ? text_string(&specimen->path) : "random";
-    if (sweep_parse(&sweep, problems, name, name, &specimen->yaml, &refusal)) {
+    const char *name = found->path.length > 0 ? text_string(&found->path) : "random";
+    if (sweep_parse(&sweep, problems, name, name, &found->yaml, &refusal)) {
         sweep_build(&sweep, 0, &scenario, &refusal);
     }
-    write_summary(standing, specimen, &scenario, stream);
-    fprintf(stream, "\n%s\n", text_string(&specimen->yaml));
+    write_summary(outcome, found, &scenario, stream);
+    fprintf(stream, "\n%s\n", text_string(&found->yaml));
     if (scenario.problem != NULL && !failed(&refusal) && !was_interrupted()) {
-        draw(standing, specimen, &scenario, stream);
+        draw(outcome, found, &scenario, stream);
     }
-    if (specimen->path.length > 0) {
-        write_replay(&standing->candidate, text_string(&specimen->path), arguments, stream);
-    }
+
     scenario_free(&scenario);
     sweep_free(&sweep);
 }

@@ -2,23 +2,22 @@
 #ifndef BENCH_RANDOM_REPORT_H
 #define BENCH_RANDOM_REPORT_H
 
-#include "cli/command.h"
 #include "random/failing_case.h"
 #include "util/table.h"
 
-/* An algorithm that no world was fit for has not passed. */
-verdict verdict_of(const standing *standing);
+/* An algorithm that skipped every world has not passed. */
+verdict verdict_of(const outcome *outcome);
 
-/* With every column, for CSV and JSON. */
-table standings_table(void);
-void add_standing(table *table, const problem *problem, const char *params,
-                  const standing *standing, const specimen *specimen);
+/* Returns a table with every column, for CSV and JSON. */
+table outcome_table(void);
+void add_outcome(table *table, const problem *problem, const char *params, const outcome *outcome,
+                 const failing_case *found);
 
-/* For people. */
-void write_standings(const standings *standings, FILE *stream);
+/* Writes a short table for people to read. */
+void write_outcomes(const outcome_list *outcomes, FILE *stream);
 
-/* For people: the fault, the world as text and as a picture, and the command that replays it. */
-void write_specimen(const problem_table *problems, const standing *standing,
-                    const specimen *specimen, const arguments *arguments, FILE *stream);
+/* Describes the fault, and shows the world as text and as a picture. */
+void write_failing_case(const problem_table *problems, const outcome *outcome,
+                        const failing_case *found, FILE *stream);
 
 #endif

@@ -1,12 +1,12 @@
-#include "random/offers.h"
+#include "random/shrink_steps.h"
 
 #include "util/child.h"
 #include "util/clock.h"
 
 #include <string.h>
 
-const node *value_at(const shrinker *shrinker, const spot *spot) {
-    return spot->parent != NULL ? value_at(shrinker, spot->parent)->children[spot->index]
+const node *value_at(const shrinker *shrinker, const node_path *path) {
+    return path->parent != NULL ? value_at(shrinker, path->parent)->children[path->index]
                                 : shrinker->world;
 }
 
@@ -14,13 +14,13 @@ static bool must_stop(const shrinker *shrinker) {
     return was_interrupted() || now_ns() > shrinker->deadline_ns;
 }
 
-bool offer(shrinker *shrinker, const spot *spot, const node *replacement) {
+bool try_replacement(shrinker *shrinker, const node_path *path, const node *replacement) {
     if (must_stop(shrinker)) {
         return false;
     }
-    for (; spot->parent != NULL; spot = spot->parent) {
-        replacement = node_with_child(shrinker->arena, value_at(shrinker, spot->parent),
-                                      spot->index, replacement);
+    for (; path->parent != NULL; path = path->parent) {
+        replacement = node_with_child(shrinker->arena, value_at(shrinker, path->parent),
+                                      path->index, replacement);
     }
     if (!shrinker->still_fails(shrinker->context, replacement)) {
         return false;
@@ -41,71 +41,73 @@ static const node *without_entries(arena *arena, const node *list, size_t first,
     return copy;
 }
 
-/* Halves first, then quarters and so on, so that a long list goes in few offers. */
-static void drop_entries(shrinker *shrinker, const spot *spot) {
-    for (size_t run = value_at(shrinker, spot)->count; run > 1;) {
+/* Drops halves first, then quarters and so on, so that a long list needs few tries. */
+static void drop_entries(shrinker *shrinker, const node_path *path) {
+    for (size_t run = value_at(shrinker, path)->count; run > 1;) {
         run = (run + 1) / 2;
-        for (size_t first = 0; first < value_at(shrinker, spot)->count;) {
-            const node *list = value_at(shrinker, spot);
-            if (!offer(shrinker, spot, without_entries(shrinker->arena, list, first, run))) {
+        for (size_t first = 0; first < value_at(shrinker, path)->count;) {
+            const node *list = value_at(shrinker, path);
+            if (!try_replacement(shrinker, path,
+                                 without_entries(shrinker->arena, list, first, run))) {
                 first += run;
             }
         }
     }
 }
 
-static void drop_keys(shrinker *shrinker, const spot *spot) {
-    for (size_t i = value_at(shrinker, spot)->count; i > 0; i--) {
-        const node *map = value_at(shrinker, spot);
+static void drop_keys(shrinker *shrinker, const node_path *path) {
+    for (size_t i = value_at(shrinker, path)->count; i > 0; i--) {
+        const node *map = value_at(shrinker, path);
         /* Without `ticks` a run would be longer, not shorter. */
-        if (spot->parent != NULL || strcmp(map->children[i - 1]->key, "ticks") != 0) {
-            offer(shrinker, spot, node_with_child(shrinker->arena, map, i - 1, NULL));
+        if (path->parent != NULL || strcmp(map->children[i - 1]->key, "ticks") != 0) {
+            try_replacement(shrinker, path, node_with_child(shrinker->arena, map, i - 1, NULL));
         }
     }
 }
 
-static void drop_parts(shrinker *shrinker, const spot *spot) {
-    const node *value = value_at(shrinker, spot);
+static void drop_parts(shrinker *shrinker, const node_path *path) {
+    const node *value = value_at(shrinker, path);
     if (value->kind == NODE_MAP) {
-        drop_keys(shrinker, spot);
+        drop_keys(shrinker, path);
     } else if (value->kind == NODE_LIST && strcmp(value->key, "at") != 0) {
-        drop_entries(shrinker, spot);
+        drop_entries(shrinker, path);
     }
 }
 
-static void simplify_value(shrinker *shrinker, const spot *spot) {
-    const node *value = value_at(shrinker, spot);
+static void simplify_value(shrinker *shrinker, const node_path *path) {
+    const node *value = value_at(shrinker, path);
     if (value->kind == NODE_SCALAR && value->style == STYLE_LITERAL) {
-        simplify_picture(shrinker, spot);
+        simplify_picture(shrinker, path);
     } else if (value->kind == NODE_SCALAR) {
-        simplify_number(shrinker, spot);
+        simplify_number(shrinker, path);
     }
 }
 
-static void lower_ticks(shrinker *shrinker, const spot *spot) {
-    if (strcmp(value_at(shrinker, spot)->key, "ticks") == 0) {
-        simplify_value(shrinker, spot);
+static void lower_ticks(shrinker *shrinker, const node_path *path) {
+    if (strcmp(value_at(shrinker, path)->key, "ticks") == 0) {
+        simplify_value(shrinker, path);
     }
 }
 
-typedef void (*shrinking_step)(shrinker *shrinker, const spot *spot);
+typedef void (*shrinking_step)(shrinker *shrinker, const node_path *path);
 
-/* Applies the step to every node that is `depth` below the spot. False if there is none. */
-static bool visit_depth(shrinker *shrinker, const spot *here, size_t depth, shrinking_step step) {
+/* Applies the step to every node that is `depth` below `here`, and returns whether there is any. */
+static bool visit_depth(shrinker *shrinker, const node_path *here, size_t depth,
+                        shrinking_step step) {
     if (depth == 0) {
         step(shrinker, here);
         return true;
     }
     bool any = false;
     for (size_t i = 0; i < value_at(shrinker, here)->count; i++) {
-        any |= visit_depth(shrinker, &(spot){here, i}, depth - 1, step);
+        any |= visit_depth(shrinker, &(node_path){here, i}, depth - 1, step);
     }
     return any;
 }
 
-/* From the top down, so that no time goes into the details of what can be dropped whole. */
+/* Works from the top down, so that no time goes into the details of what can be dropped whole. */
 static void visit_all(shrinker *shrinker, shrinking_step step) {
-    for (size_t depth = 0; visit_depth(shrinker, &(spot){0}, depth, step); depth++) {
+    for (size_t depth = 0; visit_depth(shrinker, &(node_path){0}, depth, step); depth++) {
     }
 }
 
@@ -119,12 +121,12 @@ const node *shrink_world(arena *arena, const node *world, shrink_depth depth,
     uint64_t kept_before = 0;
     do {
         kept_before = self.kept;
-        visit_depth(&self, &(spot){0}, 1, lower_ticks);
-        visit_depth(&self, &(spot){0}, 1, drop_parts);
+        visit_depth(&self, &(node_path){0}, 1, lower_ticks);
+        visit_depth(&self, &(node_path){0}, 1, drop_parts);
         /* Tiles can go only once what stands on them has, so the outer lists get another turn. */
         if (self.kept == kept_before && depth == SHRINK_FULLY) {
             visit_all(&self, drop_parts);
-            squeeze_cells(&self);
+            shift_cells(&self);
             visit_all(&self, simplify_value);
         }
     } while (self.kept > kept_before && !must_stop(&self));

@@ -1,7 +1,6 @@
-/* Makes a failing scenario as small as it can be while it still fails.
- *
- * It works on the scenario's tree and knows no problem: it offers smaller trees, and keeps each one
- * that the caller says still fails, until a whole round of offers changes nothing. */
+/* Makes a failing scenario as small as it can be while it still fails. It works on the scenario's
+ * tree and knows no problem: it tries smaller trees, and keeps each one that the caller says still
+ * fails, until a whole round of tries changes nothing. */
 #ifndef BENCH_RANDOM_SHRINK_H
 #define BENCH_RANDOM_SHRINK_H
 

@@ -1,5 +1,5 @@
 /* Shrinks single values: numbers, and pictures such as a map or a sprite. */
-#include "random/offers.h"
+#include "random/shrink_steps.h"
 
 #include "internal/geometry.h"
 #include "util/number.h"
@@ -9,38 +9,39 @@
 /* Numbers are handled in 256ths, which holds every length exactly. */
 #define ONE ((int64_t)BB_UNITS_PER_PIXEL)
 
-static bool offer_number(shrinker *shrinker, const spot *spot, int64_t number) {
-    const place place = value_at(shrinker, spot)->place;
-    return offer(shrinker, spot, node_scalar(shrinker->arena, format_pixels(number).text, place));
+static bool try_number(shrinker *shrinker, const node_path *path, int64_t number) {
+    const place place = value_at(shrinker, path)->place;
+    return try_replacement(shrinker, path,
+                           node_scalar(shrinker->arena, format_pixels(number).text, place));
 }
 
 /* Tries whole pixels, then halves, quarters and so on. Returns the value that is left. */
-static int64_t coarsen(shrinker *shrinker, const spot *spot, int64_t number) {
-    for (int64_t grain = ONE; number % grain != 0; grain /= 2) {
-        const int64_t nearer = number - number % grain;
-        const int64_t further = nearer + (number < 0 ? -grain : grain);
-        if (offer_number(shrinker, spot, nearer)) {
+static int64_t coarsen(shrinker *shrinker, const node_path *path, int64_t number) {
+    for (int64_t unit = ONE; number % unit != 0; unit /= 2) {
+        const int64_t nearer = number - number % unit;
+        const int64_t further = nearer + (number < 0 ? -unit : unit);
+        if (try_number(shrinker, path, nearer)) {
             return nearer;
         }
-        if (offer_number(shrinker, spot, further)) {
+        if (try_number(shrinker, path, further)) {
             return further;
         }
     }
     return number;
 }
 
-void simplify_number(shrinker *shrinker, const spot *spot) {
+void simplify_number(shrinker *shrinker, const node_path *path) {
     int64_t number = 0;
-    if (parse_scaled(value_at(shrinker, spot)->text, ONE, &number) > NUMBER_ROUNDED) {
+    if (parse_scaled(value_at(shrinker, path)->text, ONE, &number) > NUMBER_ROUNDED) {
         return;
     }
     for (int64_t small = 0; small <= ONE && small != number; small += ONE) {
-        if (offer_number(shrinker, spot, small)) {
+        if (try_number(shrinker, path, small)) {
             return;
         }
     }
-    number = coarsen(shrinker, spot, number);
-    if (number < 0 && offer_number(shrinker, spot, -number)) {
+    number = coarsen(shrinker, path, number);
+    if (number < 0 && try_number(shrinker, path, -number)) {
         number = -number;
     }
     /* Steps that are powers of two tend to keep a position where it was within its tile. */
@@ -50,7 +51,7 @@ void simplify_number(shrinker *shrinker, const spot *spot) {
     }
     for (; step >= ONE; step /= 2) {
         const int64_t smaller = number < 0 ? number + step : number - step;
-        if (bb_abs(number) > step && offer_number(shrinker, spot, smaller)) {
+        if (bb_abs(number) > step && try_number(shrinker, path, smaller)) {
             number = smaller;
         }
     }
@@ -74,8 +75,8 @@ static size_t extent_of(const char *picture, bool columns) {
     return columns ? widest : rows;
 }
 
-static bool offer_cut(shrinker *shrinker, const spot *spot, cut cut) {
-    const node *picture = value_at(shrinker, spot);
+static bool try_cut(shrinker *shrinker, const node_path *path, cut cut) {
+    const node *picture = value_at(shrinker, path);
     text left = {0};
     size_t row = 0;
     size_t column = 0;
@@ -92,23 +93,23 @@ static bool offer_cut(shrinker *shrinker, const spot *spot, cut cut) {
     node *smaller = node_scalar(shrinker->arena, text_string(&left), picture->place);
     smaller->style = STYLE_LITERAL;
     text_free(&left);
-    return strcmp(smaller->text, picture->text) != 0 && offer(shrinker, spot, smaller);
+    return strcmp(smaller->text, picture->text) != 0 && try_replacement(shrinker, path, smaller);
 }
 
-static void offer_cuts(shrinker *shrinker, const spot *spot, bool columns, bool blanks) {
-    for (size_t run = extent_of(value_at(shrinker, spot)->text, columns); run > 1;) {
+static void try_cuts(shrinker *shrinker, const node_path *path, bool columns, bool blanks) {
+    for (size_t run = extent_of(value_at(shrinker, path)->text, columns); run > 1;) {
         run = (run + 1) / 2;
-        for (size_t first = 0; first < extent_of(value_at(shrinker, spot)->text, columns);) {
-            if (!offer_cut(shrinker, spot, (cut){columns, blanks, first, run}) || blanks) {
+        for (size_t first = 0; first < extent_of(value_at(shrinker, path)->text, columns);) {
+            if (!try_cut(shrinker, path, (cut){columns, blanks, first, run}) || blanks) {
                 first += run;
             }
         }
     }
 }
 
-void simplify_picture(shrinker *shrinker, const spot *spot) {
-    offer_cuts(shrinker, spot, false, false);
-    offer_cuts(shrinker, spot, true, false);
-    offer_cuts(shrinker, spot, false, true);
-    offer_cuts(shrinker, spot, true, true);
+void simplify_picture(shrinker *shrinker, const node_path *path) {
+    try_cuts(shrinker, path, false, false);
+    try_cuts(shrinker, path, true, false);
+    try_cuts(shrinker, path, false, true);
+    try_cuts(shrinker, path, true, true);
 }

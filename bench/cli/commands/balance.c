@@ -2,9 +2,6 @@
 #include "cli/results.h"
 #include "cli/workload.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
-
 enum {
     DEFAULT_SUBSETS = 300
 };

@@ -3,8 +3,6 @@
 #include "cli/workload.h"
 #include "util/console.h"
 
-#include <stdlib.h>
-
 static const option flow_options[] = {
     {"--warmup", "N",
      "Ticks to run before measuring. Default: until the belts neither fill nor drain.", 0},

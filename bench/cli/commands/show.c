@@ -75,8 +75,8 @@ static picture_request read_request(const arguments *arguments, error *error) {
 }
 
 /* Exact algorithms all give the same picture, so the default is the one that gives it soonest. */
-static bool cast(picture_request *request, const workload *workload,
-                 const candidate_list *candidates, error *error) {
+static bool assign_panels(picture_request *request, const workload *workload,
+                          const candidate_list *candidates, error *error) {
     if (candidates->count > MAX_PANELS) {
         return fail(error, "`show` takes one or two algorithms, but %zu were named",
                     candidates->count);
@@ -100,7 +100,7 @@ static exit_code run_show(const arguments *arguments, error *error) {
     request.scenario = &scenario;
     if (workload_open(&workload, arguments, error) &&
         workload_build_one(&workload, &scenario, &candidates, error) &&
-        cast(&request, &workload, &candidates, error) && output_open(&file, path, error)) {
+        assign_panels(&request, &workload, &candidates, error) && output_open(&file, path, error)) {
         catch_interrupts();
         write_picture(&request, file.stream, error);
         output_close(&file, error);

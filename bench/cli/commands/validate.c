@@ -1,7 +1,7 @@
 #include "check/external_algorithm.h"
 #include "check/result_table.h"
+#include "cli/random_worlds.h"
 #include "cli/trace_options.h"
-#include "random/random.h"
 #include "random/report.h"
 #include "util/console.h"
 
@@ -94,7 +94,7 @@ static bool judge_all(validation *self, const workload *workload, const argument
                       error *error) {
     catch_interrupts();
     if (has_option(arguments, "--random")) {
-        self->rows = standings_table();
+        self->rows = outcome_table();
         return validate_random_worlds(workload, arguments, &self->results, &self->rows,
                                       &self->tally, error);
     }

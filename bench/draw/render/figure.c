@@ -1,6 +1,6 @@
 #include "draw/render/figure.h"
 
-#include "draw/render/strokes.h"
+#include "draw/render/pen.h"
 
 /* In pixels. */
 enum {
@@ -11,7 +11,7 @@ enum {
     LEAST_WIDTH = 600,
     MOST_WIDTH = 920,
     MOST_PANEL_HEIGHT = 620,
-    LARGEST_GRAIN = 72,
+    LARGEST_TYPICAL_SIZE = 72,
     LARGEST_PIXEL = 10, /* of the world, however large its bodies */
     SAMPLE = 14,        /* of the legend */
     MOST_NAME_LETTERS = 32,
@@ -32,7 +32,7 @@ static double ruler_width(double low, double high) {
            6;
 }
 
-/* Copies at most `letters` of the string, ending at a space if it can. Returns the rest. */
+/* Copies at most `letters` of the string, ending at a space if it can, and returns the rest. */
 static const char *take_line(text *line, const char *string, size_t letters) {
     const char *end = string;
     const char *last_space = NULL;
@@ -74,18 +74,18 @@ static void stroke_sample(pen *pen, mark sample, point centre) {
 }
 
 static double stroke_footer(pen *pen, const figure *figure, double y) {
-    const film *film = figure->film;
+    const frame_set *set = figure->set;
     text name = {0};
     double x = MARGIN;
-    for (size_t i = 0; i < film->legend_count; i++) {
-        take_line(&name, style_of(&film->legend[i]).name, MOST_NAME_LETTERS);
+    for (size_t i = 0; i < set->legend_count; i++) {
+        take_line(&name, style_of(&set->legend[i]).name, MOST_NAME_LETTERS);
         const double width = SAMPLE + 6 + width_of(character_count(text_string(&name)), prose_font);
         if (x + width > figure->width - MARGIN) {
             x = MARGIN;
             y += LINE;
         }
         if (pen != NULL) {
-            stroke_sample(pen, film->legend[i], (point){x + SAMPLE / 2.0, y + LINE / 2.0});
+            stroke_sample(pen, set->legend[i], (point){x + SAMPLE / 2.0, y + LINE / 2.0});
             pen->words(pen, (point){x + SAMPLE + 6, y + LINE / 2.0}, prose_font,
                        text_string(&name));
         }
@@ -93,44 +93,43 @@ static double stroke_footer(pen *pen, const figure *figure, double y) {
     }
     text_free(&name);
     y += LINE + 4;
-    for (size_t i = 0; i < film->caption_count; i++) {
+    for (size_t i = 0; i < set->caption_count; i++) {
         font font = prose_font;
-        font.colour = i == 0 && film->has_fault ? COLOUR_FAULT : COLOUR_FAINT;
-        y = stroke_prose(pen, figure, y, font, film->captions[i]);
+        font.colour = i == 0 && set->has_fault ? COLOUR_FAULT : COLOUR_FAINT;
+        y = stroke_prose(pen, figure, y, font, set->captions[i]);
     }
     return y;
 }
 
-/* A whole number where it can be, so that every tile or pixel has the same size. */
-static double scale_for(const film *film, double ruler, double abreast, double stacked) {
-    const double room = (MOST_WIDTH - 2 * MARGIN + PANEL_GAP) / abreast - PANEL_GAP - ruler;
+/* The scale is a whole number if possible, so that every tile or pixel has the same size. */
+static double scale_for(const frame_set *set, double ruler, double columns, double stacked) {
+    const double room = (MOST_WIDTH - 2 * MARGIN + PANEL_GAP) / columns - PANEL_GAP - ruler;
     const double scale =
-        fmin(fmax(LARGEST_GRAIN / film->grain, LARGEST_PIXEL),
-             fmin(room / film->window.w, MOST_PANEL_HEIGHT / stacked / film->window.h));
+        fmin(fmax(LARGEST_TYPICAL_SIZE / set->typical_size, LARGEST_PIXEL),
+             fmin(room / set->window.w, MOST_PANEL_HEIGHT / stacked / set->window.h));
     return scale >= 2 ? floor(scale) : scale;
 }
 
 static double footer_top(const figure *figure) {
-    return bottom_right(figure->panels[figure->film->panel_count - 1]).y + 10;
+    return bottom_right(figure->panels[figure->set->panel_count - 1]).y + 10;
 }
 
-figure lay_out_figure(const film *film) {
-    const double count = (double)film->panel_count;
-    const double ruler = ceil(ruler_width(film->window.y, film->window.y + film->window.h - 1));
-    /* One above the other only where that shows a good deal more. */
-    const bool stacked = scale_for(film, ruler, 1, count) > 1.4 * scale_for(film, ruler, count, 1);
-    figure figure = {film,
-                     .scale = scale_for(film, ruler, stacked ? 1 : count, stacked ? count : 1)};
-    rect panel = {MARGIN + ruler, 0, ceil(film->window.w * figure.scale),
-                  ceil(film->window.h * figure.scale)};
+figure lay_out_figure(const frame_set *set) {
+    const double count = (double)set->panel_count;
+    const double ruler = ceil(ruler_width(set->window.y, set->window.y + set->window.h - 1));
+    /* Panels go one above the other only if that makes them a good deal larger. */
+    const bool stacked = scale_for(set, ruler, 1, count) > 1.4 * scale_for(set, ruler, count, 1);
+    figure figure = {set, .scale = scale_for(set, ruler, stacked ? 1 : count, stacked ? count : 1)};
+    rect panel = {MARGIN + ruler, 0, ceil(set->window.w * figure.scale),
+                  ceil(set->window.h * figure.scale)};
     const double pitch =
-        fmax(panel.w, width_of(character_count(film->names[0]), name_font)) + PANEL_GAP + ruler;
+        fmax(panel.w, width_of(character_count(set->names[0]), name_font)) + PANEL_GAP + ruler;
     const point step = stacked ? (point){0, panel.h + PANEL_HEAD + 6} : (point){ceil(pitch), 0};
     figure.width = fmax(LEAST_WIDTH, panel.x + (count - 1) * step.x + panel.w + MARGIN);
     panel.y = stroke_prose(NULL, &figure, MARGIN - 4, title_font,
-                           film->shots[film->shot_count - 1].title) +
+                           set->frames[set->frame_count - 1].title) +
               PANEL_HEAD;
-    for (size_t i = 0; i < film->panel_count; i++) {
+    for (size_t i = 0; i < set->panel_count; i++) {
         figure.panels[i] =
             (rect){panel.x + (double)i * step.x, panel.y + (double)i * step.y, panel.w, panel.h};
     }
@@ -138,14 +137,14 @@ figure lay_out_figure(const film *film) {
     return figure;
 }
 
-/* The grid's lines and numbers along one axis. A tile's number stands at its middle. */
+/* Draws the grid's lines and numbers along one axis. A tile's number stands at its middle. */
 static void stroke_axis(pen *pen, const figure *figure, rect panel, bool across) {
-    const rect window = figure->film->window;
+    const rect window = figure->set->window;
     const double low = across ? window.x : window.y;
     const double high = low + (across ? window.w : window.h);
     const double step = ruler_step((across ? ruler_width(low, high) + 8 : LINE) *
-                                   (figure->film->tiled ? 1 : 2) / figure->scale);
-    const double line_step = figure->film->tiled && figure->scale >= 8 ? 1 : step;
+                                   (figure->set->tiled ? 1 : 2) / figure->scale);
+    const double line_step = figure->set->tiled && figure->scale >= 8 ? 1 : step;
     for (int64_t n = (int64_t)ceil(low / line_step); (double)n * line_step < high; n++) {
         const double value = (double)n * line_step;
         const double at = round((value - low) * figure->scale);
@@ -154,7 +153,7 @@ static void stroke_axis(pen *pen, const figure *figure, rect panel, bool across)
         pen->path(pen, (point[]){top_left(line), bottom_right(line)}, 2,
                   (ink){NO_COLOUR, COLOUR_GRID, 1});
         if (fmod(value, step) == 0) {
-            const double middle = figure->film->tiled ? figure->scale / 2 : 0;
+            const double middle = figure->set->tiled ? figure->scale / 2 : 0;
             char number[32];
             snprintf(number, sizeof number, "%.0f", value);
             font font = ruler_font;
@@ -167,19 +166,19 @@ static void stroke_axis(pen *pen, const figure *figure, rect panel, bool across)
     }
 }
 
-void stroke_figure(pen *pen, const figure *figure, const shot *shot) {
-    const film *film = figure->film;
+void stroke_figure(pen *pen, const figure *figure, const frame *frame) {
+    const frame_set *set = figure->set;
     stroke_rect(pen, (rect){0, 0, figure->width, figure->height}, (ink){.fill = COLOUR_PAPER});
-    stroke_prose(pen, figure, MARGIN - 4, title_font, shot->title);
-    for (size_t i = 0; i < film->panel_count; i++) {
+    stroke_prose(pen, figure, MARGIN - 4, title_font, frame->title);
+    for (size_t i = 0; i < set->panel_count; i++) {
         const rect panel = figure->panels[i];
-        pen->words(pen, (point){panel.x, panel.y - 27}, name_font, film->names[i]);
+        pen->words(pen, (point){panel.x, panel.y - 27}, name_font, set->names[i]);
         stroke_rect(pen, panel, (ink){.fill = COLOUR_GROUND});
         stroke_axis(pen, figure, panel, true);
         stroke_axis(pen, figure, panel, false);
         stroke_rect(pen, panel, (ink){NO_COLOUR, COLOUR_BORDER, 1});
-        stroke_scene(pen, &(viewport){top_left(film->window), top_left(panel), figure->scale},
-                     &shot->panels[i]);
+        stroke_scene(pen, &(viewport){top_left(set->window), top_left(panel), figure->scale},
+                     &frame->panels[i]);
     }
     stroke_footer(pen, figure, footer_top(figure));
 }

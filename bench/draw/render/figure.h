@@ -5,15 +5,15 @@
 #include "draw/frames.h"
 #include "draw/render/pen.h"
 
-/* In pixels, and the same for every shot of a film. */
+/* The layout is in pixels, and is the same for every frame. */
 typedef struct figure {
-    const film *film;
+    const frame_set *set;
     double width, height;
     double scale;
     rect panels[MAX_PANELS];
 } figure;
 
-figure lay_out_figure(const film *film);
-void stroke_figure(pen *pen, const figure *figure, const shot *shot);
+figure lay_out_figure(const frame_set *set);
+void stroke_figure(pen *pen, const figure *figure, const frame *frame);
 
 #endif

@@ -1,6 +1,5 @@
 /* gnuplot draws and encodes the frames, from a script of objects and labels over an empty plot. */
 #include "draw/render/figure.h"
-#include "draw/render/render.h"
 
 #include "util/child.h"
 
@@ -56,16 +55,16 @@ static void write_words(pen *pen, point at, font font, const char *words) {
     text_free(&quoted);
 }
 
-/* gnuplot keeps objects in a list by tag, and searches it from the lowest. Last line first, a frame
- * takes it linear time and not quadratic. */
-static void write_frame(const figure *figure, const shot *shot, FILE *script) {
+/* gnuplot keeps objects in a list by tag, and searches it from the lowest. Writing the last line
+ * first makes a frame take linear time instead of quadratic. */
+static void write_frame(const figure *figure, const frame *frame, FILE *script) {
     char *lines = NULL;
     size_t length = 0;
     pen pen = {open_memstream(&lines, &length), 0, write_path, write_circle, write_words};
     if (pen.stream == NULL) {
         exit_out_of_memory();
     }
-    stroke_figure(&pen, figure, shot);
+    stroke_figure(&pen, figure, frame);
     if (fclose(pen.stream) != 0) {
         exit_out_of_memory();
     }
@@ -79,9 +78,9 @@ static void write_frame(const figure *figure, const shot *shot, FILE *script) {
     fputs("plot -9\nunset object; unset label\n", script);
 }
 
-/* Not with `optimize`, which drops the frames that dwell on the end of a move. */
-static void write_script(const film *film, FILE *script, FILE *gif) {
-    const figure figure = lay_out_figure(film);
+/* gnuplot's `optimize` is left off, because it drops the frames that pause on the end of a move. */
+static void write_script(const frame_set *set, FILE *script, FILE *gif) {
+    const figure figure = lay_out_figure(set);
     fprintf(script,
             "set encoding utf8\n"
             "set terminal gif animate delay %d loop 0 size %.0f,%.0f\n"
@@ -90,12 +89,12 @@ static void write_script(const film *film, FILE *script, FILE *gif) {
             "set xrange [0:%.0f]; set yrange [%.0f:0]\n",
             HUNDREDTHS_A_FRAME, figure.width, figure.height, fileno(gif), figure.width - 1,
             figure.height - 1);
-    for (size_t i = 0; i < film->shot_count; i++) {
-        write_frame(&figure, &film->shots[i], script);
+    for (size_t i = 0; i < set->frame_count; i++) {
+        write_frame(&figure, &set->frames[i], script);
     }
 }
 
-/* The deadline is that of the process that this runs in. */
+/* This sets no deadline, because the process that it runs in already has one. */
 static void run_script(FILE *script, error *error) {
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fileno(script));
@@ -115,10 +114,10 @@ static void run_script(FILE *script, error *error) {
     text_free(&messages);
 }
 
-bool render_gif(const film *film, FILE *file, error *error) {
+bool render_gif(const frame_set *set, FILE *file, error *error) {
     FILE *script = open_draft(error);
     if (script != NULL) {
-        write_script(film, script, file);
+        write_script(set, script, file);
         if (flush_draft(script, error)) {
             run_script(script, error);
         }

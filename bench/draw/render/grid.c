@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Keeps a point that lies on the line between two characters out of rounding's hands. */
+/* Makes a point on the line between two characters always round the same way. */
 #define NUDGE 1e-6
 
 /* Both ends are included. */
@@ -27,7 +27,7 @@ static int32_t index_of(double position) {
     return (int32_t)floor(position + NUDGE);
 }
 
-/* The characters whose middles the area covers, or else the one that holds its own. */
+/* Finds the characters whose middles the range covers, or else the one under its middle. */
 static void span(double low, double high, int32_t *first, int32_t *last) {
     *first = index_of(low + 0.5);
     *last = index_of(high + 0.5) - 1;
@@ -91,8 +91,8 @@ static void put_line(grid *grid, stretch way, character character) {
     }
 }
 
-/* Only where some of the thing that it names still shows, and only in ASCII, whose width is known.
- */
+/* A label is written only if it leaves part of its object showing, and only in ASCII, whose width
+ * is known. */
 static void put_words(grid *grid, block block, const char *words, character character) {
     const int32_t length = (int32_t)strlen(words);
     const int32_t room = block.right - block.left + 1;
@@ -103,7 +103,7 @@ static void put_words(grid *grid, block block, const char *words, character char
     }
 }
 
-/* Brackets give way to objects, so the panel's border points at the place as well. */
+/* Objects may cover the brackets, so the panel's border points at the place as well. */
 static void put_ring(grid *grid, block block, character character) {
     character.role = ROLE_BRACKET;
     for (int32_t row = block.top; row <= block.bottom; row++) {

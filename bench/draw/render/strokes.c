@@ -1,4 +1,4 @@
-#include "draw/render/strokes.h"
+#include "draw/render/pen.h"
 
 #include "util/text.h"
 
@@ -42,7 +42,7 @@ static void stroke_frame(pen *pen, rect area, const style *style) {
     }
 }
 
-/* Down the left side and back up the right. */
+/* The outline goes down the left side and back up the right. */
 static void stroke_band(pen *pen, stretch way, double width, const style *style) {
     const size_t count = way.turn != 0 ? ARC_POINTS : 2;
     point outline[2 * ARC_POINTS];
@@ -89,7 +89,7 @@ static void stroke_words(pen *pen, rect area, const char *words, colour colour, 
     }
 }
 
-/* Never so small that it vanishes. */
+/* Grows the area to at least a pixel, so that it does not vanish. */
 static rect visible(rect area) {
     return joined(area, square_around(centre_of(area), 1));
 }

@@ -1,5 +1,4 @@
 #include "draw/render/figure.h"
-#include "draw/render/render.h"
 
 #include "util/escape.h"
 
@@ -48,15 +47,15 @@ static void write_words(pen *pen, point at, font font, const char *words) {
     write_content(words, "text", pen->stream);
 }
 
-void render_svg(const film *film, FILE *stream) {
-    const figure figure = lay_out_figure(film);
+void render_svg(const frame_set *set, FILE *stream) {
+    const figure figure = lay_out_figure(set);
     pen pen = {stream, 0, write_path, write_circle, write_words};
     fprintf(stream,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%g\" height=\"%g\" viewBox=\"0 0 %g "
             "%g\" "
             "fill=\"none\" font-family=\"DejaVu Sans, Verdana, sans-serif\" role=\"img\">\n<title",
             figure.width, figure.height, figure.width, figure.height);
-    write_content(film->shots[0].title, "title", stream);
-    stroke_figure(&pen, &figure, &film->shots[0]);
+    write_content(set->frames[0].title, "title", stream);
+    stroke_figure(&pen, &figure, &set->frames[0]);
     fputs("</svg>\n", stream);
 }

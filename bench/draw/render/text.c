@@ -1,5 +1,5 @@
+#include "draw/frames.h"
 #include "draw/render/grid.h"
-#include "draw/render/render.h"
 
 #include "draw/style.h"
 #include "util/number.h"
@@ -18,13 +18,13 @@ enum {
 #define FAULT_ANSI "1;31"
 
 typedef struct page {
-    const film *film;
+    const frame_set *set;
     bool coloured;
     FILE *stream;
     int32_t margin; /* for the numbers of rows */
     text line;
     int32_t column;         /* where the line has got to */
-    const char *ansi;       /* in force there */
+    const char *ansi;       /* the colour at that column */
     bool shown[ROLE_COUNT]; /* the legend leaves out what is covered up */
 } page;
 
@@ -67,7 +67,7 @@ static int32_t digits_between(double low, double high) {
                          (double)strlen(whole_number(high).text));
 }
 
-/* Where a panel's left border is. */
+/* Returns the column of a panel's left border. */
 static int32_t panel_start(const page *page, const grid *grid, size_t index) {
     return page->margin + (int32_t)index * (grid->columns + BORDERS + PANEL_GAP);
 }
@@ -114,7 +114,7 @@ static void write_border(page *page, const grid *grids, size_t count, char point
 
 static void add_row_number(page *page, const grid *grid, int32_t row) {
     const double height = 2 / grid->scale;
-    const double step = ruler_step(height * (page->film->tiled ? 1 : 2));
+    const double step = ruler_step(height * (page->set->tiled ? 1 : 2));
     const double top = grid->window.y + row * height;
     const double first = ceil(top / step) * step;
     if (first < top + height) {
@@ -150,13 +150,13 @@ static void write_panels(page *page, const grid *grids, const char *const *names
 }
 
 /* Scales are powers of two, so that tiles and pixels fall on whole characters. */
-static double scale_for(const page *page, int32_t abreast) {
-    const film *film = page->film;
-    const int32_t room = (PAGE_WIDTH - page->margin + PANEL_GAP) / abreast - BORDERS - PANEL_GAP;
-    const double legible = exp2(ceil(log2(2 / film->grain)));
+static double scale_for(const page *page, int32_t columns) {
+    const frame_set *set = page->set;
+    const int32_t room = (PAGE_WIDTH - page->margin + PANEL_GAP) / columns - BORDERS - PANEL_GAP;
+    const double legible = exp2(ceil(log2(2 / set->typical_size)));
     for (double scale = fmax(legible * 4, 2);;) {
-        if (film->window.w * scale <= room &&
-            film->window.h * scale / 2 <= (scale > legible ? COMFORTABLE_ROWS : MOST_ROWS)) {
+        if (set->window.w * scale <= room &&
+            set->window.h * scale / 2 <= (scale > legible ? COMFORTABLE_ROWS : MOST_ROWS)) {
             return scale;
         }
         scale /= 2;
@@ -164,9 +164,9 @@ static double scale_for(const page *page, int32_t abreast) {
 }
 
 static void write_legend(page *page) {
-    for (size_t i = 0; i < page->film->legend_count; i++) {
-        const style style = style_of(&page->film->legend[i]);
-        if (!page->shown[page->film->legend[i].role] && style.shape != SHAPE_RING) {
+    for (size_t i = 0; i < page->set->legend_count; i++) {
+        const style style = style_of(&page->set->legend[i]);
+        if (!page->shown[page->set->legend[i].role] && style.shape != SHAPE_RING) {
             continue;
         }
         text name = {0};
@@ -183,27 +183,26 @@ static void write_legend(page *page) {
     end_line(page);
 }
 
-void render_text(const film *film, bool coloured, FILE *stream) {
-    page page = {film, coloured, stream,
-                 digits_between(film->window.y, film->window.y + film->window.h - 1) + 1,
-                 .ansi = ""};
-    /* One above the other only where side by side would lose the detail, or panels are flat. */
-    const double beside = scale_for(&page, (int32_t)film->panel_count);
-    const bool stacked = beside < scale_for(&page, 1) &&
-                         (beside * film->grain < 4 || film->window.h * beside / 2 <= FLAT_ROWS);
-    const size_t abreast = stacked ? 1 : film->panel_count;
+void render_text(const frame_set *set, bool coloured, FILE *stream) {
+    page page = {set, coloured, stream,
+                 digits_between(set->window.y, set->window.y + set->window.h - 1) + 1, .ansi = ""};
+    /* Panels go one above the other if they are flat, or would lose detail side by side. */
+    const double beside = scale_for(&page, (int32_t)set->panel_count);
+    const bool stacked = beside < scale_for(&page, 1) && (beside * set->typical_size < 4 ||
+                                                          set->window.h * beside / 2 <= FLAT_ROWS);
+    const size_t columns = stacked ? 1 : set->panel_count;
     grid grids[MAX_PANELS] = {0};
-    for (size_t i = 0; i < film->panel_count; i++) {
-        grids[i] = measure_grid(film->window, stacked ? scale_for(&page, 1) : beside);
-        fill_grid(&grids[i], &film->shots[0].panels[i]);
+    for (size_t i = 0; i < set->panel_count; i++) {
+        grids[i] = measure_grid(set->window, stacked ? scale_for(&page, 1) : beside);
+        fill_grid(&grids[i], &set->frames[0].panels[i]);
     }
-    write_wrapped(film->shots[0].title, 0, 2, stream);
-    for (size_t i = 0; i < film->panel_count; i += abreast) {
-        write_panels(&page, &grids[i], &film->names[i], abreast);
+    write_wrapped(set->frames[0].title, 0, 2, stream);
+    for (size_t i = 0; i < set->panel_count; i += columns) {
+        write_panels(&page, &grids[i], &set->names[i], columns);
     }
     write_legend(&page);
-    for (size_t i = 0; i < film->caption_count; i++) {
-        write_wrapped(film->captions[i], 0, 2, stream);
+    for (size_t i = 0; i < set->caption_count; i++) {
+        write_wrapped(set->captions[i], 0, 2, stream);
     }
     for (size_t i = 0; i < MAX_PANELS; i++) {
         free(grids[i].characters);

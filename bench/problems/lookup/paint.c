@@ -2,31 +2,31 @@
 
 #include <beltbench/lookup.h>
 
-static const bb_lookup_answer *answer_for(const moment *now, const answer_set *answers,
+static const bb_lookup_answer *answer_for(const paint_context *now, const answer_set *answers,
                                           size_t body) {
     return find_answer(now, answers, &(bb_lookup_answer){.body = (uint32_t)body});
 }
 
-static rect answer_rect(const moment *now, const bb_lookup_answer *answer) {
+static rect answer_rect(const paint_context *now, const bb_lookup_answer *answer) {
     return body_rect(now, answer->body, answer->x, answer->y);
 }
 
 /* Before the first tick there are no answers. */
-static rect place_of(const moment *now, size_t body) {
+static rect place_of(const paint_context *now, size_t body) {
     const bb_lookup_answer *answer = answer_for(now, now->answers, body);
     const bb_body *start = &now->scenario->world.bodies[body];
     return answer != NULL ? answer_rect(now, answer) : body_rect(now, body, start->x, start->y);
 }
 
-static survey survey_world(const moment *now) {
-    survey survey = {area_rect(scenario_bounds(now->scenario)), place_of(now, 0), 1};
+static world_bounds measure_world(const paint_context *now) {
+    world_bounds bounds = {area_rect(scenario_bounds(now->scenario)), place_of(now, 0), 1};
     for (size_t i = 0; i < now->scenario->world.body_count; i++) {
-        survey.extent = joined(survey.extent, place_of(now, i));
+        bounds.extent = joined(bounds.extent, place_of(now, i));
     }
-    return survey;
+    return bounds;
 }
 
-static fault_site locate(const moment *now, const void *expected, const void *got) {
+static fault_site locate(const paint_context *now, const void *expected, const void *got) {
     const bb_lookup_answer *answer = expected != NULL ? expected : got;
     if (answer->body >= now->scenario->world.body_count) {
         return (fault_site){0};
@@ -34,24 +34,24 @@ static fault_site locate(const moment *now, const void *expected, const void *go
     return (fault_site){answer_rect(now, answer), answer_rect(now, answer), {answer->body}, 1};
 }
 
-static void paint_body(scene *scene, const moment *now, size_t body) {
+static void paint_body(scene *scene, const paint_context *now, size_t body) {
     const bb_lookup_answer *answer = answer_for(now, now->answers, body);
     const bb_lookup_answer *expected = answer_for(now, now->expected, body);
     const bool wrong = expected != NULL && is_disputed(now, expected, now->answers);
-    if (answer != NULL && answer->on_belt && is_told_of(now, body)) {
+    if (answer != NULL && answer->on_belt && is_drawn_in_detail(now, body)) {
         draw_area(scene, ROLE_CHOSEN_BELT, grown(cell_rect(answer->belt_x, answer->belt_y), -0.03));
     }
-    if (wrong && is_told_of(now, body)) {
+    if (wrong && is_drawn_in_detail(now, body)) {
         draw_area(scene, ROLE_EXPECTED, answer_rect(now, expected));
     }
     draw_area(scene, wrong ? ROLE_WRONG_BODY : ROLE_BODY, place_of(now, body));
     number_body(scene, now, body, place_of(now, body));
 }
 
-static void paint(scene *scene, const moment *now) {
+static void paint(scene *scene, const paint_context *now) {
     paint_tiles(scene, now->scenario, paint_plain_tile);
-    paint_bodies(scene, now, &(body_brush){2000, place_of, paint_body});
+    paint_bodies(scene, now, &(body_painter){2000, place_of, paint_body});
 }
 
 const painter lookup_painter = {
-    .tiled = true, .survey = survey_world, .locate = locate, .paint = paint};
+    .tiled = true, .measure = measure_world, .locate = locate, .paint = paint};

@@ -5,29 +5,29 @@ enum {
     MOST_OVERLAPS = 10000,
 };
 
-static bb_edges edges_of(const moment *now) {
+static bb_edges edges_of(const paint_context *now) {
     const bb_pairs_input *input = now->scenario->world.pairs;
     return input != NULL ? input->edges : (bb_edges){0, 0};
 }
 
-static rect place_of(const moment *now, size_t body) {
+static rect place_of(const paint_context *now, size_t body) {
     return moving_body_rect(now, edges_of(now), body);
 }
 
-static bool names_bodies(const moment *now, const bb_pairs_answer *pair) {
+static bool names_bodies(const paint_context *now, const bb_pairs_answer *pair) {
     return pair->a < pair->b && pair->b < now->scenario->world.body_count;
 }
 
 /* For a false pair, which shares no area, the point between the two. */
-static rect overlap_of(const moment *now, const bb_pairs_answer *pair) {
+static rect overlap_of(const paint_context *now, const bb_pairs_answer *pair) {
     const rect a = place_of(now, pair->a);
     const rect b = place_of(now, pair->b);
     const rect shared = common_part(a, b);
     return is_empty(shared) ? square_around(between(centre_of(a), centre_of(b), 0.5), 1) : shared;
 }
 
-/* The grain is the geometric mean of the sizes, which a few giants do not sway. */
-static survey survey_world(const moment *now) {
+/* The typical size is the geometric mean of the sizes, which a few giants do not sway. */
+static world_bounds measure_world(const paint_context *now) {
     const size_t count = now->scenario->world.body_count;
     double logarithms = 0;
     for (size_t i = 0; i < count; i++) {
@@ -35,13 +35,13 @@ static survey survey_world(const moment *now) {
         logarithms += log(fmax(body.w, body.h));
     }
     const bb_pairs_answer *first = now->answers->count > 0 ? now->answers->records : NULL;
-    return (survey){moving_extent(now, edges_of(now)),
-                    first != NULL && names_bodies(now, first) ? overlap_of(now, first)
-                                                              : place_of(now, 0),
-                    fmax(1, round(exp(logarithms / (double)count)))};
+    return (world_bounds){moving_extent(now, edges_of(now)),
+                          first != NULL && names_bodies(now, first) ? overlap_of(now, first)
+                                                                    : place_of(now, 0),
+                          fmax(1, round(exp(logarithms / (double)count)))};
 }
 
-static fault_site locate(const moment *now, const void *expected, const void *got) {
+static fault_site locate(const paint_context *now, const void *expected, const void *got) {
     const bb_pairs_answer *pair = expected != NULL ? expected : got;
     if (!names_bodies(now, pair)) {
         return (fault_site){0};
@@ -49,7 +49,7 @@ static fault_site locate(const moment *now, const void *expected, const void *go
     return (fault_site){overlap_of(now, pair), overlap_of(now, pair), {pair->a, pair->b}, 2};
 }
 
-static void paint_body(scene *scene, const moment *now, size_t body) {
+static void paint_body(scene *scene, const paint_context *now, size_t body) {
     const rect area = place_of(now, body);
     const double side = fmin(area.w, area.h);
     draw_area(scene, ROLE_BODY, area);
@@ -59,7 +59,7 @@ static void paint_body(scene *scene, const moment *now, size_t body) {
 }
 
 /* Those of `pairs` that `others` disputes and, if `all`, the rest too. */
-static void paint_overlaps(scene *scene, const moment *now, const answer_set *pairs,
+static void paint_overlaps(scene *scene, const paint_context *now, const answer_set *pairs,
                            const answer_set *others, bool all) {
     const size_t limit = scene->count + MOST_OVERLAPS;
     for (size_t i = 0; i < pairs->count && scene->count < limit; i++) {
@@ -71,12 +71,12 @@ static void paint_overlaps(scene *scene, const moment *now, const answer_set *pa
     }
 }
 
-static void paint(scene *scene, const moment *now) {
-    paint_bodies(scene, now, &(body_brush){MOST_BODIES, place_of, paint_body});
+static void paint(scene *scene, const paint_context *now) {
+    paint_bodies(scene, now, &(body_painter){MOST_BODIES, place_of, paint_body});
     paint_overlaps(scene, now, now->answers, now->expected, true);
     if (now->expected != NULL) {
         paint_overlaps(scene, now, now->expected, now->answers, false);
     }
 }
 
-const painter pairs_painter = {.survey = survey_world, .locate = locate, .paint = paint};
+const painter pairs_painter = {.measure = measure_world, .locate = locate, .paint = paint};

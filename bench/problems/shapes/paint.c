@@ -17,7 +17,7 @@ typedef struct patch {
     const uint8_t *pixels;
 } patch;
 
-static const bb_shapes_input *input_of(const moment *now) {
+static const bb_shapes_input *input_of(const paint_context *now) {
     return now->scenario->world.shapes;
 }
 
@@ -33,29 +33,29 @@ static bool is_solid(const patch *patch, int64_t x, int64_t y) {
     return patch->pixels[pixel_index(patch->area, x, y)] != 0;
 }
 
-static patch first_terrain(const moment *now) {
+static patch first_terrain(const paint_context *now) {
     const bb_shapes_input *input = input_of(now);
     return patch_at(&input->terrain, input->terrain_x, input->terrain_y);
 }
 
-static patch sprite_of(const moment *now, size_t body) {
+static patch sprite_of(const paint_context *now, size_t body) {
     const bb_shapes_input *input = input_of(now);
     const rect place = moving_body_rect(now, input->edges, body);
     return patch_at(&input->sprites[input->body_sprites[body]], floor(place.x), floor(place.y));
 }
 
-static rect place_of(const moment *now, size_t body) {
+static rect place_of(const paint_context *now, size_t body) {
     return sprite_of(now, body).area;
 }
 
-static survey survey_world(const moment *now) {
+static world_bounds measure_world(const paint_context *now) {
     const bb_shapes_answer *first = now->answers->count > 0 ? now->answers->records : NULL;
-    return (survey){joined(first_terrain(now).area, moving_extent(now, input_of(now)->edges)),
-                    first != NULL ? cell_rect(first->x, first->y) : place_of(now, 0),
-                    now->medium == MEDIUM_TEXT ? TEXT_GRAIN : IMAGE_GRAIN};
+    return (world_bounds){joined(first_terrain(now).area, moving_extent(now, input_of(now)->edges)),
+                          first != NULL ? cell_rect(first->x, first->y) : place_of(now, 0),
+                          now->medium == MEDIUM_TEXT ? TEXT_GRAIN : IMAGE_GRAIN};
 }
 
-static fault_site locate(const moment *now, const void *expected, const void *got) {
+static fault_site locate(const paint_context *now, const void *expected, const void *got) {
     const uint32_t body = ((const bb_shapes_answer *)(expected != NULL ? expected : got))->body;
     if (body >= now->scenario->world.body_count) {
         return (fault_site){0};
@@ -63,11 +63,11 @@ static fault_site locate(const moment *now, const void *expected, const void *go
     return (fault_site){place_of(now, body), place_of(now, body), {body}, 1};
 }
 
-static void stamp(uint8_t *pixels, rect area, patch brush, uint8_t value) {
-    const rect part = common_part(area, brush.area);
+static void stamp(uint8_t *pixels, rect area, patch bodies, uint8_t value) {
+    const rect part = common_part(area, bodies.area);
     for (int64_t y = (int64_t)part.y; y < (int64_t)(part.y + part.h); y++) {
         for (int64_t x = (int64_t)part.x; x < (int64_t)(part.x + part.w); x++) {
-            if (is_solid(&brush, x, y)) {
+            if (is_solid(&bodies, x, y)) {
                 pixels[pixel_index(area, x, y)] = value;
             }
         }
@@ -75,7 +75,7 @@ static void stamp(uint8_t *pixels, rect area, patch brush, uint8_t value) {
 }
 
 /* A part of the terrain after the strokes so far, for free() to release. */
-static uint8_t *terrain_now(const moment *now, rect area) {
+static uint8_t *terrain_now(const paint_context *now, rect area) {
     const bb_shapes_input *input = input_of(now);
     uint8_t *pixels = must_allocate((size_t)(area.w * area.h) + 1, 1);
     stamp(pixels, area, first_terrain(now), 1);
@@ -105,7 +105,7 @@ static void paint_runs(scene *scene, role role, const patch *a, const patch *b) 
 }
 
 /* Draws the terrain: all of it, or only what lies under a sprite. */
-static void paint_terrain(scene *scene, const moment *now, role role, const patch *sprite) {
+static void paint_terrain(scene *scene, const paint_context *now, role role, const patch *sprite) {
     const rect seen = common_part(scene->window, first_terrain(now).area);
     const rect area = sprite != NULL ? common_part(seen, sprite->area) : seen;
     if (area.w * area.h > MOST_TERRAIN_PIXELS) {
@@ -118,7 +118,7 @@ static void paint_terrain(scene *scene, const moment *now, role role, const patc
     free(pixels);
 }
 
-static void paint_sprite(scene *scene, const moment *now, size_t body) {
+static void paint_sprite(scene *scene, const paint_context *now, size_t body) {
     const bb_shapes_answer key = {.body = (uint32_t)body};
     const void *answer = find_answer(now, now->answers, &key);
     const bool wrong = answer != NULL ? is_disputed(now, answer, now->expected)
@@ -130,9 +130,9 @@ static void paint_sprite(scene *scene, const moment *now, size_t body) {
     }
 }
 
-static void paint(scene *scene, const moment *now) {
+static void paint(scene *scene, const paint_context *now) {
     paint_terrain(scene, now, ROLE_TERRAIN, NULL);
-    paint_bodies(scene, now, &(body_brush){MOST_SPRITES, place_of, paint_sprite});
+    paint_bodies(scene, now, &(body_painter){MOST_SPRITES, place_of, paint_sprite});
 }
 
-const painter shapes_painter = {.survey = survey_world, .locate = locate, .paint = paint};
+const painter shapes_painter = {.measure = measure_world, .locate = locate, .paint = paint};

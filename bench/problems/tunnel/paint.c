@@ -7,22 +7,22 @@ enum {
     NEAR_FAULT = 10, /* tiles of a long move to keep in view */
 };
 
-static const bb_tunnel_answer *answer_for(const moment *now, const answer_set *answers,
+static const bb_tunnel_answer *answer_for(const paint_context *now, const answer_set *answers,
                                           size_t body) {
     return find_answer(now, answers, &(bb_tunnel_answer){.body = (uint32_t)body});
 }
 
-static rect start_of(const moment *now, size_t body) {
+static rect start_of(const paint_context *now, size_t body) {
     const bb_body *start = &now->scenario->world.bodies[body];
     return body_rect(now, body, start->x, start->y);
 }
 
-static rect target_of(const moment *now, size_t body) {
+static rect target_of(const paint_context *now, size_t body) {
     const bb_body *start = &now->scenario->world.bodies[body];
     return body_rect(now, body, (int64_t)start->x + start->dx, (int64_t)start->y + start->dy);
 }
 
-static rect sweep_of(const moment *now, size_t body) {
+static rect sweep_of(const paint_context *now, size_t body) {
     return joined(start_of(now, body), target_of(now, body));
 }
 
@@ -31,7 +31,7 @@ static double limited(double value, double a, double b) {
 }
 
 /* Each axis moves as aimed until it has reached its end, which is how a body slides. */
-static rect place_at(const moment *now, const bb_tunnel_answer *answer, double progress) {
+static rect place_at(const paint_context *now, const bb_tunnel_answer *answer, double progress) {
     const rect start = start_of(now, answer->body);
     const rect end = body_rect(now, answer->body, answer->x, answer->y);
     const point aimed = between(top_left(start), top_left(target_of(now, answer->body)), progress);
@@ -41,23 +41,23 @@ static rect place_at(const moment *now, const bb_tunnel_answer *answer, double p
 }
 
 /* How far through the move the first axis stops. */
-static double first_stop(const moment *now, const bb_tunnel_answer *answer) {
+static double first_stop(const paint_context *now, const bb_tunnel_answer *answer) {
     const bb_body *body = &now->scenario->world.bodies[answer->body];
     const double x = body->dx != 0 ? ((double)answer->x - body->x) / body->dx : 1;
     const double y = body->dy != 0 ? ((double)answer->y - body->y) / body->dy : 1;
     return limited(fmin(x, y), 0, 1);
 }
 
-static survey survey_world(const moment *now) {
-    survey survey = {area_rect(scenario_bounds(now->scenario)), start_of(now, 0), 1};
+static world_bounds measure_world(const paint_context *now) {
+    world_bounds bounds = {area_rect(scenario_bounds(now->scenario)), start_of(now, 0), 1};
     for (size_t i = 0; i < now->scenario->world.body_count; i++) {
-        survey.extent = joined(survey.extent, grown(sweep_of(now, i), 0.25));
+        bounds.extent = joined(bounds.extent, grown(sweep_of(now, i), 0.25));
     }
-    return survey;
+    return bounds;
 }
 
 /* The ring goes on the hit: the true one, or else the false one. */
-static fault_site locate(const moment *now, const void *expected, const void *got) {
+static fault_site locate(const paint_context *now, const void *expected, const void *got) {
     const bb_tunnel_answer *right = expected != NULL ? expected : got;
 
     if (right == NULL || right->body >= now->scenario->world.body_count) {
@@ -69,7 +69,7 @@ static fault_site locate(const moment *now, const void *expected, const void *go
     return (fault_site){spot, common_part(sweep_of(now, right->body), near), {right->body}, 1};
 }
 
-static void paint_move(scene *scene, const moment *now, size_t body) {
+static void paint_move(scene *scene, const paint_context *now, size_t body) {
     const bb_tunnel_answer *answer = answer_for(now, now->answers, body);
     const bb_tunnel_answer *expected = answer_for(now, now->expected, body);
     const rect start = start_of(now, body);
@@ -95,13 +95,13 @@ static void paint_move(scene *scene, const moment *now, size_t body) {
     number_body(scene, now, body, end);
 }
 
-static void paint(scene *scene, const moment *now) {
+static void paint(scene *scene, const paint_context *now) {
     paint_tiles(scene, now->scenario, paint_plain_tile);
     const bool crowd_hides_fault =
         now->fault->body_count > 0 && now->scenario->world.body_count > MOST_MOVES;
     paint_bodies(scene, now,
-                 &(body_brush){crowd_hides_fault ? 1 : MOST_MOVES, sweep_of, paint_move});
+                 &(body_painter){crowd_hides_fault ? 1 : MOST_MOVES, sweep_of, paint_move});
 }
 
 const painter tunnel_painter = {
-    .tiled = true, .survey = survey_world, .locate = locate, .paint = paint};
+    .tiled = true, .measure = measure_world, .locate = locate, .paint = paint};

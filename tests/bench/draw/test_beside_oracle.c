@@ -6,6 +6,18 @@
 
 #include <stdlib.h>
 
+static bool show_beside_oracle(const scenario *scenario, const candidate *candidate, FILE *stream,
+                               error *error) {
+    const picture_request request = {
+        .scenario = scenario,
+        .candidates = {make_candidate(bb_algorithm_at(scenario->problem->id, 0), 0, 1), *candidate},
+        .candidate_count = 2,
+        .frames = 1,
+        .every = 1,
+        .seconds = DEFAULT_PICTURE_SECONDS};
+    return write_picture(&request, stream, error);
+}
+
 static const char world[] = "{problem: lookup, ticks: 5, tiles: [{at: [0, 0], type: belt, facing: "
                             "east}], bodies: [{x: 0, y: 0}]}";
 

@@ -1,9 +1,9 @@
 /* Pictures of each problem's random worlds, which lean on its hard cases. */
 #include "check/judge.h"
 #include "cli/problems.h"
+#include "draw/frames.h"
 #include "draw/painter.h"
-#include "draw/render/render.h"
-#include "problems/transport/backdrop.h"
+#include "problems/transport/paint/belt_view.h"
 #include "util/table.h"
 
 #include "bench/scenario/loaded.h"
@@ -35,16 +35,16 @@ static candidate flawed_candidate(const problem *problem, uint64_t turn) {
     return make_candidate(count > 0 ? flawed[turn % count] : bb_algorithm_at(problem->id, 0), 0, 1);
 }
 
-static void assert_fits_the_page(const film *film) {
+static void assert_fits_the_page(const frame_set *set) {
     char *output = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&output, &length);
-    render_text(film, false, stream);
+    render_text(set, false, stream);
     fflush(stream);
     for (const char *line = output; *line != '\0'; line += strcspn(line, "\n") + 1) {
         assert_in_range(strcspn(line, "\n"), 0, PAGE_WIDTH);
     }
-    render_svg(film, stream);
+    render_svg(set, stream);
     fclose(stream);
     assert_null(strstr(output, "nan"));
     free(output);
@@ -73,16 +73,16 @@ static bool check_against_judge(const scenario *scenario, candidate flawed) {
                                      .frames = 1,
                                      .every = 1,
                                      .seconds = 600};
-    film film;
+    frame_set set;
     error error = {0};
-    assert_true(shoot_film(&film, &request, &error));
-    assert_int_equal(film.has_fault, result.findings.faults > 0);
-    if (film.has_fault && strstr(result.note, "total") == NULL) {
-        assert_non_null(strstr(film.captions[0], result.note));
-        assert_true(has_role(&film.shots[0].panels[1], ROLE_FAULT));
+    assert_true(build_frames(&set, &request, &error));
+    assert_int_equal(set.has_fault, result.findings.faults > 0);
+    if (set.has_fault && strstr(result.note, "total") == NULL) {
+        assert_non_null(strstr(set.captions[0], result.note));
+        assert_true(has_role(&set.frames[0].panels[1], ROLE_FAULT));
     }
-    assert_fits_the_page(&film);
-    film_free(&film);
+    assert_fits_the_page(&set);
+    frame_set_free(&set);
     judge_close(&judge);
     return result.findings.faults > 0;
 }
@@ -108,8 +108,8 @@ static size_t check_joints(const bb_layout *layout, uint32_t chain) {
     for (bb_piece before = piece; bb_layout_next_piece(layout, &piece); before = piece, joints++) {
         assert_true(distance(point_at_offset(&before, before.first_offset + before.length),
                              point_at_offset(&piece, piece.first_offset)) < 1e-6);
-        assert_true(distance(heading_along(course_of(&before), 1),
-                             heading_along(course_of(&piece), 0)) < 1e-6);
+        assert_true(distance(heading_along(centre_line(&before), 1),
+                             heading_along(centre_line(&piece), 0)) < 1e-6);
     }
     return joints;
 }
@@ -120,15 +120,15 @@ static void chains_are_drawn_without_a_break_or_a_kink(void **state) {
     for (uint64_t seed = 1; seed <= WORLDS; seed++) {
         loaded loaded;
         load_random_world(&loaded, find_problem(all_problems(), "transport"), seed);
-        backdrop backdrop = {0};
-        assert_true(backdrop_update(&backdrop, &loaded.scenario.world,
-                                    total_ticks(&loaded.scenario), (bb_area){0}, &loaded.error));
-        for (uint32_t chain = 0; chain < bb_layout_chain_limit(backdrop.layout); chain++) {
-            joints += bb_layout_chain(backdrop.layout, chain, &(bb_chain_info){0})
-                          ? check_joints(backdrop.layout, chain)
+        belt_view view = {0};
+        assert_true(belt_view_update(&view, &loaded.scenario.world, total_ticks(&loaded.scenario),
+                                     (bb_area){0}, &loaded.error));
+        for (uint32_t chain = 0; chain < bb_layout_chain_limit(view.layout); chain++) {
+            joints += bb_layout_chain(view.layout, chain, &(bb_chain_info){0})
+                          ? check_joints(view.layout, chain)
                           : 0;
         }
-        backdrop_free(&backdrop);
+        belt_view_free(&view);
         unload(&loaded);
     }
     assert_true(joints > WORLDS);

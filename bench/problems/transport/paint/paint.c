@@ -1,38 +1,46 @@
-#include "problems/transport/paint_fixtures.h"
+#include "problems/transport/paint/belt_view.h"
 
 enum {
-    MOST_MISSING_ITEMS = 6
+    MOST_MISSING_ITEMS = 6,
+    LONGEST_UNDERGROUND = BB_MAX_BELT_SPEED / 4 + 3,
 };
 
-static survey survey_world(const moment *now) {
+/* Returns the tiles of a window, and those from which an underground could reach into it. */
+static bb_area tiles_to_read(rect window) {
+    const rect world = square_around((point){0, 0}, 2.0 * BB_MAX_TILE_COORDINATE + 4);
+    const rect near = common_part(world, grown(window, LONGEST_UNDERGROUND));
+    return (bb_area){(int32_t)near.x, (int32_t)near.y, (int32_t)near.w, (int32_t)near.h};
+}
+
+static world_bounds measure_world(const paint_context *now) {
     const scenario *scenario = now->scenario;
-    const rect extent = fixtures_extent(scenario);
+    const rect extent = layout_extent(scenario);
     const rect first = scenario->world.tile_count > 0
                            ? cell_rect(scenario->world.tiles[0].x, scenario->world.tiles[0].y)
                            : cell_rect((int32_t)extent.x, (int32_t)extent.y);
-    return (survey){extent, first, 1};
+    return (world_bounds){extent, first, 1};
 }
 
 /* Neighbours at the least spacing nearly touch. An item on no lane lies in the middle of its tile.
  */
-static rect item_rect(const moment *now, const bb_item *item) {
-    const track *track = track_under(now->cache, item);
+static rect item_rect(const paint_context *now, const bb_item *item) {
+    const lane_piece *shown = piece_under(now->cache, item);
     const double spacing = bb_transport_input_of(&now->scenario->world).spacing;
-    return square_around(track != NULL ? point_at_offset(&track->piece, item->offset)
+    return square_around(shown != NULL ? point_at_offset(&shown->piece, item->offset)
                                        : centre_of(cell_rect(item->x, item->y)),
                          fmin(0.88 * spacing / BB_TILE_LENGTH, 0.3));
 }
 
-static fault_site locate(const moment *now, const void *expected, const void *got) {
+static fault_site locate(const paint_context *now, const void *expected, const void *got) {
     const bb_item *item = got != NULL ? got : expected;
-    if (!backdrop_update(now->cache, &now->scenario->world, now->tick,
-                         (bb_area){item->x, item->y, 1, 1}, now->error)) {
+    if (!belt_view_update(now->cache, &now->scenario->world, now->tick,
+                          (bb_area){item->x, item->y, 1, 1}, now->error)) {
         return (fault_site){0};
     }
     return (fault_site){.spot = item_rect(now, item), .context = item_rect(now, item)};
 }
 
-/* A kind goes by its initial if that is its own, and otherwise by a digit. */
+/* A kind is shown by its initial if nothing else uses that letter, and otherwise by a digit. */
 static char glyph_of(const scenario *scenario, uint16_t kind) {
     const char initial = kind_name(scenario, kind)[0];
     bool own = initial >= 'a' && initial <= 'z' && strchr("eopv", initial) == NULL;
@@ -42,14 +50,14 @@ static char glyph_of(const scenario *scenario, uint16_t kind) {
     return (char)(own ? initial : '0' + kind % 10);
 }
 
-static void paint_item(scene *scene, const moment *now, const bb_item *item) {
-    const track *track = track_under(now->cache, item);
+static void paint_item(scene *scene, const paint_context *now, const bb_item *item) {
+    const lane_piece *shown = piece_under(now->cache, item);
     mark mark = area_mark(ROLE_ITEM, item_rect(now, item));
     mark.variant = item->kind;
     if (is_disputed(now, item, now->expected)) {
         mark.role = ROLE_WRONG_ITEM;
-    } else if (track != NULL && item->offset >= track->piece.hidden_from &&
-               item->offset < track->piece.hidden_to) {
+    } else if (shown != NULL && item->offset >= shown->piece.hidden_from &&
+               item->offset < shown->piece.hidden_to) {
         mark.role = ROLE_HIDDEN_ITEM;
     } else if (item->kind != 0) {
 
@@ -59,8 +67,9 @@ static void paint_item(scene *scene, const moment *now, const bb_item *item) {
     draw(scene, mark);
 }
 
-/* Only if there are few: otherwise they would smear the belt, and the other panel has them all. */
-static void paint_missing_items(scene *scene, const moment *now) {
+/* Missing items are drawn only if there are few. Many would hide the belt, and the other panel
+ * shows them anyway. */
+static void paint_missing_items(scene *scene, const paint_context *now) {
     const size_t before = scene->count;
     for (size_t i = 0; i < now->expected->count; i++) {
         const bb_item *item = answer_at(now->expected, i);
@@ -74,12 +83,12 @@ static void paint_missing_items(scene *scene, const moment *now) {
     }
 }
 
-static void paint(scene *scene, const moment *now) {
-    if (!backdrop_update(now->cache, &now->scenario->world, now->tick, tiles_to_read(scene->window),
-                         now->error)) {
+static void paint(scene *scene, const paint_context *now) {
+    if (!belt_view_update(now->cache, &now->scenario->world, now->tick,
+                          tiles_to_read(scene->window), now->error)) {
         return;
     }
-    paint_fixtures(scene, now);
+    paint_layout(scene, now);
     for (size_t i = 0; i < now->answers->count; i++) {
         paint_item(scene, now, answer_at(now->answers, i));
     }
@@ -89,13 +98,13 @@ static void paint(scene *scene, const moment *now) {
 }
 
 static void free_cache(void *cache) {
-    backdrop_free(cache);
+    belt_view_free(cache);
 }
 
 const painter transport_painter = {.tiled = true,
-                                   .reads_areas = true,
-                                   .survey = survey_world,
+                                   .area_to_read = tiles_to_read,
+                                   .measure = measure_world,
                                    .locate = locate,
                                    .paint = paint,
-                                   .cache_size = sizeof(backdrop),
+                                   .cache_size = sizeof(belt_view),
                                    .free_cache = free_cache};

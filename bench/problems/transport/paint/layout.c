@@ -1,4 +1,4 @@
-#include "problems/transport/paint_fixtures.h"
+#include "problems/transport/paint/belt_view.h"
 
 #include "internal/tiles.h"
 
@@ -6,7 +6,7 @@
 #define BADGE_SIDE 0.5
 #define BADGE_REACH 0.85 /* from the middle of its belt */
 
-/* From `back` to `front` along the facing, counted from the tile's middle. */
+/* Returns a bar from `back` to `front` along the facing, measured from the tile's middle. */
 static rect bar_across(const bb_piece *piece, double back, double front, double width) {
     const point centre = centre_of(cell_rect(piece->x, piece->y));
     const point ahead = facing_direction(piece->facing);
@@ -14,36 +14,38 @@ static rect bar_across(const bb_piece *piece, double back, double front, double 
                        moved(moved(centre, ahead, front), to_the_right(ahead), width / 2));
 }
 
-static void paint_lane(scene *scene, const track *track) {
-    const bb_piece *piece = &track->piece;
-    const stretch way = course_of(piece);
+static void paint_lane(scene *scene, const lane_piece *shown) {
+    const bb_piece *piece = &shown->piece;
+    const stretch way = centre_line(piece);
     const double width = piece->lane == BB_CENTER ? 0.6 : 0.36;
-    mark lane = {track->looped ? ROLE_LOOP : ROLE_LANE, track->tint, .way = way, .width = width};
+    mark lane = {shown->looped ? ROLE_LOOP : ROLE_LANE, shown->tint, .way = way, .width = width};
     if (piece->hidden_to > piece->hidden_from) {
         const stretch below = {point_at_offset(piece, piece->hidden_from),
                                point_at_offset(piece, piece->hidden_to), 0};
-        draw(scene, (mark){ROLE_BURROW, track->tint, .way = below});
+        draw(scene, (mark){ROLE_HIDDEN_LANE, shown->tint, .way = below});
         lane.way = piece->hidden_from > 0 ? (stretch){way.from, below.from, 0}
                                           : (stretch){below.to, way.to, 0};
     }
     draw(scene, lane);
     if (piece->type == BB_TILE_BELT) {
-        /* Past half way round a curve, so that in text it points where the belt faces. */
+        /* The heading is taken past half way, so that on a curve text points where the belt faces.
+         */
         draw_arrow(scene, ROLE_ARROW, point_along(way, 0.5, 0), heading_along(way, 0.55),
                    0.5 * width);
     }
-    if (track->side_loads) {
+    if (shown->side_loads) {
         const point landing = moved(way.to, facing_direction(piece->facing), 0.25);
         draw(scene,
-             (mark){ROLE_SIDE_LOAD, track->tint, .way = {way.to, landing, 0}, .width = width / 2});
+             (mark){ROLE_SIDE_LOAD, shown->tint, .way = {way.to, landing, 0}, .width = width / 2});
     }
 }
 
-/* The splitter listed at a cell now, or NULL. */
-static const bb_tile *splitter_at(const moment *now, int32_t x, int32_t y) {
+/* Returns the splitter that is listed at a cell at this tick, or NULL. */
+static const bb_tile *splitter_at(const paint_context *now, int32_t x, int32_t y) {
+    const belt_view *view = now->cache;
     const bb_world *world = &now->scenario->world;
     const bb_tile *tile = bb_find_tile(world->tiles, world->tile_count, x, y);
-    for (size_t i = 0; i < ((const backdrop *)now->cache)->edits_made; i++) {
+    for (size_t i = 0; i < view->edits_made; i++) {
         const bb_tile *edit = &world->transport->edits[i].tile;
         tile = edit->x == x && edit->y == y ? edit : tile;
     }
@@ -63,7 +65,7 @@ static void paint_priority(scene *scene, const bb_tile *splitter, bb_side side, 
     }
 }
 
-static void paint_housing(scene *scene, const moment *now, const bb_piece *piece) {
+static void paint_housing(scene *scene, const paint_context *now, const bb_piece *piece) {
     if (piece->type == BB_TILE_UNDERGROUND_IN) {
         draw_area(scene, ROLE_MOUTH, bar_across(piece, 0, 0.25, 0.92));
     } else if (piece->type == BB_TILE_UNDERGROUND_OUT) {
@@ -87,7 +89,7 @@ typedef struct badge {
     uint8_t right_turns; /* from the belt's facing to the badge */
 } badge;
 
-/* Sources, then sinks. */
+/* The index counts the sources first, and then the sinks. */
 static badge badge_at(const bb_transport_input *input, size_t index) {
     if (index >= input->source_count) {
         const bb_sink *sink = &input->sinks[index - input->source_count];
@@ -104,15 +106,15 @@ static rect badge_rect(badge badge, bb_facing facing) {
                          BADGE_SIDE);
 }
 
-/* One whose belt has been removed stays in the empty cell. */
-static void paint_badges(scene *scene, const moment *now, const bb_transport_input *input) {
+/* A source or sink whose belt has been removed is drawn in the empty cell. */
+static void paint_badges(scene *scene, const paint_context *now, const bb_transport_input *input) {
     for (size_t i = 0; i < input->source_count + input->sink_count; i++) {
         const badge badge = badge_at(input, i);
         const bb_item start = {badge.x, badge.y, .lane = input->lanes == 1 ? BB_CENTER : BB_LEFT};
-        const track *track = track_under(now->cache, &start);
+        const lane_piece *shown = piece_under(now->cache, &start);
         draw_area(scene, badge.role,
-                  track != NULL
-                      ? badge_rect(badge, track->piece.facing)
+                  shown != NULL
+                      ? badge_rect(badge, shown->piece.facing)
                       : square_around(centre_of(cell_rect(badge.x, badge.y)), BADGE_SIDE));
     }
 }
@@ -146,14 +148,15 @@ static void paint_wall(scene *scene, const bb_tile *tile) {
     }
 }
 
-void paint_fixtures(scene *scene, const moment *now) {
+void paint_layout(scene *scene, const paint_context *now) {
     const bb_transport_input input = bb_transport_input_of(&now->scenario->world);
+    const belt_view *view = now->cache;
     paint_tiles(scene, now->scenario, paint_wall);
-    for (size_t i = 0; i < ((const backdrop *)now->cache)->count; i++) {
-        const track *track = &((const backdrop *)now->cache)->tracks[i];
-        paint_lane(scene, track);
-        if (track->piece.lane != BB_RIGHT && track->piece.first_offset == 0) {
-            paint_housing(scene, now, &track->piece);
+    for (size_t i = 0; i < view->count; i++) {
+        const lane_piece *shown = &view->pieces[i];
+        paint_lane(scene, shown);
+        if (shown->piece.lane != BB_RIGHT && shown->piece.first_offset == 0) {
+            paint_housing(scene, now, &shown->piece);
         }
     }
     paint_badges(scene, now, &input);
@@ -175,7 +178,7 @@ static rect covered_by(const bb_tile *tile) {
                                                          tile->y + reach * bb_facing_dy(right)));
 }
 
-rect fixtures_extent(const scenario *scenario) {
+rect layout_extent(const scenario *scenario) {
     const bb_transport_input input = bb_transport_input_of(&scenario->world);
     rect extent = area_rect(scenario_bounds(scenario));
     for (size_t i = 0; i < scenario->tile_count; i++) {

@@ -1,15 +1,20 @@
-#include "random/random.h"
+#include "cli/random_worlds.h"
 
 #include "check/external_algorithm.h"
 #include "random/report.h"
+#include "timing/sampler.h"
 #include "util/console.h"
 #include "util/file.h"
 #include "util/number.h"
+#include "util/words.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 
 #define MOST_WORLDS INT64_C(1000000000000)
+
+/* The options that bear on a verdict and are not written into the saved world. */
+#define REPLAYED_OPTIONS "--plugin --exec --without --tolerance --laws --threads --timeout --strict"
 
 const option random_options[] = {
     {"--random", "N",
@@ -21,7 +26,7 @@ const option random_options[] = {
     {0},
 };
 
-typedef struct session {
+typedef struct random_run {
     const arguments *arguments;
     const char *directory;
     const char *params;
@@ -30,10 +35,10 @@ typedef struct session {
     tally *tally;
     arena arena;
     candidate_list candidates;
-    standings standings;
-} session;
+    outcome_list outcomes;
+} random_run;
 
-static size_t choose_problems(session *self, const problem **chosen, error *error) {
+static size_t choose_problems(random_run *self, const problem **chosen, error *error) {
     const char *names = problem_names(&self->arena);
     const int32_t wanted = option_choice(self->arguments, "--problem", names, -1, error);
     size_t count = 0;
@@ -45,9 +50,9 @@ static size_t choose_problems(session *self, const problem **chosen, error *erro
     return count;
 }
 
-static campaign read_plan(session *self, const workload *workload, error *error) {
+static random_plan read_plan(random_run *self, const workload *workload, error *error) {
     const arguments *arguments = self->arguments;
-    campaign plan = {
+    random_plan plan = {
         .problems = all_problems(),
         .seed = (uint64_t)option_integer(arguments, "--seed", 1, 0, INT64_MAX, error),
         .first = workload->shard.index + 1,
@@ -71,7 +76,7 @@ static campaign read_plan(session *self, const workload *workload, error *error)
     return plan;
 }
 
-static void write_heading(const session *self, const campaign *plan) {
+static void write_heading(const random_run *self, const random_plan *plan) {
     clear_progress();
     printf("%s: %s random world%s of seed %" PRIu64, bb_problem_name(plan->problem->id),
            format_grouped((int64_t)plan->last).text, plan->last == 1 ? "" : "s", plan->seed);
@@ -79,48 +84,73 @@ static void write_heading(const session *self, const campaign *plan) {
         printf(", part %" PRIu64 " of %" PRIu64, plan->first, plan->stride);
     }
     fputc('\n', stdout);
-    write_standings(&self->standings, stdout);
+    write_outcomes(&self->outcomes, stdout);
 }
 
-static void conclude_standing(session *self, const campaign *plan, const standing *standing) {
-    specimen specimen = {0};
-    if (is_broken_external(standing->candidate.algorithm)) {
-        specimen.failure = standing->failure;
-        say("%s: %s", standing->candidate.name, standing->failure.findings.first);
-    } else if (standing->failing_world != 0) {
-        shrink_failure(plan, standing, &specimen);
+static void write_replay(const candidate *candidate, const char *path, const arguments *arguments,
+                         FILE *stream) {
+    text line = {0};
+    add_shell_word(&line, arguments->program);
+    add_shell_word(&line, "validate");
+    add_shell_word(&line, path);
+    add_shell_word(&line, "-a");
+    add_shell_word(&line, candidate->name);
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const given_option *given = &arguments->options[i];
+        if (word_index(REPLAYED_OPTIONS, given->option->name) >= 0) {
+            add_shell_word(&line, given->option->name);
+            if (given->option->value != NULL) {
+                add_shell_word(&line, given->value);
+            }
+        }
+    }
+    fprintf(stream, "Replay it with: %s\n", text_string(&line));
+    text_free(&line);
+}
+
+static void report_outcome(random_run *self, const random_plan *plan, const outcome *outcome) {
+    failing_case found = {0};
+    if (is_broken_external(outcome->candidate.algorithm)) {
+        found.failure = outcome->failure;
+        say("%s: %s", outcome->candidate.name, outcome->failure.findings.first);
+    } else if (outcome->failing_world != 0) {
+        shrink_failure(plan, outcome, &found);
         /* The world is printed too, so a directory that cannot be written loses nothing. */
         error unsaved = {0};
-        if (!save_specimen(&specimen, self->directory, &standing->candidate, &unsaved)) {
+        if (!save_failing_case(&found, self->directory, &outcome->candidate, &unsaved)) {
             say("The failing world is not saved: %s", unsaved.message);
         }
-        write_specimen(plan->problems, standing, &specimen, self->arguments, self->for_people);
+        write_failing_case(plan->problems, outcome, &found, self->for_people);
+        if (found.path.length > 0) {
+            write_replay(&outcome->candidate, text_string(&found.path), self->arguments,
+                         self->for_people);
+        }
     }
-    add_standing(self->rows, plan->problem, self->params, standing, &specimen);
-    self->tally->rows[verdict_of(standing)]++;
-    specimen_free(&specimen);
+    add_outcome(self->rows, plan->problem, self->params, outcome, &found);
+    self->tally->rows[verdict_of(outcome)]++;
+    failing_case_free(&found);
 }
 
-static void judge_problem(session *self, const campaign *plan, error *error) {
-    if (!run_campaign(plan, &self->candidates, &self->standings, error)) {
+static void judge_problem(random_run *self, const random_plan *plan, error *error) {
+    if (!judge_random_worlds(plan, &self->candidates, &self->outcomes, error)) {
         return;
     }
     if (self->for_people == stdout) {
         write_heading(self, plan);
     }
-    if (self->standings.refused_worlds > 0) {
+    if (self->outcomes.refused_worlds > 0) {
         say("Left out, because they do not load with the settings: %s worlds.",
-            format_grouped((int64_t)self->standings.refused_worlds).text);
+            format_grouped((int64_t)self->outcomes.refused_worlds).text);
     }
-    for (size_t i = 0; i < self->standings.count; i++) {
-        conclude_standing(self, plan, &self->standings.rows[i]);
+    for (size_t i = 0; i < self->outcomes.count; i++) {
+        report_outcome(self, plan, &self->outcomes.rows[i]);
     }
     fputs(self->for_people == stdout ? "\n" : "", stdout);
 }
 
-/* False if there are none. Whoever brings their own code wants to hear about that alone. */
-static bool choose_for_campaign(const workload *workload, const problem *problem,
-                                candidate_list *candidates, error *error) {
+/* Returns false if there are none. Without -a, external algorithms displace the built-in ones. */
+static bool choose_candidates_for(const workload *workload, const problem *problem,
+                                  candidate_list *candidates, error *error) {
     if (!workload_candidates_of(workload, problem, NULL, candidates, error)) {
         return false;
     }
@@ -131,7 +161,7 @@ static bool choose_for_campaign(const workload *workload, const problem *problem
 bool validate_random_worlds(const workload *workload, const arguments *arguments,
                             const results *results, table *rows, tally *tally, error *error) {
     const char *directory = option_text(arguments, "--save");
-    session *self = must_allocate(1, sizeof *self);
+    random_run *self = must_allocate(1, sizeof *self);
     self->arguments = arguments;
     self->directory = directory != NULL ? directory : "failures";
     self->for_people = shows_tables(results) ? stdout : stderr;
@@ -141,13 +171,13 @@ bool validate_random_worlds(const workload *workload, const arguments *arguments
         (file_exists(self->directory) && !is_directory(self->directory))) {
         fail(error, "`%.200s` is not a directory; name one with --save", self->directory);
     }
-    campaign plan = read_plan(self, workload, error);
+    random_plan plan = read_plan(self, workload, error);
     const problem *problems[BB_PROBLEM_COUNT];
     const size_t count = choose_problems(self, problems, error);
     check_algorithm_names(problems, count, workload->algorithms, error);
     for (size_t i = 0; i < count && !failed(error) && !was_interrupted(); i++) {
         plan.problem = problems[i];
-        if (choose_for_campaign(workload, plan.problem, &self->candidates, error)) {
+        if (choose_candidates_for(workload, plan.problem, &self->candidates, error)) {
             judge_problem(self, &plan, error);
         }
     }

@@ -1,6 +1,6 @@
-/* Shrinks by moving many things at once, which no change to one number can: it takes a row or a
- * column of cells out of the world, and brings a distant world home to the origin. */
-#include "random/offers.h"
+/* Shrinks by moving many things at once, which no change to one number can do. It takes a row or a
+ * column of cells out of the world, and moves a distant world to the origin. */
+#include "random/shrink_steps.h"
 
 #include "internal/geometry.h"
 #include "util/number.h"
@@ -28,7 +28,7 @@ static bool read_number(const node *value, int64_t *units) {
     return value != NULL && parse_scaled(value->text, BB_UNITS_PER_PIXEL, units) <= NUMBER_ROUNDED;
 }
 
-/* Where an entry with `at: [x, y]` is along the axis, in cells. */
+/* Reads where an entry with `at: [x, y]` is along the axis, in cells. */
 static bool read_cell_of(const node *entry, size_t axis, int64_t *cell) {
     const node *at = child(entry, "at");
     return at != NULL && at->count == 2 &&
@@ -55,7 +55,7 @@ static const node *with_own_place_shifted(const shift *shift, const node *entry)
     return entry;
 }
 
-/* NULL if the value is dropped. */
+/* Returns NULL if the value is dropped. */
 static const node *shifted(const shift *shift, const node *value) {
     int64_t cell = 0;
     if (shift->drops_line && read_cell_of(value, shift->axis, &cell) && cell == shift->first - 1) {
@@ -75,7 +75,7 @@ static const node *shifted(const shift *shift, const node *value) {
     return with_own_place_shifted(shift, copy);
 }
 
-/* Of cells along one axis; empty if `low` is above `high`. */
+/* A range of cells along one axis, which is empty if `low` is above `high`. */
 typedef struct span {
     int64_t low, high;
 } span;
@@ -95,11 +95,11 @@ static span span_of(const shift *shift, const node *value, bool of_bodies) {
     return all;
 }
 
-static bool offer_shift(shrinker *shrinker, const shift *shift) {
-    return offer(shrinker, &(spot){0}, shifted(shift, shrinker->world));
+static bool try_shift(shrinker *shrinker, const shift *shift) {
+    return try_replacement(shrinker, &(node_path){0}, shifted(shift, shrinker->world));
 }
 
-static void bring_home(shrinker *shrinker, shift shift) {
+static void move_to_origin(shrinker *shrinker, shift shift) {
     span all = span_of(&shift, shrinker->world, false);
     all = all.low <= all.high ? all : span_of(&shift, shrinker->world, true);
     shift.first = INT64_MIN;
@@ -107,7 +107,7 @@ static void bring_home(shrinker *shrinker, shift shift) {
     const int64_t distances[] = {all.low, all.high < -1 ? all.high + 1 : 0};
     for (size_t i = 0; i < COUNT_OF(distances) && all.low <= all.high; i++) {
         shift.distance = distances[i];
-        if (shift.distance == 0 || offer_shift(shrinker, &shift)) {
+        if (shift.distance == 0 || try_shift(shrinker, &shift)) {
             return;
         }
     }
@@ -123,12 +123,12 @@ static void drop_lines(shrinker *shrinker, shift shift) {
     for (int64_t line = all.high; line >= all.low; line--) {
         shift.first = line + 1;
         if (line <= span_of(&shift, shrinker->world, false).high) {
-            offer_shift(shrinker, &shift);
+            try_shift(shrinker, &shift);
         }
     }
 }
 
-void squeeze_cells(shrinker *shrinker) {
+void shift_cells(shrinker *shrinker) {
     error ignored = {0};
     const int64_t pixels = as_integer(&ignored, child(shrinker->world, "tile"), DEFAULT_TILE_PIXELS,
                                       1, BB_MAX_TILE_PIXELS);
@@ -136,6 +136,6 @@ void squeeze_cells(shrinker *shrinker) {
         const shift along = {
             .arena = shrinker->arena, .axis = axis, .tile_units = pixels * BB_UNITS_PER_PIXEL};
         drop_lines(shrinker, along);
-        bring_home(shrinker, along);
+        move_to_origin(shrinker, along);
     }
 }

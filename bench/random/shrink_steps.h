@@ -1,0 +1,32 @@
+/* What the steps of shrinking share. */
+#ifndef BENCH_RANDOM_SHRINK_STEPS_H
+#define BENCH_RANDOM_SHRINK_STEPS_H
+
+#include "random/shrink.h"
+
+typedef struct shrinker {
+    arena *arena;
+    const node *world; /* the smallest so far */
+    failure_test still_fails;
+    void *context;
+    int64_t deadline_ns;
+    uint64_t kept; /* replacements kept so far */
+} shrinker;
+
+/* Names one node of the world by the path from the root, whose `parent` is NULL. */
+typedef struct node_path {
+    const struct node_path *parent;
+    size_t index;
+} node_path;
+
+const node *value_at(const shrinker *shrinker, const node_path *path);
+
+/* Keeps the world with that node replaced, and returns true, if it still fails. */
+bool try_replacement(shrinker *shrinker, const node_path *path, const node *replacement);
+
+/* Each of these tries every change that it knows. */
+void simplify_number(shrinker *shrinker, const node_path *path);
+void simplify_picture(shrinker *shrinker, const node_path *path);
+void shift_cells(shrinker *shrinker);
+
+#endif
