@@ -3,8 +3,8 @@
 #ifndef BB_LOOKUP_RIDERS_H
 #define BB_LOOKUP_RIDERS_H
 
-#include "base/cell_size.h"
 #include "base/cpu.h"
+#include "internal/cell_size.h"
 
 #include <beltbench/algorithm.h>
 #include <beltbench/lookup.h>

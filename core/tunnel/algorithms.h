@@ -4,10 +4,6 @@
 
 #include <beltbench/algorithm.h>
 
-/* The fields that are the same in all of them. */
-#define BB_TUNNEL_ALGORITHM                                                                        \
-    .struct_size = sizeof(bb_algorithm), .problem = BB_TUNNEL, .features = BB_ALL_FEATURES
-
 #define BB_DEFAULT_SUBSTEPS 4
 
 extern const bb_algorithm bb_tunnel_naive;

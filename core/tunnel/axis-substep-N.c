@@ -5,8 +5,33 @@
 #include "tunnel/algorithms.h"
 #include "tunnel/sampling.h"
 
+/* Takes `end` along one axis, and stops before the first point that is blocked. */
+BB_INLINE void move_along(const bb_moves *moves, const bb_body *body, bb_face axis, bb_outcome *end,
+                          uint64_t *checks) {
+    const int32_t move = axis == BB_FACE_X ? body->dx : body->dy;
+    if (move == 0) {
+        return;
+    }
+    const int32_t steps = (int32_t)moves->parameter;
+    const bb_cell_range start = bb_cells_under(moves->tile, bb_body_box(body));
+    int32_t *position = axis == BB_FACE_X ? &end->x : &end->y;
+    bb_stride stride = bb_divide_move(move, steps);
+    for (int32_t k = 1; k <= steps; k++) {
+        const int32_t last_free = *position;
+        *position += bb_next_stride(&stride, steps);
+        if (bb_is_blocked(moves, (bb_box){end->x, end->y, body->w, body->h}, &start, checks)) {
+            *position = last_free;
+            bb_note_hit(end, k, steps, axis);
+            return;
+        }
+    }
+}
+
 static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    return bb_sample_axes(moves, body, (int32_t)moves->parameter, checks);
+    bb_outcome end = {.x = body->x, .y = body->y};
+    move_along(moves, body, BB_FACE_X, &end, checks);
+    move_along(moves, body, BB_FACE_Y, &end, checks);
+    return end;
 }
 
 static bb_status step(void *state, uint32_t ticks) {

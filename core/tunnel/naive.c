@@ -6,15 +6,15 @@
  *
  * Cost: m checks a body for m walls, and m more for a slide. It wins only with a handful of walls.
  */
+#include "internal/tunnel_moves.h"
 #include "tunnel/algorithms.h"
-#include "tunnel/moves.h"
 
 typedef struct fraction {
-    int64_t above, below; /* `below` is positive */
+    int64_t numerator, denominator; /* `denominator` is positive */
 } fraction;
 
 static bool is_less(fraction a, fraction b) {
-    return a.above * b.below < b.above * a.below;
+    return a.numerator * b.denominator < b.numerator * a.denominator;
 }
 
 /* The body along one axis. */
@@ -26,7 +26,8 @@ typedef struct interval {
     fraction enter, leave;
 } interval;
 
-/* For a wall that the move's bounding box overlaps, so that a still axis overlaps throughout. */
+/* Returns when the body overlaps a wall along one axis. The wall is in the move's bounding box, so
+ * an axis that does not move overlaps it throughout. */
 static interval overlap_times(axis body, int64_t wall, int64_t tile) {
     if (body.move == 0) {
         return (interval){{-1, 1}, {2, 1}};
@@ -75,12 +76,13 @@ static contact first_contact(const bb_moves *moves, const bb_body *body) {
     return first;
 }
 
-/* Exact on a blocked axis, where the body touches a wall at `t`. */
+/* The division is exact on a blocked axis, because the body touches a wall at `t`. */
 static int32_t position_at(int32_t start, int32_t move, fraction t) {
-    return (int32_t)(start + move * t.above / t.below);
+    return (int32_t)(start + move * t.numerator / t.denominator);
 }
 
-/* Where the free axis ends, when the other has stopped at `stopped` at time `t`. */
+/* Returns where the free axis ends, after the other has stopped at position `stopped` at time `t`.
+ */
 static int32_t slide(const bb_moves *moves, const bb_body *body, bool along_x, int64_t stopped,
                      fraction t) {
     const axis free =
@@ -116,8 +118,8 @@ static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t
     *checks += moves->world->tile_count;
     bb_outcome end = {.x = position_at(body->x, body->dx, first.t),
                       .y = position_at(body->y, body->dy, first.t),
-                      .t_numerator = (int32_t)first.t.above,
-                      .t_denominator = (int32_t)first.t.below,
+                      .t_numerator = (int32_t)first.t.numerator,
+                      .t_denominator = (int32_t)first.t.denominator,
                       .face = face_of(first)};
     if (end.face == BB_FACE_NONE || end.face == BB_FACE_XY) {
         return end;

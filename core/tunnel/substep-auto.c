@@ -1,17 +1,32 @@
 /* substep-auto (flawed): substep-N, with the least N for which no step is longer than the body
  * along either axis.
  *
- * Cost: one overlap test for each body length moved, so a small fast body is dear. It never jumps a
- * wall head-on. Fault: a slanted move still cuts corners between two points. */
+ * Cost: one overlap test for each body length moved, so a small fast body is costly. It never jumps
+ * a wall head-on. Fault: a slanted move still cuts corners between two points. */
 #include "tunnel/algorithms.h"
 #include "tunnel/sampling.h"
 
 #include <stdlib.h>
 
 static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    const int32_t across = (abs(body->dx) + body->w - 1) / body->w;
-    const int32_t down = (abs(body->dy) + body->h - 1) / body->h;
-    return bb_sample_move(moves, body, (int32_t)bb_max(across, down), checks);
+    if (body->dx == 0 && body->dy == 0) {
+        return bb_free_move(body);
+    }
+    const int32_t steps = (int32_t)bb_max((abs(body->dx) + body->w - 1) / body->w,
+                                          (abs(body->dy) + body->h - 1) / body->h);
+    const bb_cell_range start = bb_cells_under(moves->tile, bb_body_box(body));
+    bb_stride x = bb_divide_move(body->dx, steps);
+    bb_stride y = bb_divide_move(body->dy, steps);
+    bb_box box = bb_body_box(body);
+    for (int32_t k = 1; k <= steps; k++) {
+        const bb_box next = {box.x + bb_next_stride(&x, steps), box.y + bb_next_stride(&y, steps),
+                             box.w, box.h};
+        if (bb_is_blocked(moves, next, &start, checks)) {
+            return (bb_outcome){(int32_t)box.x, (int32_t)box.y, k, steps, BB_FACE_XY};
+        }
+        box = next;
+    }
+    return bb_free_move(body);
 }
 
 static bb_status step(void *state, uint32_t ticks) {

@@ -1,17 +1,32 @@
-/* swept-bounds: the exact swept-box test (sweep.h) against the walls in the move's bounding box.
+/* swept-bounds: find the walls in the move's bounding box, work out when the moving box would enter
+ * each (bb_sweep_wall), and keep the earliest. After a hit, do the same for the slide.
  *
  * Cost: the cells of that box, so the square of the length of a diagonal move. It wins on
  * simplicity for moves of a few tiles, and is the one to port first. */
+#include "internal/tunnel_sweep.h"
 #include "tunnel/algorithms.h"
-#include "tunnel/sweep.h"
 #include "tunnel/walls.h"
 
 static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
     const bb_walls *walls = (const bb_walls *)moves;
     bb_sweep sweep = bb_begin_sweep(body, moves->tile.units);
-    do {
-        bb_visit_walls(walls, bb_cells_under(moves->tile, sweep.reach), checks, bb_sweep_visit,
-                       &sweep);
+    do { /* once for the move, and once more if the body slides after a hit */
+        const bb_cell_range cells = bb_cells_under(moves->tile, sweep.reach);
+        if (bb_wall_list_is_cheaper(walls, cells)) {
+            bb_sweep_listed_walls(moves, &sweep, checks);
+            continue;
+        }
+        *checks += bb_cell_count(cells);
+        for (int64_t y = cells.min_y; y <= cells.max_y; y += BB_BITBOARD_SIDE) {
+            for (int64_t x = cells.min_x; x <= cells.max_x; x += BB_BITBOARD_SIDE) {
+                /* Each set bit is a wall among the 8 by 8 cells from (x, y). */
+                uint64_t bits = bb_walls_in_range(walls, bb_part_at(cells, x, y));
+                for (; bits != 0; bits &= bits - 1) {
+                    const uint32_t bit = (uint32_t)__builtin_ctzll(bits);
+                    bb_sweep_wall(&sweep, x + bit % BB_BITBOARD_SIDE, y + bit / BB_BITBOARD_SIDE);
+                }
+            }
+        }
     } while (bb_begin_slide(&sweep));
     return sweep.outcome;
 }

@@ -1,13 +1,14 @@
 #include "tunnel/walls.h"
 
 #include "internal/memory.h"
+#include "internal/tile_scan.h"
 #include "internal/tiles.h"
 
 static bool fill_flat(bb_walls *walls, const bb_world *world, size_t bytes) {
     walls->flat = bb_allocate(&walls->moves.allocator, bytes, 1);
     for (size_t i = 0; walls->flat != NULL && i < world->tile_count; i++) {
         const bb_tile *wall = &world->tiles[i];
-        for (int32_t bit = 0; bit < BB_WINDOW; bit++) {
+        for (int32_t bit = 0; bit < BB_BITBOARD_SIDE; bit++) {
             const int32_t column = wall->x - bit - walls->left;
             walls->flat[column * walls->column_bytes + wall->y - walls->top] |=
                 (uint8_t)(1U << bit);
@@ -34,18 +35,18 @@ static bool fill_blocks(bb_walls *walls, const bb_world *world) {
     for (size_t i = 0; walls->blocks != NULL && i < world->tile_count; i++) {
         const bb_tile *wall = &world->tiles[i];
         walls->blocks[block_number(walls, wall->x, wall->y)] |=
-            UINT64_C(1) << ((wall->y & 7) * BB_WINDOW + (wall->x & 7));
+            UINT64_C(1) << ((wall->y & 7) * BB_BITBOARD_SIDE + (wall->x & 7));
     }
     return walls->blocks != NULL;
 }
 
 static bool index_walls(bb_walls *walls, const bb_world *world) {
     const bb_area bounds = bb_tile_bounds(world->tiles, world->tile_count);
-    walls->left = bounds.x - BB_WINDOW;
-    walls->top = bounds.y - BB_WINDOW;
-    walls->last_column = bounds.w + BB_WINDOW;
-    walls->last_row = bounds.h + BB_WINDOW;
-    walls->column_bytes = walls->last_row + BB_WINDOW;
+    walls->left = bounds.x - BB_BITBOARD_SIDE;
+    walls->top = bounds.y - BB_BITBOARD_SIDE;
+    walls->last_column = bounds.w + BB_BITBOARD_SIDE;
+    walls->last_row = bounds.h + BB_BITBOARD_SIDE;
+    walls->column_bytes = walls->last_row + BB_BITBOARD_SIDE;
     const uint64_t bytes = ((uint64_t)walls->last_column + 1) * (uint64_t)walls->column_bytes;
     return bytes <= INT32_MAX / 2 && bb_suits_flat_array(bytes, world->tile_count)
                ? fill_flat(walls, world, bytes)
@@ -79,45 +80,43 @@ static uint64_t block_at(const bb_walls *walls, int32_t x, int32_t y) {
     return number != BB_NO_INDEX ? walls->blocks[number] : 0;
 }
 
-/* The 8 columns from x, in the aligned 8 rows that hold y. */
+/* Returns the walls in the 8 columns from x, for the row of blocks that holds y. */
 static uint64_t band_at(const bb_walls *walls, int32_t x, int32_t y) {
     const int32_t skipped = x & 7;
-    const uint64_t from_first = BB_WINDOW_COLUMN * (0xFFU >> skipped);
+    const uint64_t from_first = BB_BITBOARD_COLUMN * (0xFFU >> skipped);
     return (block_at(walls, x, y) >> skipped & from_first) |
-           (block_at(walls, x + BB_WINDOW, y) << (BB_WINDOW - skipped) & ~from_first);
+           (block_at(walls, x + BB_BITBOARD_SIDE, y) << (BB_BITBOARD_SIDE - skipped) & ~from_first);
 }
 
-uint64_t bb_sparse_window(const bb_walls *walls, int32_t x, int32_t y) {
-    const int32_t skipped = (y & 7) * BB_WINDOW;
+uint64_t bb_sparse_bitboard(const bb_walls *walls, int32_t x, int32_t y) {
+    const int32_t skipped = (y & 7) * BB_BITBOARD_SIDE;
     const uint64_t upper = band_at(walls, x, y) >> skipped;
-    return skipped == 0 ? upper : upper | band_at(walls, x, y + BB_WINDOW) << (64 - skipped);
+    return skipped == 0 ? upper : upper | band_at(walls, x, y + BB_BITBOARD_SIDE) << (64 - skipped);
 }
 
-bool bb_visit_listed_walls(const bb_world *world, bb_cell_range cells, uint64_t *checks,
-                           bb_wall_visitor visit, void *context) {
-    bb_tile_scan scan = bb_scan_tiles(world, cells);
+void bb_sweep_listed_walls(const bb_moves *moves, bb_sweep *sweep, uint64_t *checks) {
+    bb_tile_scan scan = bb_scan_tiles(moves->world, bb_cells_under(moves->tile, sweep->reach));
     for (const bb_tile *wall = bb_next_tile(&scan); wall != NULL; wall = bb_next_tile(&scan)) {
         ++*checks;
-        if (visit(context, wall->x, wall->y)) {
-            return true;
-        }
+        bb_sweep_wall(sweep, wall->x, wall->y);
     }
-    return false;
 }
 
-bool bb_visit_many_windows(const bb_walls *walls, bb_cell_range cells, uint64_t *checks,
-                           bb_wall_visitor visit, void *context) {
-    const int64_t windows = ((cells.max_x - cells.min_x) / BB_WINDOW + 1) *
-                            ((cells.max_y - cells.min_y) / BB_WINDOW + 1);
-    if ((uint64_t)windows > walls->moves.world->tile_count) {
-        return bb_visit_listed_walls(walls->moves.world, cells, checks, visit, context);
+bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells,
+                                const bb_cell_range *ignored, uint64_t *checks) {
+    if (bb_wall_list_is_cheaper(walls, cells)) {
+        bb_tile_scan scan = bb_scan_tiles(walls->moves.world, cells);
+        for (const bb_tile *wall = bb_next_tile(&scan); wall != NULL; wall = bb_next_tile(&scan)) {
+            ++*checks;
+            if (ignored == NULL || !bb_cells_contain(*ignored, wall->x, wall->y)) {
+                return true;
+            }
+        }
+        return false;
     }
-    for (int64_t y = cells.min_y; y <= cells.max_y; y += BB_WINDOW) {
-        for (int64_t x = cells.min_x; x <= cells.max_x; x += BB_WINDOW) {
-            const bb_cell_range part = {x, y, bb_min(x + BB_WINDOW - 1, cells.max_x),
-                                        bb_min(y + BB_WINDOW - 1, cells.max_y)};
-            *checks += bb_cell_count(part);
-            if (bb_visit_window(walls, part, visit, context)) {
+    for (int64_t y = cells.min_y; y <= cells.max_y; y += BB_BITBOARD_SIDE) {
+        for (int64_t x = cells.min_x; x <= cells.max_x; x += BB_BITBOARD_SIDE) {
+            if (bb_any_wall_in_small_range(walls, bb_part_at(cells, x, y), ignored, checks)) {
                 return true;
             }
         }

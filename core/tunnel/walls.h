@@ -1,23 +1,25 @@
 /* The wall index that every built-in but naive uses, exact or flawed. It answers one question:
- * which of the 8 by 8 cells from (x, y) are walls? The answer is a window, with bit 8·row + column.
+ * which of the 8 by 8 cells from (x, y) are walls? The answer is a bitboard: a 64-bit word
+ * in which bit 8·row + column is set for a wall.
  *
  * A compact world is a flat array, column after column, of one byte a cell: that cell and the seven
- * to its right. Any window is then one 8-byte read. A sparse world is a hash table of aligned
- * windows, and any window is pieced together from four. */
+ * to its right. Any bitboard is then one 8-byte read. A sparse world is a hash table of aligned
+ * bitboards, and any bitboard is pieced together from four. */
 #ifndef BB_TUNNEL_WALLS_H
 #define BB_TUNNEL_WALLS_H
 
+#include "base/cpu.h"
 #include "internal/cell_map.h"
-#include "internal/tile_scan.h"
-#include "tunnel/moves.h"
+#include "internal/tunnel_moves.h"
+#include "internal/tunnel_sweep.h"
 
-#define BB_WINDOW 8
-#define BB_WINDOW_COLUMN UINT64_C(0x0101010101010101)
+#define BB_BITBOARD_SIDE 8
+#define BB_BITBOARD_COLUMN UINT64_C(0x0101010101010101)
 
-/* The first member of an algorithm's state, or all of it. */
+/* An algorithm's state is this struct, or begins with it. */
 typedef struct bb_walls {
     bb_moves moves;
-    /* Windows that start in these cells are in `flat`. Those on the rim are empty. */
+    /* `flat` holds the bitboards that start in these cells. Those on its border are empty. */
     int32_t left, top, last_column, last_row;
     int32_t column_bytes;
     uint8_t *flat; /* NULL if the blocks are used instead */
@@ -25,74 +27,85 @@ typedef struct bb_walls {
     uint64_t *blocks;
 } bb_walls;
 
-/* A zeroed state of `size` bytes that begins with its bb_walls, or NULL. */
+/* Returns a zeroed state of `size` bytes that begins with its bb_walls, or NULL if memory ran out.
+ */
 void *bb_walls_allocate(const bb_world *world, const bb_options *options, size_t size);
 
-/* These fill a bb_algorithm. */
+/* These are the `create` and `destroy` of an algorithm that needs no other state. */
 bb_status bb_walls_create(const bb_world *world, const bb_options *options, void **state);
 void bb_walls_destroy(void *state);
 
-uint64_t bb_sparse_window(const bb_walls *walls, int32_t x, int32_t y);
+uint64_t bb_sparse_bitboard(const bb_walls *walls, int32_t x, int32_t y);
 
-static inline uint64_t bb_window(const bb_walls *walls, int64_t x, int64_t y) {
+static inline uint64_t bb_wall_bitboard(const bb_walls *walls, int64_t x, int64_t y) {
     if (walls->flat == NULL) {
-        return bb_sparse_window(walls, (int32_t)x, (int32_t)y);
+        return bb_sparse_bitboard(walls, (int32_t)x, (int32_t)y);
     }
     const int64_t column = x - walls->left;
     const int64_t row = y - walls->top;
-    uint64_t window = 0;
+    uint64_t bitboard = 0;
     if ((uint64_t)column < (uint64_t)walls->last_column &&
         (uint64_t)row < (uint64_t)walls->last_row) {
-        memcpy(&window, &walls->flat[column * walls->column_bytes + row], sizeof window);
+        memcpy(&bitboard, &walls->flat[column * walls->column_bytes + row], sizeof bitboard);
     }
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    window = __builtin_bswap64(window);
+    bitboard = __builtin_bswap64(bitboard);
 #endif
-    return window;
+    return bitboard;
 }
 
-static inline bool bb_fits_window(bb_cell_range cells) {
-    return ((cells.max_x - cells.min_x) | (cells.max_y - cells.min_y)) < BB_WINDOW;
+static inline bool bb_fits_bitboard(bb_cell_range cells) {
+    return ((cells.max_x - cells.min_x) | (cells.max_y - cells.min_y)) < BB_BITBOARD_SIDE;
 }
 
-/* The walls of a range that fits one window. */
-static inline uint64_t bb_walls_in_window(const bb_walls *walls, bb_cell_range cells) {
+/* Returns the walls of a range that fits one bitboard, with its first cell at bit 0. */
+static inline uint64_t bb_walls_in_range(const bb_walls *walls, bb_cell_range cells) {
     const uint64_t columns =
-        (BB_WINDOW_COLUMN * 2 << (cells.max_x - cells.min_x)) - BB_WINDOW_COLUMN;
-    const uint64_t rows = (UINT64_C(256) << (cells.max_y - cells.min_y) * BB_WINDOW) - 1;
-    return bb_window(walls, cells.min_x, cells.min_y) & columns & rows;
+        (BB_BITBOARD_COLUMN * 2 << (cells.max_x - cells.min_x)) - BB_BITBOARD_COLUMN;
+    const uint64_t rows = (UINT64_C(256) << (cells.max_y - cells.min_y) * BB_BITBOARD_SIDE) - 1;
+    return bb_wall_bitboard(walls, cells.min_x, cells.min_y) & columns & rows;
 }
 
-/* True stops the visit. */
-typedef bool (*bb_wall_visitor)(void *context, int64_t x, int64_t y);
+/* Returns the part of `cells` that lies in the bitboard from (x, y). */
+static inline bb_cell_range bb_part_at(bb_cell_range cells, int64_t x, int64_t y) {
+    return (bb_cell_range){x, y, bb_min(x + BB_BITBOARD_SIDE - 1, cells.max_x),
+                           bb_min(y + BB_BITBOARD_SIDE - 1, cells.max_y)};
+}
 
-BB_INLINE bool bb_visit_window(const bb_walls *walls, bb_cell_range cells, bb_wall_visitor visit,
-                               void *context) {
-    for (uint64_t bits = bb_walls_in_window(walls, cells); bits != 0; bits &= bits - 1) {
+/* Returns true if covering `cells` would take more bitboards than the world has walls. */
+static inline bool bb_wall_list_is_cheaper(const bb_walls *walls, bb_cell_range cells) {
+    return !bb_fits_bitboard(cells) &&
+           (uint64_t)(((cells.max_x - cells.min_x) / BB_BITBOARD_SIDE + 1) *
+                      ((cells.max_y - cells.min_y) / BB_BITBOARD_SIDE + 1)) >
+               walls->moves.world->tile_count;
+}
+
+/* Gives `sweep` each wall in its reach from the world's sorted list, and counts a check for each.
+ */
+void bb_sweep_listed_walls(const bb_moves *moves, bb_sweep *sweep, uint64_t *checks);
+
+/* These are the two cases of bb_any_wall: a range that fits one bitboard, and a larger one. */
+BB_INLINE bool bb_any_wall_in_small_range(const bb_walls *walls, bb_cell_range cells,
+                                          const bb_cell_range *ignored, uint64_t *checks) {
+    *checks += bb_cell_count(cells);
+    for (uint64_t bits = bb_walls_in_range(walls, cells); bits != 0; bits &= bits - 1) {
         const uint32_t bit = (uint32_t)__builtin_ctzll(bits);
-        if (visit(context, cells.min_x + bit % BB_WINDOW, cells.min_y + bit / BB_WINDOW)) {
+        if (ignored == NULL || !bb_cells_contain(*ignored, cells.min_x + bit % BB_BITBOARD_SIDE,
+                                                 cells.min_y + bit / BB_BITBOARD_SIDE)) {
             return true;
         }
     }
     return false;
 }
+bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells,
+                                const bb_cell_range *ignored, uint64_t *checks);
 
-/* Through the world's sorted walls, whatever the size of the range. Counts the walls visited. */
-bool bb_visit_listed_walls(const bb_world *world, bb_cell_range cells, uint64_t *checks,
-                           bb_wall_visitor visit, void *context);
-
-bool bb_visit_many_windows(const bb_walls *walls, bb_cell_range cells, uint64_t *checks,
-                           bb_wall_visitor visit, void *context);
-
-/* Visits the walls in a range of any size, and returns true if the visitor stopped. Counts the
- * range's cells, or its walls where going through the list is cheaper. */
-BB_INLINE bool bb_visit_walls(const bb_walls *walls, bb_cell_range cells, uint64_t *checks,
-                              bb_wall_visitor visit, void *context) {
-    if (!bb_fits_window(cells)) {
-        return bb_visit_many_windows(walls, cells, checks, visit, context);
-    }
-    *checks += bb_cell_count(cells);
-    return bb_visit_window(walls, cells, visit, context);
+/* Returns true if `cells` holds a wall outside `ignored`, which may be NULL. It counts a check for
+ * each cell that it reads, or for each wall where the world's list is cheaper. */
+BB_INLINE bool bb_any_wall(const bb_walls *walls, bb_cell_range cells, const bb_cell_range *ignored,
+                           uint64_t *checks) {
+    return bb_fits_bitboard(cells) ? bb_any_wall_in_small_range(walls, cells, ignored, checks)
+                                   : bb_any_wall_in_large_range(walls, cells, ignored, checks);
 }
 
 #endif

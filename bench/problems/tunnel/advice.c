@@ -1,12 +1,15 @@
-/* The fewest substeps that see every hit in time, found by trying each count in turn: one that is
- * enough does not make the next enough, so no search can skip any. */
+/* Finds the fewest substeps that see every hit in time. It tries each count in turn, because a
+ * count can be enough when a higher one is not. */
 #include "problems/tunnel/tunnel.h"
 
 #include "check/judge.h"
+#include "internal/tile_scan.h"
+#include "internal/tunnel_sweep.h"
 #include "problems/tunnel/faults.h"
-#include "tunnel/sampling.h"
 #include "util/clock.h"
 #include "util/number.h"
+
+#include <stdlib.h>
 
 enum {
     MOST_SUBSTEPS = 1024,
@@ -14,32 +17,58 @@ enum {
 };
 
 typedef struct finding {
-    int32_t too_few;       /* every count up to this */
-    bool enough;           /* the next is */
-    size_t body;           /* one that `too_few` gets wrong, */
-    bb_tunnel_fault fault; /* and how */
+    int32_t too_few;       /* every count up to this one is too few */
+    bool enough;           /* the count after `too_few` is enough */
+    size_t body;           /* a body that `too_few` gets wrong */
+    bb_tunnel_fault fault; /* how it gets that body wrong */
 } finding;
 
 typedef struct search {
-    const bb_moves *moves;
+    const bb_world *world;
+    const bb_algorithm *substep;
+    bb_tile *nearby; /* has room for every wall */
     answer_set exact;
     int64_t deadline_ns;
 } search;
+
+/* Runs substep-N on one body. It is given only the walls that its move can touch, so that set-up
+ * costs little in a large world. */
+static bb_tunnel_answer run_substeps(const search *search, size_t body, int32_t steps) {
+    bb_world alone = *search->world;
+    alone.bodies += body;
+    alone.body_count = 1;
+    alone.tiles = search->nearby;
+    alone.tile_count = 0;
+    bb_tile_scan scan = bb_scan_tiles(
+        search->world, bb_covered_cells(bb_move_bounds(alone.bodies), bb_tile_units(&alone)));
+    for (const bb_tile *wall = bb_next_tile(&scan); wall != NULL; wall = bb_next_tile(&scan)) {
+        search->nearby[alone.tile_count++] = *wall;
+    }
+    bb_options options = bb_default_options();
+    options.parameter = (uint32_t)steps;
+    bb_simulation *simulation = NULL;
+    bb_tunnel_answer got = {0};
+    if (bb_create_unchecked(search->substep, &alone, &options, &simulation) != BB_OK ||
+        bb_step(simulation, 1) != BB_OK ||
+        bb_read(simulation, NULL, &(bb_answers){.records = &got, .capacity = 1}) != BB_OK) {
+        exit_out_of_memory();
+    }
+    bb_destroy(simulation);
+    got.body = (uint32_t)body;
+    return got;
+}
 
 static bb_tunnel_fault fault_of(const search *search, size_t body, int32_t steps) {
     const bb_tunnel_answer *exact = answer_at(&search->exact, body);
     if (exact->face == BB_FACE_NONE) {
         return BB_TUNNEL_NO_FAULT;
     }
-    const bb_world *world = search->moves->world;
-    const bb_outcome outcome =
-        bb_sample_move(search->moves, &world->bodies[body], steps, &(uint64_t){0});
-    const bb_tunnel_answer got = bb_answer_of(&outcome, body);
-    return bb_classify_tunnel_fault(world, exact, &got);
+    const bb_tunnel_answer got = run_substeps(search, body, steps);
+    return bb_classify_tunnel_fault(search->world, exact, &got);
 }
 
-/* True if the next count is too few as well. It starts from the body that the last count got wrong,
- * which is likely to fail again. */
+/* Returns true if the next count is too few as well. It starts from the body that the last count
+ * got wrong, which is likely to fail again. */
 static bool rule_out_next(const search *search, finding *found) {
     const size_t count = search->exact.count;
     for (size_t tried = 0; tried < count; tried++) {
@@ -61,23 +90,21 @@ static void search_job(const void *context, void *result) {
     const judge *judge = context;
     const scenario *scenario = judge->scenario;
     search search = {.deadline_ns = now_ns() + (int64_t)(judge->rules.run_seconds * NS_PER_SECOND)};
-    bb_options options = bb_default_options();
-    options.allocator = bb_default_allocator();
-    void *walls = NULL;
+    search.world = &scenario->world;
+    search.substep = bb_find_algorithm(BB_TUNNEL, "substep-N", &(uint32_t){0});
+    search.nearby = must_allocate(scenario->world.tile_count, sizeof *search.nearby);
     bb_simulation *exact = NULL;
-    if (bb_walls_create(&scenario->world, &options, &walls) != BB_OK ||
-        start_simulation(scenario, &judge->fastest_match, NULL, &exact) != BB_OK ||
+    if (start_simulation(scenario, &judge->fastest_match, NULL, &exact) != BB_OK ||
         bb_step(exact, 1) != BB_OK ||
         read_answers(&search.exact, scenario->problem, exact, NULL) != BB_OK) {
         exit_out_of_memory();
     }
-    search.moves = walls;
     finding *found = result;
     while (found->too_few < MOST_SUBSTEPS && rule_out_next(&search, found)) {
     }
     answer_set_free(&search.exact);
     bb_destroy(exact);
-    bb_walls_destroy(walls);
+    free(search.nearby);
 }
 
 static bool has_slanted_move(const bb_world *world) {

@@ -1,14 +1,14 @@
 /* Chipmunk's spatial hash proposes the walls near a move, and the exact test of swept-bounds
  * decides. One query serves both the move and the slide.
  *
- * The hash measures in tiles, and every box is drawn in by a quarter of one. Each wall then lies in
- * exactly one cell, no wall is proposed for merely touching, and no cell number overflows an int.
+ * The hash measures in tiles, and every box is shrunk by a quarter of a tile on each side. Each
+ * wall then lies in exactly one cell, no wall is proposed for merely touching, and no cell number
+ * overflows an int.
  */
 #include "problems/tunnel/chipmunk.h"
 
 #include "internal/memory.h"
-#include "tunnel/algorithms.h"
-#include "tunnel/sweep.h"
+#include "internal/tunnel_moves.h"
 
 #include <chipmunk/chipmunk.h>
 
@@ -23,7 +23,7 @@ typedef struct wall {
 } wall;
 
 typedef struct candidates {
-    wall *walls; /* with room for all: a query proposes none twice */
+    wall *walls; /* has room for every wall, since a query proposes none twice */
     size_t count;
 } candidates;
 

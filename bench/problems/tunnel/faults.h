@@ -19,12 +19,12 @@ static inline bool bb_is_missed(bb_tunnel_fault fault) {
     return fault == BB_TUNNEL_MISSED_THROUGH || fault == BB_TUNNEL_MISSED_CORNER;
 }
 
-/* `exact` is the right answer for a body of `world`. `got` may hold anything. Needs no index, and
- * costs a search of the tile array for each row of the move. */
+/* `exact` is the right answer for a body of `world`, and `got` may hold anything. This needs no
+ * index, and costs a search of the tile array for each row of the move. */
 bb_tunnel_fault bb_classify_tunnel_fault(const bb_world *world, const bb_tunnel_answer *exact,
                                          const bb_tunnel_answer *got);
 
-/* A few words, such as "passed clean through a wall". */
+/* Returns a few words, such as "passed clean through a wall". */
 const char *bb_tunnel_fault_text(bb_tunnel_fault fault);
 
 #endif

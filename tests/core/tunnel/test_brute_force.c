@@ -1,5 +1,5 @@
 /* The oracle against a second reading of the rule, with no intervals and no fractions: scale the
- * world up until every moment of contact falls on a whole step, and creep along one step at a
+ * world up until every moment of contact falls on a whole step, and move one step at a
  * time. */
 #include "internal/geometry.h"
 #include "internal/random.h"
@@ -12,18 +12,18 @@
 #define GRAIN INT64_C(512)
 #define TILE INT64_C(2048)
 
-typedef struct creeper {
+typedef struct stepped_move {
     const bb_world *world;
     const bb_body *body;
     int64_t steps; /* in the whole move */
-} creeper;
+} stepped_move;
 
 static bb_box scaled(bb_box box, int64_t scale) {
     return (bb_box){box.x * scale, box.y * scale, box.w * scale, box.h * scale};
 }
 
-/* After that many half steps along each axis. */
-static bool is_blocked(const creeper *self, int64_t halves_x, int64_t halves_y) {
+/* Returns true if the body overlaps a wall after that many half steps along each axis. */
+static bool is_blocked(const stepped_move *self, int64_t halves_x, int64_t halves_y) {
     bb_box box = scaled(bb_body_box(self->body), 2 * self->steps);
     box.x += self->body->dx * halves_x;
     box.y += self->body->dy * halves_y;
@@ -39,12 +39,12 @@ static bool is_blocked(const creeper *self, int64_t halves_x, int64_t halves_y) 
 
 /* Nudging one axis alone shows its face, if the wall met is still beside the body once both have
  * been nudged. */
-static bool meets_face(const creeper *self, int64_t step, bool along_x) {
+static bool meets_face(const stepped_move *self, int64_t step, bool along_x) {
     for (size_t i = 0; i < self->world->tile_count; i++) {
         bb_world one_wall = *self->world;
         one_wall.tiles = &self->world->tiles[i];
         one_wall.tile_count = 1;
-        const creeper alone = {&one_wall, self->body, self->steps};
+        const stepped_move alone = {&one_wall, self->body, self->steps};
         if (is_blocked(&alone, 2 * step + along_x, 2 * step + !along_x) &&
             is_blocked(&alone, 2 * step + 1, 2 * step + 1)) {
             return true;
@@ -53,9 +53,9 @@ static bool meets_face(const creeper *self, int64_t step, bool along_x) {
     return false;
 }
 
-static bb_tunnel_answer creep(const bb_world *world, uint32_t index) {
+static bb_tunnel_answer answer_by_steps(const bb_world *world, uint32_t index) {
     const bb_body *body = &world->bodies[index];
-    const creeper self = {
+    const stepped_move self = {
         world, body, bb_max(bb_abs(body->dx) / GRAIN, 1) * bb_max(bb_abs(body->dy) / GRAIN, 1)};
     bb_tunnel_answer answer = {.body = index};
     int64_t x = 0;
@@ -100,7 +100,7 @@ static void make_scene(tile_scene *scene, uint64_t seed) {
     }
 }
 
-static void the_oracle_matches_creeping(void **state) {
+static void the_oracle_matches_small_steps(void **state) {
     (void)state;
     uint32_t faces[BB_FACE_CORNER + 1] = {0};
     for (uint64_t seed = 0; seed < 400; seed++) {
@@ -109,7 +109,7 @@ static void the_oracle_matches_creeping(void **state) {
         bb_tunnel_answer answers[SCENE_MOST_BODIES];
         run_named("naive", &scene.world, 1, answers);
         for (uint32_t i = 0; i < SCENE_MOST_BODIES; i++) {
-            const bb_tunnel_answer expected = creep(&scene.world, i);
+            const bb_tunnel_answer expected = answer_by_steps(&scene.world, i);
             assert_memory_equal(&answers[i], &expected, sizeof expected);
             faces[expected.face]++;
         }
@@ -121,7 +121,7 @@ static void the_oracle_matches_creeping(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_oracle_matches_creeping),
+        cmocka_unit_test(the_oracle_matches_small_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

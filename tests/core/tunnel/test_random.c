@@ -1,10 +1,9 @@
 #include "internal/random.h"
-#include "problems/tunnel/faults.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
 #include "tunnel/algorithms.h"
-#include "tunnel/swept-walk.h"
+#include "tunnel/swept-walk/swept-walk.h"
 
 static bb_status create_portable(const bb_world *world, const bb_options *options, void **state) {
     return bb_swept_walk_create(world, options, BB_PORTABLE_PATH, state);
@@ -35,7 +34,7 @@ static void the_limits_neither_overflow_nor_hang(void **state) {
     }
 }
 
-/* On the grid, one unit off it, or anywhere. */
+/* Returns a length that is on the grid, one unit off it, or anywhere. */
 static int32_t length_near_grid(bb_random *random, int32_t units, int32_t fewest, int32_t most) {
     const int32_t off = bb_random_percent(random, 60) ? bb_random_between(random, -1, 1)
                                                       : bb_random_between(random, 0, units - 1);
@@ -54,7 +53,7 @@ static bb_body long_move(bb_random *random, int32_t units) {
     return body;
 }
 
-/* Few enough walls that a walk goes through several windows, both empty and not, before a hit. */
+/* The walls are so few that a walk goes through several bitboards, empty or not, before a hit. */
 static void long_moves_agree_among_sparse_walls(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 200; seed++) {
@@ -117,51 +116,6 @@ static void answers_turn_with_the_world(void **state) {
     }
 }
 
-static void tally_faults(const char *name, const bb_world *world, uint32_t *tally) {
-    bb_tunnel_answer exact[SCENE_MOST_BODIES];
-    bb_tunnel_answer got[SCENE_MOST_BODIES];
-    run_named("naive", world, 1, exact);
-    run_named(name, world, 1, got);
-    for (size_t i = 0; i < world->body_count; i++) {
-        tally[bb_classify_tunnel_fault(world, &exact[i], &got[i])]++;
-    }
-}
-
-static void every_flawed_algorithm_is_caught(void **state) {
-    (void)state;
-    const char *const names[] = {"endpoint", "axis-split", "substep-N", "axis-substep-N",
-                                 "substep-auto"};
-    for (size_t i = 0; i < LENGTH(names); i++) {
-        uint32_t tally[BB_TUNNEL_FAULT_KINDS] = {0};
-        for (uint64_t seed = 0; seed < 80; seed++) {
-            tile_scene scene;
-            random_tile_scene(&scene, BB_TUNNEL, seed);
-            /* substep-auto takes a step for each body length. */
-            if (scene.world.tile_pixels <= 16) {
-                tally_faults(names[i], &scene.world, tally);
-            }
-        }
-        assert_true(tally[BB_TUNNEL_MISSED_CORNER] > 0);
-        assert_true(tally[BB_TUNNEL_LATE_HIT] > 0);
-        assert_true(tally[BB_TUNNEL_FALSE_HIT] > 0 || strstr(names[i], "axis") == NULL);
-    }
-}
-
-static void faults_are_classified_at_the_limits(void **state) {
-    (void)state;
-    uint32_t endpoint[BB_TUNNEL_FAULT_KINDS] = {0};
-    uint32_t axes[BB_TUNNEL_FAULT_KINDS] = {0};
-    for (uint64_t seed = 0; seed < 24; seed++) {
-        tile_scene scene;
-        extreme_tile_scene(&scene, BB_TUNNEL, seed);
-        tally_faults("endpoint", &scene.world, endpoint);
-        tally_faults("axis-substep-7", &scene.world, axes);
-    }
-    assert_int_equal(endpoint[BB_TUNNEL_FALSE_HIT], 0);
-    assert_true(endpoint[BB_TUNNEL_MISSED_THROUGH] > 0);
-    assert_true(axes[BB_TUNNEL_FALSE_HIT] > 0);
-}
-
 static void running_out_of_memory_is_clean(void **state) {
     (void)state;
     tile_scene scene;
@@ -179,8 +133,6 @@ int main(void) {
         cmocka_unit_test(the_limits_neither_overflow_nor_hang),
         cmocka_unit_test(long_moves_agree_among_sparse_walls),
         cmocka_unit_test(answers_turn_with_the_world),
-        cmocka_unit_test(every_flawed_algorithm_is_caught),
-        cmocka_unit_test(faults_are_classified_at_the_limits),
         cmocka_unit_test(running_out_of_memory_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

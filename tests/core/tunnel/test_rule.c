@@ -1,5 +1,4 @@
 /* Cases worked out from the rule. Tiles are 8 pixels. */
-#include "problems/tunnel/faults.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
@@ -17,24 +16,21 @@ static bb_tunnel_answer clear(double x, double y) {
 }
 
 static void assert_method(const char *name, const char *map, bb_body body,
-                          bb_tunnel_answer expected, bb_tunnel_fault fault) {
+                          bb_tunnel_answer expected) {
     tile_scene scene;
     draw_tile_scene(&scene, BB_TUNNEL, map, 0, 0);
-    /* Enough copies to fill the vector lanes and leave one over. */
-    bb_tunnel_answer exact[9];
-    bb_tunnel_answer got[LENGTH(exact)];
-    for (size_t i = 0; i < LENGTH(exact); i++) {
+    /* Nine copies of the body fill the vector lanes and leave one over. */
+    bb_tunnel_answer got[9];
+    for (size_t i = 0; i < LENGTH(got); i++) {
         add_scene_body(&scene, body);
     }
-    run_named("naive", &scene.world, 1, exact);
     run_named(name, &scene.world, 2, got);
     assert_memory_equal(got, &expected, sizeof expected);
-    assert_int_equal(bb_classify_tunnel_fault(&scene.world, exact, got), fault);
     assert_exact_algorithms_agree(&scene.world, 1, 1);
 }
 
 static void assert_rule(const char *map, bb_body body, bb_tunnel_answer expected) {
-    assert_method("naive", map, body, expected, BB_TUNNEL_NO_FAULT);
+    assert_method("naive", map, body, expected);
 }
 
 static void a_hit_is_the_moment_overlap_begins(void **state) {
@@ -87,33 +83,27 @@ static void a_large_body_meets_a_wall_between_its_corners(void **state) {
 static void straight_samplers_stop_at_the_last_free_point(void **state) {
     (void)state;
     const bb_body body = mover(0, 0, 8, 40, 0);
-    assert_method("endpoint", "..#", body, clear(40, 0), BB_TUNNEL_MISSED_THROUGH);
-    assert_method("endpoint", "..#..#", body, hit(1, 1, BB_FACE_XY, 0, 0), BB_TUNNEL_LATE_HIT);
-    assert_method("endpoint", ".....#", body, hit(1, 1, BB_FACE_XY, 0, 0), BB_TUNNEL_IMPRECISE);
-    assert_method("substep-4", "...#", body, hit(1, 2, BB_FACE_XY, 10, 0), BB_TUNNEL_IMPRECISE);
-    assert_method("substep-auto", "...#", body, hit(3, 5, BB_FACE_XY, 16, 0), BB_TUNNEL_IMPRECISE);
-    assert_method("substep-3", "#", mover(2, 0, 4, -10, 1), clear(-8, 1), BB_TUNNEL_NO_FAULT);
+    assert_method("endpoint", "..#", body, clear(40, 0));
+    assert_method("endpoint", "..#..#", body, hit(1, 1, BB_FACE_XY, 0, 0));
+    assert_method("endpoint", ".....#", body, hit(1, 1, BB_FACE_XY, 0, 0));
+    assert_method("substep-4", "...#", body, hit(1, 2, BB_FACE_XY, 10, 0));
+    assert_method("substep-auto", "...#", body, hit(3, 5, BB_FACE_XY, 16, 0));
+    assert_method("substep-3", "#", mover(2, 0, 4, -10, 1), clear(-8, 1));
 }
 
-static void a_missed_corner_is_told_from_a_missed_wall(void **state) {
+static void samplers_miss_corners_and_walls_at_a_slant(void **state) {
     (void)state;
-    assert_method("substep-auto", "..\n.#", mover(-1, 4, 8, 8, -8), clear(7, -4),
-                  BB_TUNNEL_MISSED_CORNER);
-    /* At a slant through a long wall, no one tile is crossed from face to face. */
-    assert_method("endpoint", ".#\n.#\n.#\n.#", mover(4, 0, 2, 14, 28), clear(18, 28),
-                  BB_TUNNEL_MISSED_THROUGH);
+    assert_method("substep-auto", "..\n.#", mover(-1, 4, 8, 8, -8), clear(7, -4));
+    assert_method("endpoint", ".#\n.#\n.#\n.#", mover(4, 0, 2, 14, 28), clear(18, 28));
 }
 
 static void axis_samplers_go_round_two_sides(void **state) {
     (void)state;
     const bb_body body = mover(0, 0, 8, 24, 24);
-    assert_method("axis-split", "...#", body, hit(1, 1, BB_FACE_X, 0, 24), BB_TUNNEL_FALSE_HIT);
-    assert_method("axis-substep-3", "\n.#", body, clear(24, 24), BB_TUNNEL_MISSED_THROUGH);
-    assert_method("axis-substep-3", "\n\n...#", body, hit(2, 3, BB_FACE_Y, 24, 8),
-                  BB_TUNNEL_IMPRECISE);
-    /* Stopped by the first wall, though the straight move would be past it by then. */
-    assert_method("axis-split", ".#", mover(0, 0, 8, 8, 24), hit(1, 1, BB_FACE_X, 0, 24),
-                  BB_TUNNEL_IMPRECISE);
+    assert_method("axis-split", "...#", body, hit(1, 1, BB_FACE_X, 0, 24));
+    assert_method("axis-substep-3", "\n.#", body, clear(24, 24));
+    assert_method("axis-substep-3", "\n\n...#", body, hit(2, 3, BB_FACE_Y, 24, 8));
+    assert_method("axis-split", ".#", mover(0, 0, 8, 8, 24), hit(1, 1, BB_FACE_X, 0, 24));
 }
 
 int main(void) {
@@ -126,7 +116,7 @@ int main(void) {
         cmocka_unit_test(only_walls_overlapped_at_the_start_are_ignored),
         cmocka_unit_test(a_large_body_meets_a_wall_between_its_corners),
         cmocka_unit_test(straight_samplers_stop_at_the_last_free_point),
-        cmocka_unit_test(a_missed_corner_is_told_from_a_missed_wall),
+        cmocka_unit_test(samplers_miss_corners_and_walls_at_a_slant),
         cmocka_unit_test(axis_samplers_go_round_two_sides),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

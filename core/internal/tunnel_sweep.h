@@ -9,25 +9,39 @@
  *
  * Time runs from 0 to |dx|·|dy|, so that crossing a gap g along x takes g·|dy| and every moment
  * that matters is a whole number. An axis that does not move counts as 1 in those products. */
-#ifndef BB_TUNNEL_SWEEP_H
-#define BB_TUNNEL_SWEEP_H
+#ifndef BB_INTERNAL_TUNNEL_SWEEP_H
+#define BB_INTERNAL_TUNNEL_SWEEP_H
 
-#include "tunnel/moves.h"
+#include "internal/geometry.h"
+
+#include <beltbench/tunnel.h>
+
+/* An answer before its time is put in lowest terms, which only comparing and printing need. The
+ * vector walk stores the first four fields as one. */
+typedef struct bb_outcome {
+    int32_t x, y;
+    int32_t t_numerator, t_denominator; /* unused without a hit */
+    bb_face face;
+} bb_outcome;
+
+static inline bb_outcome bb_free_move(const bb_body *body) {
+    return (bb_outcome){.x = body->x + body->dx, .y = body->y + body->dy};
+}
 
 typedef struct bb_sweep {
     const bb_body *body;
     int64_t tile_units;
-    bb_box reach; /* of the move, and then of the slide */
+    bb_box reach; /* the bounding box of the move, and then of the slide */
     bool sliding;
     int64_t first; /* the time of the earliest hit so far */
     bb_outcome outcome;
 } bb_sweep;
 
 /* The open interval in which the body overlaps a wall along one axis. */
-typedef struct bb_passage {
+typedef struct bb_overlap_interval {
     int64_t gap; /* units to go until it opens */
     int64_t enter, leave;
-} bb_passage;
+} bb_overlap_interval;
 
 static inline int64_t bb_time_scale(int32_t other_move) {
     return bb_max(bb_abs(other_move), 1);
@@ -38,25 +52,26 @@ static inline bb_box bb_move_bounds(const bb_body *body) {
                     body->w + bb_abs(body->dx), body->h + bb_abs(body->dy)};
 }
 
-static inline bb_passage bb_pass(int64_t start, int64_t size, int32_t move, int64_t wall,
-                                 int64_t tile_units, int64_t scale) {
+static inline bb_overlap_interval bb_overlap_along(int64_t start, int64_t size, int32_t move,
+                                                   int64_t wall, int64_t tile_units,
+                                                   int64_t scale) {
     if (move == 0) {
-        return (bb_passage){0, INT64_MIN, INT64_MAX};
+        return (bb_overlap_interval){0, INT64_MIN, INT64_MAX};
     }
     const int64_t gap = move > 0 ? wall - start - size : start - wall - tile_units;
-    return (bb_passage){gap, gap * scale, (gap + tile_units + size) * scale};
+    return (bb_overlap_interval){gap, gap * scale, (gap + tile_units + size) * scale};
 }
 
-/* `wall` overlaps the move's bounds. */
-static inline bb_passage bb_pass_x(const bb_body *body, bb_box wall) {
-    return bb_pass(body->x, body->w, body->dx, wall.x, wall.w, bb_time_scale(body->dy));
+/* These two need a `wall` that overlaps the move's bounding box. */
+static inline bb_overlap_interval bb_overlap_along_x(const bb_body *body, bb_box wall) {
+    return bb_overlap_along(body->x, body->w, body->dx, wall.x, wall.w, bb_time_scale(body->dy));
 }
 
-static inline bb_passage bb_pass_y(const bb_body *body, bb_box wall) {
-    return bb_pass(body->y, body->h, body->dy, wall.y, wall.h, bb_time_scale(body->dx));
+static inline bb_overlap_interval bb_overlap_along_y(const bb_body *body, bb_box wall) {
+    return bb_overlap_along(body->y, body->h, body->dy, wall.y, wall.h, bb_time_scale(body->dx));
 }
 
-/* The position after `distance` units of a move. */
+/* Returns the position after `distance` units of a move. */
 static inline int32_t bb_advance(int32_t start, int32_t move, int64_t distance) {
     return (int32_t)(move < 0 ? start - distance : start + distance);
 }
@@ -69,7 +84,8 @@ static inline bb_sweep bb_begin_sweep(const bb_body *body, int64_t tile_units) {
                       .outcome = bb_free_move(body)};
 }
 
-static inline void bb_sweep_meet(bb_sweep *sweep, bb_passage x, bb_passage y) {
+static inline void bb_keep_earlier_hit(bb_sweep *sweep, bb_overlap_interval x,
+                                       bb_overlap_interval y) {
     const int64_t enter = bb_max(x.enter, y.enter);
     if (enter < 0 || enter >= bb_min(x.leave, y.leave) || enter > sweep->first) {
         return;
@@ -88,9 +104,9 @@ static inline void bb_sweep_meet(bb_sweep *sweep, bb_passage x, bb_passage y) {
     }
 }
 
-/* A wall in the slide's lane stops it if the free axis gets there no sooner than the first hit. */
-static inline void bb_sweep_stop(const bb_sweep *sweep, bb_passage free, int32_t start,
-                                 int32_t move, int32_t *end) {
+/* A wall in the slide's path stops it if the free axis gets there no sooner than the first hit. */
+static inline void bb_shorten_slide(const bb_sweep *sweep, bb_overlap_interval free, int32_t start,
+                                    int32_t move, int32_t *end) {
     if (free.enter >= sweep->first && free.gap < bb_abs(*end - start)) {
         *end = bb_advance(start, move, free.gap);
     }
@@ -103,21 +119,18 @@ static inline void bb_sweep_wall(bb_sweep *sweep, int64_t x, int64_t y) {
         return;
     }
     if (!sweep->sliding) {
-        bb_sweep_meet(sweep, bb_pass_x(body, wall), bb_pass_y(body, wall));
+        bb_keep_earlier_hit(sweep, bb_overlap_along_x(body, wall), bb_overlap_along_y(body, wall));
     } else if (sweep->outcome.face == BB_FACE_X) {
-        bb_sweep_stop(sweep, bb_pass_y(body, wall), body->y, body->dy, &sweep->outcome.y);
+        bb_shorten_slide(sweep, bb_overlap_along_y(body, wall), body->y, body->dy,
+                         &sweep->outcome.y);
     } else {
-        bb_sweep_stop(sweep, bb_pass_x(body, wall), body->x, body->dx, &sweep->outcome.x);
+        bb_shorten_slide(sweep, bb_overlap_along_x(body, wall), body->x, body->dx,
+                         &sweep->outcome.x);
     }
 }
 
-/* bb_sweep_wall as a callback that never stops its caller. */
-static inline bool bb_sweep_visit(void *sweep, int64_t x, int64_t y) {
-    bb_sweep_wall(sweep, x, y);
-    return false;
-}
-
-/* Stops the blocked axes. True if a free one goes on, and so needs the walls in the new reach. */
+/* Stops the blocked axes. Returns true if the other axis slides on, and the caller then gives the
+ * sweep the walls in its new `reach`. */
 static inline bool bb_begin_slide(bb_sweep *sweep) {
     const bb_body *body = sweep->body;
     bb_outcome *outcome = &sweep->outcome;

@@ -5,12 +5,12 @@
 #include "tunnel/walls.h"
 
 /* The most bodies that any path walks at once. */
-#define BB_WALK_LANES 8
+#define BB_WIDEST_VECTOR 8
 
-/* A body no larger than this covers 7 by 7 cells at most, and so has room to move in a window. */
+/* A body no larger than this covers 7 by 7 cells at most, and so has room to move in a bitboard. */
 #define BB_SMALL_BODY_TILES 6
 
-/* Any one body, in plain C. */
+/* Walks one body of any size and speed, in plain C. */
 bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks);
 
 /* Fills in the outcome of body `first` + i for each bit i of `chosen`. Returns the checks made. */

@@ -1,4 +1,4 @@
-#include "tunnel/moves.h"
+#include "internal/tunnel_moves.h"
 
 #include "internal/memory.h"
 
@@ -25,7 +25,7 @@ bb_status bb_moves_create(const bb_world *world, const bb_options *options, void
     return *state != NULL ? BB_OK : BB_OUT_OF_MEMORY;
 }
 
-bb_tunnel_answer bb_answer_of(const bb_outcome *outcome, size_t body) {
+static bb_tunnel_answer answer_of(const bb_outcome *outcome, size_t body) {
     bb_tunnel_answer answer = {
         .x = outcome->x, .y = outcome->y, .body = (uint32_t)body, .face = outcome->face};
     if (outcome->face != BB_FACE_NONE) {
@@ -42,7 +42,7 @@ bb_status bb_moves_read(const void *state, const bb_area *area, bb_answers *answ
     (void)area;
     const bb_moves *moves = state;
     for (size_t i = 0; i < moves->world->body_count; i++) {
-        const bb_tunnel_answer answer = bb_answer_of(&moves->outcomes[i], i);
+        const bb_tunnel_answer answer = answer_of(&moves->outcomes[i], i);
         bb_answers_add(answers, &answer, sizeof answer);
     }
     return BB_OK;

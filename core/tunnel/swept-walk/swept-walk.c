@@ -3,19 +3,19 @@
  *
  * A wall in the strip stops that axis at the line, and the walk goes on along the other: that is
  * the slide. Cells covered at the start are never entered, so their walls are ignored for free.
- * Times are whole numbers, as in sweep.h.
+ * Times are whole numbers, as in internal/tunnel_sweep.h.
  *
  * bb_walk below is the whole method, for any body, and the one to port. Two faster forms take the
- * bodies that they suit: swept-walk-lanes.h walks several short moves at once, and
- * swept-walk-windows.c takes a small body on a long move, 8 by 8 cells at a time.
+ * bodies that they suit: vector.h walks several short moves at once, and
+ * bitboards.c takes a small body on a long move, 8 by 8 cells at a time.
  *
  * Cost: the cells that the box really sweeps before it stops. It wins at any speed, and by most on
- * long diagonal moves. A walk with more lines to cross than there are walls tests the walls. */
-#include "tunnel/swept-walk.h"
+ * long diagonal moves. If a walk would cross more lines than there are walls, it tests each wall
+ * instead. */
+#include "tunnel/swept-walk/swept-walk.h"
 
 #include "base/thread_pool.h"
 #include "tunnel/algorithms.h"
-#include "tunnel/sweep.h"
 
 #include <stdatomic.h>
 
@@ -33,8 +33,8 @@ typedef struct axis {
 
 BB_INLINE axis begin_axis(bb_cell_size tile, int64_t start, int64_t size, int32_t move,
                           int64_t scale) {
-    /* Mirrored so that the move is forward, without a branch: flipping the bits of a position or a
-     * cell number mirrors it. */
+    /* The axis is mirrored so that the move is forward. Flipping the bits of a position or a cell
+     * number mirrors it without a branch. */
     const int64_t flip = -(int64_t)(move < 0);
     const int64_t back = (start + ((size - 1) & flip)) ^ flip;
     const int64_t back_cell = bb_cell_of(tile, back);
@@ -49,7 +49,8 @@ BB_INLINE axis begin_axis(bb_cell_size tile, int64_t start, int64_t size, int32_
                   .cell_time = tile.units * scale};
 }
 
-/* The trailing edge crosses lines as often as the leading one, so at most one since the last. */
+/* Moves the trailing edge up to `now`. It crosses lines as often as the leading edge does, so it is
+ * at most one line behind. */
 BB_INLINE void catch_up(axis *along, int64_t now) {
     const int64_t crossed = -(int64_t)(along->back_time <= now);
     along->back += along->direction & crossed;
@@ -68,29 +69,22 @@ BB_INLINE int32_t stop(axis *along, int32_t start) {
     return (int32_t)(start + along->gap * along->direction);
 }
 
-static bool any_wall(void *context, int64_t x, int64_t y) {
-    (void)context;
-    (void)x;
-    (void)y;
-    return true;
-}
-
 BB_INLINE bool column_is_blocked(const bb_walls *walls, const axis *x, const axis *y,
                                  uint64_t *checks) {
     const int64_t column = x->front + x->direction;
     const bb_cell_range strip = {column, bb_min(y->back, y->front), column,
                                  bb_max(y->back, y->front)};
-    return bb_visit_walls(walls, strip, checks, any_wall, NULL);
+    return bb_any_wall(walls, strip, NULL, checks);
 }
 
 BB_INLINE bool row_is_blocked(const bb_walls *walls, const axis *x, const axis *y,
                               uint64_t *checks) {
     const int64_t row = y->front + y->direction;
     const bb_cell_range strip = {bb_min(x->back, x->front), row, bb_max(x->back, x->front), row};
-    return bb_visit_walls(walls, strip, checks, any_wall, NULL);
+    return bb_any_wall(walls, strip, NULL, checks);
 }
 
-/* What the body meets on crossing the line or lines that are due `now`. */
+/* Returns the face that the body meets on crossing the line or lines that are due `now`. */
 BB_INLINE bb_face face_met(const bb_walls *walls, const axis *x, const axis *y, int64_t now,
                            uint64_t *checks) {
     const bool across = x->front_time == now;
@@ -102,15 +96,15 @@ BB_INLINE bb_face face_met(const bb_walls *walls, const axis *x, const axis *y, 
         return face;
     }
     ++*checks;
-    const uint64_t diagonal = bb_window(walls, x->front + x->direction, y->front + y->direction);
+    const uint64_t diagonal =
+        bb_wall_bitboard(walls, x->front + x->direction, y->front + y->direction);
     return (diagonal & 1) != 0 ? BB_FACE_CORNER : BB_FACE_NONE;
 }
 
 static bb_outcome test_listed_walls(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
     bb_sweep sweep = bb_begin_sweep(body, moves->tile.units);
     do {
-        bb_visit_listed_walls(moves->world, bb_cells_under(moves->tile, sweep.reach), checks,
-                              bb_sweep_visit, &sweep);
+        bb_sweep_listed_walls(moves, &sweep, checks);
     } while (bb_begin_slide(&sweep));
     return sweep.outcome;
 }
@@ -121,9 +115,10 @@ bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks)
     axis x = begin_axis(tile, body->x, body->w, body->dx, bb_time_scale(body->dy));
     axis y = begin_axis(tile, body->y, body->h, body->dy, bb_time_scale(body->dx));
     bb_outcome outcome = bb_free_move(body);
-    /* Each line costs a window for every 8 cells of the strip. Any move within one window fits. */
-    const int64_t line_cost = bb_cell_of(tile, bb_max(body->w, body->h)) / BB_WINDOW + 1;
-    int64_t budget = (int64_t)walls->moves.world->tile_count + INT64_C(4) * BB_WINDOW;
+    /* Each line costs one bitboard for every 8 cells of the strip. The budget is always enough for
+     * a move that lies in one bitboard. */
+    const int64_t line_cost = bb_cell_of(tile, bb_max(body->w, body->h)) / BB_BITBOARD_SIDE + 1;
+    int64_t budget = (int64_t)walls->moves.world->tile_count + INT64_C(4) * BB_BITBOARD_SIDE;
     for (int64_t now = bb_min(x.front_time, y.front_time); now < end;
          now = bb_min(x.front_time, y.front_time)) {
         budget -= line_cost;
@@ -165,7 +160,8 @@ static void walk_share(void *context, uint32_t worker, uint32_t workers) {
     (void)worker;
     swept_walk *self = context;
     const size_t count = self->walls.moves.world->body_count;
-    const size_t batch = (count / workers / BATCHES_A_WORKER / BB_WALK_LANES + 1) * BB_WALK_LANES;
+    const size_t batch =
+        (count / workers / BATCHES_A_WORKER / BB_WIDEST_VECTOR + 1) * BB_WIDEST_VECTOR;
     uint64_t checks = 0;
     for (size_t first = 0; (first = atomic_fetch_add(&self->next_body, batch)) < count;) {
         checks +=

@@ -1,23 +1,22 @@
-/* swept-walk for a small body, on the bits of an 8 by 8 window of walls (walls.h) at a time.
+/* swept-walk for a small body, on the bits of an 8 by 8 bitboard of walls (walls.h) at a time.
  *
- * The move is cut into legs that each lie in one window. A leg with no wall in its bounding box is
- * passed over; in any other, crossing a grid line shifts a mask. Once only one axis moves, as in a
- * slide, a bit scan finds the next wall among eight cells.
+ * The move is cut into legs that each lie in one bitboard. A leg with no wall in its bounding box
+ * is passed over; in any other, crossing a grid line shifts a mask. Once only one axis moves, as in
+ * a slide, a bit scan finds the next wall among eight cells.
  *
  * Each axis is mirrored so that its move is forward: flipping the bits of a position or a cell
  * number mirrors it. Choices that a processor could not predict are made with masks. */
-#include "tunnel/sweep.h"
-#include "tunnel/swept-walk.h"
+#include "tunnel/swept-walk/swept-walk.h"
 
 enum {
-    LAST = BB_WINDOW - 1,
+    LAST = BB_BITBOARD_SIDE - 1,
 };
 
 typedef struct axis {
     int64_t flip;        /* all ones if mirrored */
     int64_t tail, head;  /* where the trailing edge starts, and the last unit of the leading one */
     int64_t length;      /* of the move */
-    int64_t scale;       /* time a unit */
+    int64_t scale;       /* the time that one unit of the move takes */
     int64_t back, front; /* the cells now under those edges */
     int64_t last;        /* `front` at the end of a free move */
 } axis;
@@ -38,13 +37,13 @@ BB_INLINE axis begin_axis(bb_cell_size tile, int64_t start, int64_t size, int32_
                   .last = bb_cell_of(tile, head + length)};
 }
 
-/* How far the leading edge goes from its start until it touches `cell`. */
+/* Returns how far the leading edge goes from its start until it touches `cell`. */
 BB_INLINE int64_t gap_to(const axis *along, int64_t cell, int64_t units) {
     return cell * units - 1 - along->head;
 }
 
-/* The least real cell of the window whose first mirrored cell is `cell`. */
-BB_INLINE int64_t window_corner(const axis *along, int64_t cell) {
+/* Returns the lowest unmirrored cell of the bitboard whose first mirrored cell is `cell`. */
+BB_INLINE int64_t bitboard_corner(const axis *along, int64_t cell) {
     return (cell ^ along->flip) - (along->flip & LAST);
 }
 
@@ -53,11 +52,11 @@ BB_INLINE uint64_t pick(int64_t mask, uint64_t if_set, uint64_t if_clear) {
 }
 
 BB_INLINE uint64_t columns_to(int64_t last) {
-    return (BB_WINDOW_COLUMN * 2 << last) - BB_WINDOW_COLUMN;
+    return (BB_BITBOARD_COLUMN * 2 << last) - BB_BITBOARD_COLUMN;
 }
 
 BB_INLINE uint64_t rows_to(int64_t last) {
-    return (UINT64_C(256) << last * BB_WINDOW) - 1;
+    return (UINT64_C(256) << last * BB_BITBOARD_SIDE) - 1;
 }
 
 /* Exchanges each bit of `low_bits` with the one `distance` above it. */
@@ -65,15 +64,17 @@ BB_INLINE uint64_t swap_bits(uint64_t bits, uint64_t low_bits, uint32_t distance
     return (bits >> distance & low_bits) | (bits & low_bits) << distance;
 }
 
-BB_INLINE uint64_t mirrored_window(const bb_walls *walls, const axis *x, const axis *y) {
-    uint64_t window = bb_window(walls, window_corner(x, x->back), window_corner(y, y->back));
-    window = pick(y->flip, __builtin_bswap64(window), window);
-    uint64_t reversed = swap_bits(window, BB_WINDOW_COLUMN * 0x0F, 4);
-    reversed = swap_bits(reversed, BB_WINDOW_COLUMN * 0x33, 2);
-    return pick(x->flip, swap_bits(reversed, BB_WINDOW_COLUMN * 0x55, 1), window);
+BB_INLINE uint64_t mirrored_bitboard(const bb_walls *walls, const axis *x, const axis *y) {
+    uint64_t bitboard =
+        bb_wall_bitboard(walls, bitboard_corner(x, x->back), bitboard_corner(y, y->back));
+    bitboard = pick(y->flip, __builtin_bswap64(bitboard), bitboard);
+    uint64_t reversed = swap_bits(bitboard, BB_BITBOARD_COLUMN * 0x0F, 4);
+    reversed = swap_bits(reversed, BB_BITBOARD_COLUMN * 0x33, 2);
+    return pick(x->flip, swap_bits(reversed, BB_BITBOARD_COLUMN * 0x55, 1), bitboard);
 }
 
-/* A walk along one axis of a window. A line is one bit in each row, or the first bit of a row. */
+/* The body's two edges along one axis of a bitboard. A column is marked by one bit in each row, and
+ * a row by its first bit. */
 typedef struct edges {
     uint64_t back_line, front_line;
     int64_t back_time, front_time; /* when each edge next crosses a line */
@@ -92,7 +93,8 @@ BB_INLINE uint64_t covered(const edges *along, int64_t bits_a_cell) {
     return (along->front_line << bits_a_cell) - along->back_line;
 }
 
-/* The trailing edge crosses lines as often as the leading one, so at most one since the last. */
+/* Moves both edges up to `now`. The trailing edge crosses lines as often as the leading one does,
+ * so it is at most one line behind. */
 BB_INLINE void cross_lines(edges *along, int64_t now, int64_t bits_a_cell) {
     const int64_t leaves = -(int64_t)(along->back_time <= now);
     const int64_t enters = -(int64_t)(along->front_time == now);
@@ -102,13 +104,13 @@ BB_INLINE void cross_lines(edges *along, int64_t now, int64_t bits_a_cell) {
     along->front_time += enters & along->cell_time;
 }
 
-/* Crosses the lines that are due before `until`. After a hit, the axes are at its moment, and a
- * blocked one has its front in the cell before the wall. */
-BB_INLINE bb_face walk_leg(axis *x, axis *y, uint64_t window, int64_t until, int64_t units,
+/* Crosses the lines that are due before `until`, and returns the face hit. After a hit, both axes
+ * stand at the moment of the hit, and a blocked one has its front in the cell before the wall. */
+BB_INLINE bb_face walk_leg(axis *x, axis *y, uint64_t bitboard, int64_t until, int64_t units,
                            uint64_t *checks) {
-    edges across = begin_edges(x, units, BB_WINDOW_COLUMN, 1);
-    edges down = begin_edges(y, units, 1, BB_WINDOW);
-    const uint64_t at_start = covered(&across, 1) & covered(&down, BB_WINDOW);
+    edges across = begin_edges(x, units, BB_BITBOARD_COLUMN, 1);
+    edges down = begin_edges(y, units, 1, BB_BITBOARD_SIDE);
+    const uint64_t at_start = covered(&across, 1) & covered(&down, BB_BITBOARD_SIDE);
     uint64_t swept = at_start;
     int64_t now = 0;
     do {
@@ -117,11 +119,11 @@ BB_INLINE bb_face walk_leg(axis *x, axis *y, uint64_t window, int64_t until, int
             break;
         }
         cross_lines(&across, now, 1);
-        cross_lines(&down, now, BB_WINDOW);
-        swept |= covered(&across, 1) & covered(&down, BB_WINDOW);
-    } while ((swept & window) == 0);
+        cross_lines(&down, now, BB_BITBOARD_SIDE);
+        swept |= covered(&across, 1) & covered(&down, BB_BITBOARD_SIDE);
+    } while ((swept & bitboard) == 0);
     *checks += (uint64_t)__builtin_popcountll(swept ^ at_start);
-    const uint64_t met = swept & window;
+    const uint64_t met = swept & bitboard;
     if (met == 0) {
         return BB_FACE_NONE;
     }
@@ -134,12 +136,13 @@ BB_INLINE bb_face walk_leg(axis *x, axis *y, uint64_t window, int64_t until, int
     const bb_face face = faces != 0 ? (bb_face)faces : BB_FACE_CORNER;
     x->front = x->back + __builtin_ctzll(across.front_line) - ((face & BB_FACE_X) != 0);
     x->back += __builtin_ctzll(across.back_line);
-    y->front = y->back + __builtin_ctzll(down.front_line) / BB_WINDOW - (face != BB_FACE_X);
-    y->back += __builtin_ctzll(down.back_line) / BB_WINDOW;
+    y->front = y->back + __builtin_ctzll(down.front_line) / BB_BITBOARD_SIDE - (face != BB_FACE_X);
+    y->back += __builtin_ctzll(down.back_line) / BB_BITBOARD_SIDE;
     return face;
 }
 
-/* The axis at `time`, just before its leading edge crosses any line that is due then. */
+/* Returns the axis as it is at `time`, just before its leading edge crosses any line that is due
+ * then. */
 BB_INLINE axis axis_at(axis along, bb_cell_size tile, int64_t time) {
     const int64_t travelled = time / along.scale;
     along.back = bb_cell_of(tile, along.tail + travelled);
@@ -147,17 +150,17 @@ BB_INLINE axis axis_at(axis along, bb_cell_size tile, int64_t time) {
     return along;
 }
 
-/* While both axes move. */
+/* Walks a slanted move leg by leg, and returns the face of its first hit. */
 BB_INLINE bb_face walk_to_hit(const bb_walls *walls, bb_cell_size tile, axis *x, axis *y,
                               uint64_t *checks) {
     for (;;) {
-        const bool is_last = ((x->last - x->back) | (y->last - y->back)) < BB_WINDOW;
+        const bool is_last = ((x->last - x->back) | (y->last - y->back)) < BB_BITBOARD_SIDE;
         int64_t until = x->scale * y->scale;
         axis next_x = {.front = x->last};
         axis next_y = {.front = y->last};
         if (!is_last) {
-            until = bb_min(gap_to(x, x->back + BB_WINDOW, tile.units) * x->scale,
-                           gap_to(y, y->back + BB_WINDOW, tile.units) * y->scale);
+            until = bb_min(gap_to(x, x->back + BB_BITBOARD_SIDE, tile.units) * x->scale,
+                           gap_to(y, y->back + BB_BITBOARD_SIDE, tile.units) * y->scale);
             next_x = axis_at(*x, tile, until);
             next_y = axis_at(*y, tile, until);
         }
@@ -165,10 +168,10 @@ BB_INLINE bb_face walk_to_hit(const bb_walls *walls, bb_cell_size tile, axis *x,
         const uint64_t ahead = columns_to(next_x.front - x->back) &
                                rows_to(next_y.front - y->back) &
                                ~(columns_to(x->front - x->back) & rows_to(y->front - y->back));
-        const uint64_t window = mirrored_window(walls, x, y) & ahead;
+        const uint64_t bitboard = mirrored_bitboard(walls, x, y) & ahead;
         bb_face face = BB_FACE_NONE;
-        if (window != 0) {
-            face = walk_leg(x, y, window, until, tile.units, checks);
+        if (bitboard != 0) {
+            face = walk_leg(x, y, bitboard, until, tile.units, checks);
         } else {
             *checks += (uint64_t)((next_x.front - x->back + 1) * (next_y.front - y->back + 1) -
                                   (x->front - x->back + 1) * (y->front - y->back + 1));
@@ -181,30 +184,31 @@ BB_INLINE bb_face walk_to_hit(const bb_walls *walls, bb_cell_size tile, axis *x,
     }
 }
 
-/* How many columns or rows of a window come before its first wall. It has one. */
-BB_INLINE int64_t free_cells(uint64_t window, bb_face along, int64_t flip) {
+/* Returns how many columns or rows come before the first wall of a bitboard that is not empty. */
+BB_INLINE int64_t free_cells(uint64_t bitboard, bb_face along, int64_t flip) {
     if (along == BB_FACE_X) { /* puts every column's walls in every row */
-        window |= window >> 32 | window << 32;
-        window |= window >> 16 | window << 48;
-        window |= window >> 8 | window << 56;
+        bitboard |= bitboard >> 32 | bitboard << 32;
+        bitboard |= bitboard >> 16 | bitboard << 48;
+        bitboard |= bitboard >> 8 | bitboard << 56;
     }
-    const int64_t zeros =
-        (int64_t)pick(flip, (uint64_t)__builtin_clzll(window), (uint64_t)__builtin_ctzll(window));
-    return along == BB_FACE_X ? zeros : zeros / BB_WINDOW;
+    const int64_t zeros = (int64_t)pick(flip, (uint64_t)__builtin_clzll(bitboard),
+                                        (uint64_t)__builtin_ctzll(bitboard));
+    return along == BB_FACE_X ? zeros : zeros / BB_BITBOARD_SIDE;
 }
 
-/* Takes one axis on to the next wall or its last cell, between the real cells `low` and `high` of
- * the other. */
+/* Moves one axis on to the next wall, or to its last cell. The body covers the unmirrored cells
+ * from `low` to `high` on the other axis. */
 BB_INLINE void scan(const bb_walls *walls, axis *free, bb_face along, int64_t low, int64_t high,
                     uint64_t *checks) {
-    const uint64_t lane = along == BB_FACE_X ? rows_to(high - low) : columns_to(high - low);
+    const uint64_t strip = along == BB_FACE_X ? rows_to(high - low) : columns_to(high - low);
     int64_t front = free->front;
-    for (; front < free->last; front += BB_WINDOW) {
-        const int64_t corner = window_corner(free, front + 1);
-        const uint64_t window = lane & (along == BB_FACE_X ? bb_window(walls, corner, low)
-                                                           : bb_window(walls, low, corner));
-        if (window != 0) {
-            front += free_cells(window, along, free->flip);
+    for (; front < free->last; front += BB_BITBOARD_SIDE) {
+        const int64_t corner = bitboard_corner(free, front + 1);
+        const uint64_t bitboard =
+            strip & (along == BB_FACE_X ? bb_wall_bitboard(walls, corner, low)
+                                        : bb_wall_bitboard(walls, low, corner));
+        if (bitboard != 0) {
+            front += free_cells(bitboard, along, free->flip);
             break;
         }
     }
@@ -219,7 +223,7 @@ BB_INLINE void slide(const bb_walls *walls, axis *free, bb_face along, const axi
     scan(walls, free, along, bb_min(back, front), bb_max(back, front), checks);
 }
 
-/* An axis that was never stopped has a gap that reaches its target. */
+/* Returns how far the axis has moved. If nothing stopped it, its gap reaches past its target. */
 BB_INLINE int32_t distance(const axis *along, int64_t units) {
     return (int32_t)bb_min(gap_to(along, along->front + 1, units), along->length);
 }
@@ -228,7 +232,7 @@ BB_INLINE int32_t end_position(const axis *along, int32_t start, int64_t units) 
     return (int32_t)(start + ((distance(along, units) ^ along->flip) - along->flip));
 }
 
-/* A move along one axis. */
+/* Walks a move that goes along one axis only. */
 BB_INLINE bb_outcome walk_straight(const bb_walls *walls, bb_cell_size tile, const bb_body *body,
                                    bb_face along, uint64_t *checks) {
     const bb_cell_range cells = bb_cells_under(tile, bb_body_box(body));
@@ -266,7 +270,7 @@ BB_INLINE bb_outcome walk_slanted(const bb_walls *walls, bb_cell_size tile, cons
 
 BB_INLINE uint64_t walk_chosen(const bb_walls *walls, bb_cell_size tile, size_t first,
                                uint64_t chosen) {
-    /* On a longer move it may be cheaper to test every wall, which bb_walk sees to. */
+    /* On a longer move it may be cheaper to test every wall, and bb_walk decides that. */
     const int64_t longest = ((int64_t)walls->moves.world->tile_count + 4) * 4 * tile.units;
     uint64_t checks = 0;
     for (; chosen != 0; chosen &= chosen - 1) {
@@ -288,7 +292,8 @@ BB_INLINE uint64_t walk_chosen(const bb_walls *walls, bb_cell_size tile, size_t 
 }
 
 uint64_t bb_walk_singly(const bb_walls *walls, size_t first, uint64_t chosen) {
-    /* Compiled twice, so that neither copy asks at every turn whether it may shift. */
+    /* The walk is compiled twice, so that neither copy has to test for a power-of-two tile size in
+     * its loops. */
     const bb_cell_size tile = walls->moves.tile;
     return tile.shift != 0 ? walk_chosen(walls, tile, first, chosen)
                            : walk_chosen(walls, (bb_cell_size){tile.units, 0}, first, chosen);

@@ -1,12 +1,12 @@
-/* swept-walk-lanes.h for eight bodies at once, with AVX2. */
-#include "tunnel/swept-walk.h"
+/* Builds the walk of vector.h for eight bodies at once, with AVX2. */
+#include "tunnel/swept-walk/swept-walk.h"
 
 #include "base/lanes.h"
 
 #if BB_AVX2_BUILT
 
 enum {
-    LANES = BB_WALK_LANES,
+    LANES = BB_WIDEST_VECTOR,
     WALKS_STRAIGHT_MOVES = true,
 };
 
@@ -14,7 +14,7 @@ BB_LANES_INLINE bool any_lane(bb_lanes mask) {
     return bb_lanes_signs(mask) != 0;
 }
 
-/* Right for numbers of 15 bits. */
+/* Multiplies numbers that fit 15 bits. */
 BB_LANES_INLINE bb_lanes times(bb_lanes a, bb_lanes b) {
     return (bb_lanes)_mm256_madd_epi16((__m256i)a, (__m256i)b);
 }
@@ -29,7 +29,7 @@ BB_LANES_INLINE bb_lane_bits shifted(uint32_t bits, bb_lanes count) {
 
 /* Drops the first row in the lanes of `mask`. */
 BB_LANES_INLINE bb_lane_bits rows_up(bb_lane_bits rows, bb_lanes mask) {
-    return rows >> (bb_lane_bits)(mask & BB_WINDOW);
+    return rows >> (bb_lane_bits)(mask & BB_BITBOARD_SIDE);
 }
 
 BB_LANES_INLINE bb_lanes look_up_bytes(__m128i table, bb_lanes indexes) {
@@ -47,7 +47,8 @@ BB_LANES_INLINE bb_lanes reverse_rows(bb_lanes rows) {
     return (bb_lanes)_mm256_shuffle_epi8((__m256i)rows, _mm256_broadcastsi128_si256(order));
 }
 
-/* Turns the 4 by 4 numbers in each half of four vectors, from bodies to fields or back. */
+/* Transposes the 4 by 4 numbers in each half of four vectors, from one body a vector to one field a
+ * vector, or back. */
 BB_LANES_INLINE void transpose(bb_lanes rows[4]) {
     const __m256 low[2] = {_mm256_unpacklo_ps((__m256)rows[0], (__m256)rows[1]),
                            _mm256_unpacklo_ps((__m256)rows[2], (__m256)rows[3])};
@@ -59,7 +60,7 @@ BB_LANES_INLINE void transpose(bb_lanes rows[4]) {
     rows[3] = (bb_lanes)_mm256_shuffle_ps(high[0], high[1], 0xEE);
 }
 
-/* Four neighbouring fields of eight bodies, a field to a vector. */
+/* Loads four neighbouring fields of eight bodies, one field to a vector. */
 BB_LANES_INLINE void load_fields(const bb_body *bodies, size_t offset, bb_lanes fields[4]) {
     for (size_t i = 0; i < 4; i++) {
         fields[i] =
@@ -69,7 +70,7 @@ BB_LANES_INLINE void load_fields(const bb_body *bodies, size_t offset, bb_lanes 
     transpose(fields);
 }
 
-/* The first four fields of eight outcomes. */
+/* Stores the first four fields of eight outcomes. */
 BB_LANES_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
     transpose(fields);
     for (size_t i = 0; i < 4; i++) {
@@ -77,10 +78,10 @@ BB_LANES_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
     }
 }
 
-#include "tunnel/swept-walk-lanes.h"
+#include "tunnel/swept-walk/vector.h"
 
 BB_AVX2 uint64_t bb_walk_bodies_avx2(const bb_walls *walls, size_t first, size_t end) {
-    return walk_in_lanes(walls, first, end);
+    return walk_in_vectors(walls, first, end);
 }
 
 #endif

@@ -1,7 +1,7 @@
 /* Snapping positions to a grid in a hot loop: a shift where the cell size is a power of two, as a
  * game's compiler would emit for its constant, and a division otherwise. */
-#ifndef BB_BASE_CELL_SIZE_H
-#define BB_BASE_CELL_SIZE_H
+#ifndef BB_INTERNAL_CELL_SIZE_H
+#define BB_INTERNAL_CELL_SIZE_H
 
 #include "internal/geometry.h"
 

@@ -1,6 +1,6 @@
-/* swept-walk-lanes.h for four bodies at once, in the compiler's own vector types. They become NEON
- * on ARM64, SSE2 on x86-64, and plain code on a processor without vectors. */
-#include "tunnel/swept-walk.h"
+/* Builds the walk of vector.h for four bodies at once, in the compiler's own vector types. They
+ * become NEON on ARM64, SSE2 on x86-64, and plain code on a processor without vectors. */
+#include "tunnel/swept-walk/swept-walk.h"
 
 enum {
     LANES = 4,
@@ -18,7 +18,7 @@ typedef struct bb_lane_pairs {
 
 #define BB_LANES_INLINE BB_INLINE
 
-/* Four lanes chosen from the eight of two vectors. */
+/* Chooses four lanes from the eight of two vectors. */
 #ifdef __clang__
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
 #else
@@ -56,7 +56,7 @@ BB_INLINE bool any_lane(bb_lanes mask) {
     return (halves[0] | halves[1]) != 0;
 }
 
-/* Four bytes with the first lowest, as the rows of a window are. */
+/* Loads four rows of a bitboard, with the first in the lowest byte. */
 BB_INLINE int32_t load_rows(const uint8_t *bytes) {
     return (int32_t)(bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 |
                      (uint32_t)bytes[3] << 24);
@@ -76,8 +76,8 @@ BB_INLINE bb_lanes times(bb_lanes a, bb_lanes b) {
     return a * b;
 }
 
-/* By 0 to 30. Not every processor shifts lanes by different counts, so this makes each power of two
- * from a float's exponent. */
+/* Shifts `bits` left by each lane's count, from 0 to 30. Not every processor can shift lanes by
+ * different counts, so this multiplies by a power of two made from a float's exponent. */
 BB_INLINE bb_lane_bits shifted(uint32_t bits, bb_lanes count) {
     const bb_lane_floats power = (bb_lane_floats)((count + 127) << 23);
     return (bb_lane_bits) __builtin_convertvector(power, bb_lanes) * bits;
@@ -85,7 +85,7 @@ BB_INLINE bb_lane_bits shifted(uint32_t bits, bb_lanes count) {
 
 /* Drops the first row in the lanes of `mask`. */
 BB_INLINE bb_lane_bits rows_up(bb_lane_bits rows, bb_lanes mask) {
-    return (bb_lane_bits)bb_lanes_pick(mask, (bb_lanes)(rows >> BB_WINDOW), (bb_lanes)rows);
+    return (bb_lane_bits)bb_lanes_pick(mask, (bb_lanes)(rows >> BB_BITBOARD_SIDE), (bb_lanes)rows);
 }
 
 /* Exchanges each of `low_bits` with the bit `distance` above it. */
@@ -101,7 +101,7 @@ BB_INLINE bb_lanes reverse_rows(bb_lanes rows) {
     return swap_bits(swap_bits(rows, 0xFFFF, 16), 0x00FF00FF, 8);
 }
 
-/* Turns 4 by 4 numbers from bodies to fields, or back. */
+/* Transposes 4 by 4 numbers, from one body a vector to one field a vector, or back. */
 BB_INLINE void transpose(bb_lanes rows[4]) {
     for (size_t round = 0; round < 2; round++) {
         const bb_lanes was[4] = {rows[0], rows[1], rows[2], rows[3]};
@@ -112,7 +112,7 @@ BB_INLINE void transpose(bb_lanes rows[4]) {
     }
 }
 
-/* Four neighbouring fields of four bodies, a field to a vector. */
+/* Loads four neighbouring fields of four bodies, one field to a vector. */
 BB_INLINE void load_fields(const bb_body *bodies, size_t offset, bb_lanes fields[4]) {
     for (size_t lane = 0; lane < LANES; lane++) {
         bb_lanes of_body;
@@ -122,7 +122,7 @@ BB_INLINE void load_fields(const bb_body *bodies, size_t offset, bb_lanes fields
     transpose(fields);
 }
 
-/* The first four fields of four outcomes. */
+/* Stores the first four fields of four outcomes. */
 BB_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
     transpose(fields);
     for (size_t lane = 0; lane < LANES; lane++) {
@@ -130,8 +130,8 @@ BB_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
     }
 }
 
-#include "tunnel/swept-walk-lanes.h"
+#include "tunnel/swept-walk/vector.h"
 
 uint64_t bb_walk_bodies_portably(const bb_walls *walls, size_t first, size_t end) {
-    return walk_in_lanes(walls, first, end);
+    return walk_in_vectors(walls, first, end);
 }

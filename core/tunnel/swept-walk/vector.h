@@ -1,32 +1,34 @@
 /* swept-walk for several bodies at once, one in each lane of a vector.
  *
- * A lane takes a move that lies in one 8 by 8 window of walls. The window is read once and mirrored
- * so that the move goes right and down from its first cell; after that the walk is only masks. As
- * the trailing edge leaves a row the window scrolls up, so the rows that matter are always its low
- * 32 bits. Any other body is left to bb_walk_singly, which would count the same checks for these.
+ * A lane takes a move that lies in one 8 by 8 bitboard of walls. The bitboard is read once and
+ * mirrored so that the move goes right and down from its first cell; after that the walk is only
+ * masks. As the trailing edge leaves a row the bitboard scrolls up, so the rows that matter are
+ * always its low 32 bits. Any other body is left to bb_walk_singly, which would count the same
+ * checks for these.
  *
- * swept-walk-avx2.c and swept-walk-portable.c each include this, after they define LANES, bb_lanes
+ * avx2.c and portable.c each include this, after they define LANES, bb_lanes
  * with its functions as in base/lanes.h, and the few steps that C's operators cannot express. */
-#ifndef BB_TUNNEL_SWEPT_WALK_LANES_H
-#define BB_TUNNEL_SWEPT_WALK_LANES_H
+#ifndef BB_TUNNEL_SWEPT_WALK_VECTOR_H
+#define BB_TUNNEL_SWEPT_WALK_VECTOR_H
 
-#include "tunnel/swept-walk.h"
+#include "tunnel/swept-walk/swept-walk.h"
 
 typedef float lane_floats __attribute__((vector_size(sizeof(bb_lanes))));
 typedef int8_t lane_bytes __attribute__((vector_size(sizeof(bb_lanes))));
 
 enum {
-    BATCH = 64, /* bodies: the most that bb_walk_singly takes */
+    BATCH = 64, /* the most bodies that bb_walk_singly takes */
     NEVER = INT32_MAX,
-    MOST_ROWS = 3,      /* a body's height in tiles: with the row ahead, 32 bits of window */
-    MOST_UNITS = 32767, /* of a move or a tile, so that times are products of 16-bit numbers */
+    MOST_ROWS = 3,      /* the tallest body in tiles; with the row ahead it fills 32 bits */
+    MOST_UNITS = 32767, /* the longest move or tile, so that times are 16-bit products */
     FIRST_COLUMN = 0x01010101,
 };
 
-/* As in swept-walk.c, with cells counted from the window's corner. */
+/* The walk along one axis, as in swept-walk.c, but with cells counted from the bitboard's corner.
+ */
 typedef struct axis {
     bb_lanes flip, length;
-    bb_lanes corner;        /* the window's least cell, before mirroring */
+    bb_lanes corner;        /* the bitboard's least cell, before mirroring */
     bb_lanes cells;         /* from the trailing edge to the leading one */
     bb_lanes last;          /* the leading edge's cell at the end of a free move */
     bb_lanes gap, back_gap; /* from the start to each edge's next line */
@@ -41,12 +43,13 @@ typedef struct walk {
     bb_lanes face, checks;
 } walk;
 
-/* Capped, so that a lane which does not fit cannot overflow. */
+/* The scale is capped, so that a lane whose move is too long cannot overflow. */
 BB_LANES_INLINE bb_lanes time_scale(bb_lanes other_length) {
     return bb_lanes_min(bb_lanes_max(other_length, bb_lanes_of(1)), bb_lanes_of(MOST_UNITS));
 }
 
-/* Without a shift, a float quotient is within one cell of the truth, and the remainder tells. */
+/* Returns the cell of a position, and sets `offset` within it. Where no shift will do, a float
+ * quotient is at most one cell out, and the remainder shows which way. */
 BB_LANES_INLINE bb_lanes cell_of(bb_cell_size tile, bb_lanes position, bb_lanes *offset) {
     const int32_t units = (int32_t)tile.units;
     if (tile.shift != 0) {
@@ -70,7 +73,7 @@ BB_LANES_INLINE axis begin_axis(bb_cell_size tile, bb_lanes start, bb_lanes size
     bb_lanes offset;
     const bb_lanes back = cell_of(tile, (start + ((size - 1) & along.flip)) ^ along.flip, &offset);
     const bb_lanes head = offset + size - 1;
-    along.corner = (back ^ along.flip) - (along.flip & (BB_WINDOW - 1));
+    along.corner = (back ^ along.flip) - (along.flip & (BB_BITBOARD_SIDE - 1));
     along.back_gap = units - offset;
     along.cells = cell_of(tile, head, &offset) + 1;
     along.gap = units - 1 - offset;
@@ -88,10 +91,11 @@ BB_LANES_INLINE bb_lanes clamped(bb_lanes value, int32_t most) {
     return bb_lanes_min(value & INT32_MAX, bb_lanes_of(most));
 }
 
-BB_LANES_INLINE bb_lane_pairs read_windows(const bb_walls *walls, bb_lanes x, bb_lanes y) {
+BB_LANES_INLINE bb_lane_pairs read_bitboards(const bb_walls *walls, bb_lanes x, bb_lanes y) {
     int32_t at[LANES];
     if (walls->flat != NULL) {
-        /* Cells outside on either side come to the empty far rim. */
+        /* A cell outside the array, on either side, is clamped to the empty border at the far end.
+         */
         const bb_lanes column = clamped(x - walls->left, walls->last_column);
         const bb_lanes row = clamped(y - walls->top, walls->last_row);
         const bb_lanes offsets = column * walls->column_bytes + row;
@@ -100,9 +104,9 @@ BB_LANES_INLINE bb_lane_pairs read_windows(const bb_walls *walls, bb_lanes x, bb
     }
     bb_lane_pairs rows = {0};
     for (int32_t lane = 0; lane < LANES; lane++) {
-        const uint64_t window = bb_sparse_window(walls, x[lane], y[lane]);
-        rows.low[lane] = (int32_t)(uint32_t)window;
-        rows.high[lane] = (int32_t)(uint32_t)(window >> 32);
+        const uint64_t bitboard = bb_sparse_bitboard(walls, x[lane], y[lane]);
+        rows.low[lane] = (int32_t)(uint32_t)bitboard;
+        rows.high[lane] = (int32_t)(uint32_t)(bitboard >> 32);
     }
     return rows;
 }
@@ -112,30 +116,32 @@ BB_LANES_INLINE bb_lane_bits mirrored(bb_lanes rows, bb_lanes other_rows, const 
     return (bb_lane_bits)bb_lanes_pick(lanes->x.flip, reverse_columns(upright), upright);
 }
 
-/* The lanes with no wall in the bounding box of their move, but for any that they start on. */
-BB_LANES_INLINE bb_lanes in_the_open(const walk *lanes) {
+/* Returns the lanes whose move has no wall in its bounding box, apart from walls that the body
+ * starts on. */
+BB_LANES_INLINE bb_lanes has_clear_path(const walk *lanes) {
     const bb_lane_bits columns = shifted(FIRST_COLUMN * 2, lanes->x.last & 7) - FIRST_COLUMN;
     const bb_lane_bits twice = (bb_lane_bits)lanes->y.last | (bb_lane_bits)lanes->y.last << 8;
     const lane_bytes last_row = (lane_bytes)(twice | twice << 16);
     const bb_lane_bits past_low = (bb_lane_bits)((lane_bytes)bb_lanes_of(0x03020100) > last_row);
     const bb_lane_bits past_high = (bb_lane_bits)((lane_bytes)bb_lanes_of(0x07060504) > last_row);
     const bb_lane_bits start =
-        (lanes->next_column - FIRST_COLUMN) & ((lanes->front_row << BB_WINDOW) - 1);
+        (lanes->next_column - FIRST_COLUMN) & ((lanes->front_row << BB_BITBOARD_SIDE) - 1);
     return (((lanes->low & ~(past_low | start)) | (lanes->high & ~past_high)) & columns) == 0;
 }
 
 /* Returns the lanes that have to walk. The values of a lane outside `fits` mean nothing. */
-BB_LANES_INLINE bb_lanes look_at_walls(walk *lanes, const bb_walls *walls, bb_lanes fits) {
-    const bb_lane_pairs rows = read_windows(walls, lanes->x.corner, lanes->y.corner);
+BB_LANES_INLINE bb_lanes load_walls(walk *lanes, const bb_walls *walls, bb_lanes fits) {
+    const bb_lane_pairs rows = read_bitboards(walls, lanes->x.corner, lanes->y.corner);
     lanes->low = mirrored(rows.low, rows.high, lanes);
     lanes->high = mirrored(rows.high, rows.low, lanes);
     lanes->back_column = (bb_lane_bits)bb_lanes_of(FIRST_COLUMN);
     lanes->next_column = shifted(FIRST_COLUMN, lanes->x.cells & fits);
-    lanes->front_row = shifted(1, ((lanes->y.cells - 1) & fits) * BB_WINDOW);
-    const bb_lanes open = in_the_open(lanes) & fits;
+    lanes->front_row = shifted(1, ((lanes->y.cells - 1) & fits) * BB_BITBOARD_SIDE);
+    const bb_lanes open = has_clear_path(lanes) & fits;
     lanes->checks = times((lanes->x.last + 1) & open, lanes->y.last + 1) -
                     times(lanes->x.cells & open, lanes->y.cells);
-    /* A gap that reaches the target, as after a walk that nothing stopped. */
+    /* A body with a clear path gets a gap that reaches its target, as after a walk that nothing
+     * stopped. */
     lanes->x.gap |= open & MOST_UNITS;
     lanes->y.gap |= open & MOST_UNITS;
     return fits & ~open;
@@ -167,8 +173,8 @@ BB_LANES_INLINE void cross_lines(walk *lanes, bb_lanes now, int32_t units) {
 
     const bb_lanes across = lanes->x.front_time == now;
     const bb_lanes down = lanes->y.front_time == now;
-    const bb_lane_bits next_row = lanes->front_row << BB_WINDOW;
-    const bb_lane_bits in_next_row = lanes->low & ((next_row << BB_WINDOW) - next_row);
+    const bb_lane_bits next_row = lanes->front_row << BB_BITBOARD_SIDE;
+    const bb_lane_bits in_next_row = lanes->low & ((next_row << BB_BITBOARD_SIDE) - next_row);
     const bb_lanes hit_x = across & ((lanes->low & lanes->next_column & (next_row - 1)) != 0);
     const bb_lanes hit_y = down & ((in_next_row & (lanes->next_column - lanes->back_column)) != 0);
     const bb_lanes hit_corner =
@@ -200,7 +206,8 @@ BB_LANES_INLINE void walk_to_end(walk *lanes, bb_lanes walkers, int32_t units) {
     }
 }
 
-/* An axis that was never stopped has a gap that reaches its target. */
+/* If nothing stopped the axis, its gap reaches past its target, so the length of the move decides.
+ */
 BB_LANES_INLINE bb_lanes end_position(const axis *along, bb_lanes start) {
     return start + ((bb_lanes_min(along->gap, along->length) ^ along->flip) - along->flip);
 }
@@ -217,14 +224,15 @@ BB_LANES_INLINE void store_outcomes(const walk *lanes, const bb_lanes box[4],
     }
 }
 
-/* Adds to each lane's `checks`. Returns a bit for each body that it has answered. */
+/* Walks the LANES bodies from `first`, and adds to each lane's `checks`. Returns a bit for each
+ * body that it has answered. */
 BB_LANES_INLINE uint32_t walk_group(const bb_walls *walls, size_t first, bb_lanes *checks) {
     const bb_cell_size tile = walls->moves.tile;
     const int32_t units = (int32_t)tile.units;
     bb_lanes move[4];
     load_fields(&walls->moves.world->bodies[first], offsetof(bb_body, dx), move);
     bb_lanes fits = bb_lanes_max(length_of(move[0]), length_of(move[1])) <=
-                    (int32_t)bb_min((BB_WINDOW - 1) * tile.units, MOST_UNITS);
+                    (int32_t)bb_min((BB_BITBOARD_SIDE - 1) * tile.units, MOST_UNITS);
     if (!any_lane(fits)) {
         return 0;
     }
@@ -232,9 +240,9 @@ BB_LANES_INLINE uint32_t walk_group(const bb_walls *walls, size_t first, bb_lane
     load_fields(&walls->moves.world->bodies[first], offsetof(bb_body, x), box);
     walk lanes = {.x = begin_axis(tile, box[0], box[2], move[0]),
                   .y = begin_axis(tile, box[1], box[3], move[1])};
-    fits &= ((lanes.x.last | lanes.y.last) < BB_WINDOW) & (box[2] <= units * BB_SMALL_BODY_TILES) &
-            (box[3] <= units * MOST_ROWS);
-    bb_lanes walkers = look_at_walls(&lanes, walls, fits);
+    fits &= ((lanes.x.last | lanes.y.last) < BB_BITBOARD_SIDE) &
+            (box[2] <= units * BB_SMALL_BODY_TILES) & (box[3] <= units * MOST_ROWS);
+    bb_lanes walkers = load_walls(&lanes, walls, fits);
     if (!WALKS_STRAIGHT_MOVES) {
         fits &= ~(walkers & ((move[0] == 0) | (move[1] == 0)));
         walkers &= fits;
@@ -247,8 +255,8 @@ BB_LANES_INLINE uint32_t walk_group(const bb_walls *walls, size_t first, bb_lane
     return bb_lanes_signs(fits);
 }
 
-/* A bb_walk_bodies. */
-BB_LANES_INLINE uint64_t walk_in_lanes(const bb_walls *walls, size_t first, size_t end) {
+/* Does the work of a bb_walk_bodies, and hands the bodies that fit no lane to bb_walk_singly. */
+BB_LANES_INLINE uint64_t walk_in_vectors(const bb_walls *walls, size_t first, size_t end) {
     const bool tiles_fit = walls->moves.tile.units <= MOST_UNITS;
     uint64_t checks = 0;
     for (; first < end; first += BATCH) {
