@@ -2,8 +2,8 @@
 
 #include "internal/memory.h"
 
-/* A belt is in the 2 by 2 blocks that start at its own cell and at three up and to the left, and
- * may carry a corner one cell beyond those. */
+/* Returns the chunks that a belt needs. It is in the 2 by 2 blocks that start at its own cell and
+ * at the three cells above and to the left, and it can move a body's corner one cell further. */
 static bb_cell_range chunks_near(const bb_tile *belt) {
     return (bb_cell_range){(belt->x - 1 - (belt->facing == BB_WEST)) >> BB_CHUNK_SHIFT,
                            (belt->y - 1 - (belt->facing == BB_NORTH)) >> BB_CHUNK_SHIFT,
@@ -24,7 +24,7 @@ static bool number_chunks(bb_belt_chunks *chunks, const bb_world *world) {
         const bb_cell_range near = chunks_near(&world->tiles[i]);
         if (bb_cells_contain(last, near.min_x, near.min_y) &&
             bb_cells_contain(last, near.max_x, near.max_y)) {
-            continue; /* belts come in rows, so most add nothing to the one before */
+            continue; /* most belts need the same chunks as the one before */
         }
         for (int64_t y = near.min_y; y <= near.max_y; y++) {
             for (int64_t x = near.min_x; x <= near.max_x; x++) {
@@ -38,7 +38,7 @@ static bool number_chunks(bb_belt_chunks *chunks, const bb_world *world) {
     return true;
 }
 
-/* The chunk last written to, which is usually the next as well. */
+/* Remembers the chunk last written to, because the next write is usually to the same one. */
 typedef struct cursor {
     uint64_t key;
     int32_t start; /* 0 at first */
@@ -51,12 +51,13 @@ static inline uint32_t *word_at(bb_belt_chunks *chunks, cursor *cursor, int32_t 
     return &chunks->words[cursor->start + bb_word_in_chunk(x, y)];
 }
 
-/* Into the low halves of the belts' own rows, or the high halves of the rows above. */
+/* Writes each belt into the low half of its own word if `rows_up` is 0, or into the high half of
+ * the word above if it is 1. */
 static void write_belts(bb_belt_chunks *chunks, const bb_world *world, int32_t rows_up) {
     cursor cursor = {0};
     for (size_t i = 0; i < world->tile_count; i++) {
         const bb_tile *belt = &world->tiles[i];
-        const uint32_t half = (uint32_t)bb_drift_of(belt) << (16 * rows_up);
+        const uint32_t half = (uint32_t)bb_velocity_of(belt) << (16 * rows_up);
         if ((belt->x & BB_CHUNK_MASK) == 0) {
             word_at(chunks, &cursor, belt->x - 1, belt->y - rows_up)[1] |= half;
         }

@@ -1,9 +1,9 @@
 /* The belts in chunks of 8 by 8 cells, laid out so that one 8-byte read gives any 2 by 2 block.
  *
- * Each word holds a cell's drift in its low half and that of the cell below in its high half. Each
- * row has a ninth word, a copy of the first in the chunk to its right. A chunk exists only if a
- * belt can move a corner that is in it, or move one into it; all others are the empty chunk at word
- * 0. */
+ * Each word holds a cell's velocity in its low half and that of the cell below in its high half.
+ * Each row has a ninth word, a copy of the first in the chunk to its right. A chunk exists only if
+ * a belt can move a corner that is in it, or move one into it; all others are the empty chunk at
+ * word 0. */
 #ifndef BB_LOOKUP_BELT_CHUNKS_H
 #define BB_LOOKUP_BELT_CHUNKS_H
 
@@ -18,16 +18,16 @@ enum {
 };
 
 typedef struct bb_belt_chunks {
-    bb_cell_map starts; /* a chunk's first word */
+    bb_cell_map starts; /* from a chunk's key to the index of its first word */
     uint32_t *words;
 } bb_belt_chunks;
 
-/* False if memory ran out. Free it either way; all zeros can be freed too. */
+/* Returns false if memory ran out. Free the chunks either way; a zeroed struct may be freed too. */
 bool bb_belt_chunks_init(bb_belt_chunks *chunks, const bb_world *world,
                          const bb_allocator *allocator);
 void bb_belt_chunks_free(bb_belt_chunks *chunks);
 
-/* With the empty one. */
+/* The count includes the empty chunk. */
 static inline size_t bb_chunk_count(const bb_belt_chunks *chunks) {
     return chunks->starts.count + 1;
 }
@@ -49,7 +49,7 @@ static inline int32_t bb_word_in_chunk(int32_t cell_x, int32_t cell_y) {
     return (cell_y & BB_CHUNK_MASK) * BB_CHUNK_ROW_WORDS + (cell_x & BB_CHUNK_MASK);
 }
 
-/* The block whose first cell is (x, y), in the chunk that starts at `start`. */
+/* Returns the block whose first cell is (x, y), in the chunk that starts at `start`. */
 static inline bb_block bb_block_in_chunk(const bb_belt_chunks *chunks, int32_t start, int32_t x,
                                          int32_t y) {
     const uint32_t *word = &chunks->words[start + bb_word_in_chunk(x, y)];

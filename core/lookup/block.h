@@ -2,15 +2,14 @@
 #ifndef BB_LOOKUP_BLOCK_H
 #define BB_LOOKUP_BLOCK_H
 
-#include "lookup/riders.h"
+#include "lookup/state.h"
 
-/* Each column holds the upper cell's drift in its low half and the lower cell's in its high half.
- */
+/* A column has its upper cell's velocity in the low half, and its lower cell's in the high. */
 typedef struct bb_block {
     uint32_t left, right;
 } bb_block;
 
-/* The belt chosen from a 2 by 2 block: its drift in the low 16 bits, and then one bit each for
+/* The belt chosen from a 2 by 2 block: its velocity in the low 16 bits, and then one bit each for
  * whether it is in the right column and in the lower row. */
 typedef int32_t bb_choice;
 
@@ -22,25 +21,26 @@ enum {
 
 static inline bb_belt bb_chosen_belt(bb_choice choice, int64_t block_x, int64_t block_y) {
     return (bb_belt){(int32_t)block_x + ((choice & BB_CHOICE_RIGHT) != 0),
-                     (int32_t)block_y + ((choice & BB_CHOICE_LOWER) != 0), (bb_drift)choice};
+                     (int32_t)block_y + ((choice & BB_CHOICE_LOWER) != 0), (bb_velocity)choice};
 }
 
-/* A number that is greater for the better cell and carries its choice along; 0 for an empty cell.
- * The position bits are inverted, so that a tie goes to the earlier cell. */
-static inline int64_t bb_rank_cell(int64_t area, bb_choice position, bb_drift drift) {
+/* Returns a rank that is greater for the better cell, with the bb_choice in its low bits, or 0 for
+ * an empty cell. The position bits are inverted, so that a tie goes to the earlier cell. */
+static inline int64_t bb_rank_cell(int64_t area, bb_choice position, bb_velocity velocity) {
     const int64_t inverted = position ^ (BB_CHOICE_RIGHT | BB_CHOICE_LOWER);
-    return (area << BB_CHOICE_BITS | inverted | drift) & -(int64_t)(drift != 0);
+    return (area << BB_CHOICE_BITS | inverted | velocity) & -(int64_t)(velocity != 0);
 }
 
-/* From how much of the body is in each column and each row. */
+/* Chooses a belt, given how much of the body is in each column and each row. */
 BB_INLINE bb_choice bb_choose_by_parts(bb_block block, int64_t left, int64_t top, int64_t right,
                                        int64_t bottom) {
-    const int64_t upper = bb_max(bb_rank_cell(left * top, 0, (bb_drift)block.left),
-                                 bb_rank_cell(right * top, BB_CHOICE_RIGHT, (bb_drift)block.right));
+    const int64_t upper =
+        bb_max(bb_rank_cell(left * top, 0, (bb_velocity)block.left),
+               bb_rank_cell(right * top, BB_CHOICE_RIGHT, (bb_velocity)block.right));
     const int64_t lower =
-        bb_max(bb_rank_cell(left * bottom, BB_CHOICE_LOWER, (bb_drift)(block.left >> 16)),
+        bb_max(bb_rank_cell(left * bottom, BB_CHOICE_LOWER, (bb_velocity)(block.left >> 16)),
                bb_rank_cell(right * bottom, BB_CHOICE_LOWER | BB_CHOICE_RIGHT,
-                            (bb_drift)(block.right >> 16)));
+                            (bb_velocity)(block.right >> 16)));
     const int64_t best = bb_max(upper, lower);
     return best >> BB_CHOICE_BITS != 0 ? (bb_choice)(best & ((1 << BB_CHOICE_BITS) - 1)) ^
                                              (BB_CHOICE_RIGHT | BB_CHOICE_LOWER)

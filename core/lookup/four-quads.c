@@ -7,17 +7,19 @@
 #include "lookup/belt_table.h"
 #include "lookup/search.h"
 
-static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
-    const int64_t units = riders->tile.units;
-    const int64_t x = bb_cell_of(riders->tile, body.x) * units;
-    const int64_t y = bb_cell_of(riders->tile, body.y) * units;
+static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
+    const int64_t units = base->tile.units;
+    const int64_t x = bb_cell_of(base->tile, body.x) * units;
+    const int64_t y = bb_cell_of(base->tile, body.y) * units;
     bb_best_belt best = {0};
     for (int64_t quad = 0; quad < 4; quad++) {
         const int64_t probe_x = x + quad % 2 * body.w;
         const int64_t probe_y = y + quad / 2 * body.h;
-        const bb_belt belt = bb_belt_table_snap(riders, probe_x, probe_y);
+        const int32_t cell_x = (int32_t)bb_cell_of(base->tile, probe_x);
+        const int32_t cell_y = (int32_t)bb_cell_of(base->tile, probe_y);
+        const bb_belt belt = {cell_x, cell_y, bb_belt_table_read(base, cell_x, cell_y)};
         if (belt.x * units == probe_x && belt.y * units == probe_y) {
-            bb_offer_belt(&best, body, belt, units);
+            bb_keep_better_belt(&best, body, belt, units);
         }
     }
     *checks += 4;
@@ -25,7 +27,7 @@ static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks)
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_ride(state, ticks, find_belt);
+    return bb_run_lookups(state, ticks, find_belt);
 }
 
 const bb_algorithm bb_lookup_four_quads = {
@@ -35,7 +37,7 @@ const bb_algorithm bb_lookup_four_quads = {
     .summary = "probes four points a body's size apart: right only for tile-sized bodies",
     .create = bb_belt_table_create,
     .step = step,
-    .read = bb_riders_read,
-    .counters = bb_riders_counters,
+    .read = bb_lookup_state_read,
+    .counters = bb_lookup_state_counters,
     .destroy = bb_belt_table_destroy,
 };

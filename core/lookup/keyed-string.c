@@ -14,11 +14,11 @@ typedef struct text_key {
 typedef struct slot {
     text_key key;
     uint32_t hash;
-    bb_drift drift; /* 0 in a free slot */
+    bb_velocity velocity; /* 0 in a free slot */
 } slot;
 
 typedef struct text_table {
-    bb_riders riders;
+    bb_lookup_state base;
     slot *slots;
     size_t mask;
 } text_table;
@@ -40,8 +40,8 @@ static char *write_number(char *out, int32_t number) {
     return out;
 }
 
-/* A free slot's worth of key and hash (FNV-1a) for a cell. */
-static slot name_cell(int32_t x, int32_t y) {
+/* Returns an empty slot that holds a cell's text key and the FNV-1a hash of that key. */
+static slot key_of_cell(int32_t x, int32_t y) {
     slot named = {.hash = 2166136261U};
     char *end = write_number(named.key.text, x);
     *end++ = ',';
@@ -52,34 +52,44 @@ static slot name_cell(int32_t x, int32_t y) {
     return named;
 }
 
-/* The slot that holds the key, or the free one where it would go. */
+/* Returns the slot that holds the key, or the free one where it would go. */
 static slot *probe(const text_table *table, const slot *wanted) {
     for (size_t i = wanted->hash;; i++) {
         slot *found = &table->slots[i & table->mask];
-        if (found->drift == 0 ||
+        if (found->velocity == 0 ||
             (found->hash == wanted->hash && strcmp(found->key.text, wanted->key.text) == 0)) {
             return found;
         }
     }
 }
 
-static bb_drift read_cell(const bb_riders *riders, int32_t x, int32_t y) {
-    const slot wanted = name_cell(x, y);
-    return probe((const text_table *)riders, &wanted)->drift;
-}
-
-static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
-    return bb_search_cells(riders, body, checks, read_cell);
+static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
+    const bb_cell_range cells = bb_cells_under(base->tile, body);
+    if (bb_belt_list_is_cheaper(base, cells)) {
+        return bb_search_list(base->world, body, checks);
+    }
+    *checks += bb_cell_count(cells);
+    bb_best_belt best = {0};
+    for (int32_t y = (int32_t)cells.min_y; y <= cells.max_y; y++) {
+        for (int32_t x = (int32_t)cells.min_x; x <= cells.max_x; x++) {
+            const slot wanted = key_of_cell(x, y);
+            const bb_velocity velocity = probe((const text_table *)base, &wanted)->velocity;
+            if (velocity != 0) {
+                bb_keep_better_belt(&best, body, (bb_belt){x, y, velocity}, base->tile.units);
+            }
+        }
+    }
+    return best.belt;
 }
 
 static void destroy(void *state) {
     text_table *table = state;
-    bb_release(&table->riders.allocator, table->slots);
-    bb_riders_destroy(table);
+    bb_release(&table->base.allocator, table->slots);
+    bb_lookup_state_destroy(table);
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    text_table *table = bb_riders_allocate(world, options, sizeof *table);
+    text_table *table = bb_lookup_state_allocate(world, options, sizeof *table);
     if (table == NULL) {
         return BB_OUT_OF_MEMORY;
     }
@@ -92,8 +102,8 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
         return BB_OUT_OF_MEMORY;
     }
     for (size_t i = 0; i < world->tile_count; i++) {
-        slot entry = name_cell(world->tiles[i].x, world->tiles[i].y);
-        entry.drift = bb_drift_of(&world->tiles[i]);
+        slot entry = key_of_cell(world->tiles[i].x, world->tiles[i].y);
+        entry.velocity = bb_velocity_of(&world->tiles[i]);
         *probe(table, &entry) = entry;
     }
     *state = table;
@@ -101,7 +111,7 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_ride(state, ticks, find_belt);
+    return bb_run_lookups(state, ticks, find_belt);
 }
 
 const bb_algorithm bb_lookup_keyed_string = {
@@ -111,7 +121,7 @@ const bb_algorithm bb_lookup_keyed_string = {
     .summary = "a hash table under \"x,y\" text keys, as a Lua table would be",
     .create = create,
     .step = step,
-    .read = bb_riders_read,
-    .counters = bb_riders_counters,
+    .read = bb_lookup_state_read,
+    .counters = bb_lookup_state_counters,
     .destroy = destroy,
 };

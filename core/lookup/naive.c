@@ -3,7 +3,7 @@
  * Cost: n·m checks a tick for n bodies and m belts, and no index. It wins only with a handful of
  * belts. */
 #include "lookup/algorithms.h"
-#include "lookup/riders.h"
+#include "lookup/state.h"
 
 static int64_t shared_area(bb_box a, bb_box b) {
     const int64_t w = bb_min(a.x + a.w, b.x + b.w) - bb_max(a.x, b.x);
@@ -12,13 +12,13 @@ static int64_t shared_area(bb_box a, bb_box b) {
 }
 
 /* Belts are listed by y, then x, so keeping the first of equals settles ties as the rule asks. */
-static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
-    const bb_world *world = riders->world;
+static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
+    const bb_world *world = base->world;
     const bb_tile *best = NULL;
     int64_t best_area = 0;
     for (size_t i = 0; i < world->tile_count; i++) {
         const bb_tile *belt = &world->tiles[i];
-        const int64_t area = shared_area(body, bb_cell_box(belt->x, belt->y, riders->tile.units));
+        const int64_t area = shared_area(body, bb_cell_box(belt->x, belt->y, base->tile.units));
         if (area > best_area) {
             best = belt;
             best_area = area;
@@ -29,7 +29,7 @@ static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks)
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_ride(state, ticks, find_belt);
+    return bb_run_lookups(state, ticks, find_belt);
 }
 
 const bb_algorithm bb_lookup_naive = {
@@ -37,9 +37,9 @@ const bb_algorithm bb_lookup_naive = {
     .promise = BB_EXACT,
     .name = "naive",
     .summary = "every body against every belt",
-    .create = bb_riders_create,
+    .create = bb_lookup_state_create,
     .step = step,
-    .read = bb_riders_read,
-    .counters = bb_riders_counters,
-    .destroy = bb_riders_destroy,
+    .read = bb_lookup_state_read,
+    .counters = bb_lookup_state_counters,
+    .destroy = bb_lookup_state_destroy,
 };

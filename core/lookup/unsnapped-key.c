@@ -6,15 +6,15 @@
 #include "lookup/algorithms.h"
 #include "lookup/belt_table.h"
 
-static bb_belt find_belt(const bb_riders *riders, bb_box body, uint64_t *checks) {
+static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
     const int32_t x = (int32_t)bb_floor_div(body.x, BB_UNITS_PER_PIXEL);
     const int32_t y = (int32_t)bb_floor_div(body.y, BB_UNITS_PER_PIXEL);
-    const bb_drift drift = bb_belt_table_read(riders, x, y);
+    const bb_velocity velocity = bb_belt_table_read(base, x, y);
     ++*checks;
-    if (drift == 0) {
+    if (velocity == 0) {
         return bb_belt_of(NULL);
     }
-    return (bb_belt){x / riders->world->tile_pixels, y / riders->world->tile_pixels, drift};
+    return (bb_belt){x / base->world->tile_pixels, y / base->world->tile_pixels, velocity};
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
@@ -22,7 +22,7 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_ride(state, ticks, find_belt);
+    return bb_run_lookups(state, ticks, find_belt);
 }
 
 const bb_algorithm bb_lookup_unsnapped_key = {
@@ -32,7 +32,7 @@ const bb_algorithm bb_lookup_unsnapped_key = {
     .summary = "looks up the whole-pixel position as it is: matches 1 position in 64",
     .create = create,
     .step = step,
-    .read = bb_riders_read,
-    .counters = bb_riders_counters,
+    .read = bb_lookup_state_read,
+    .counters = bb_lookup_state_counters,
     .destroy = bb_belt_table_destroy,
 };

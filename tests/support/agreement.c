@@ -50,21 +50,21 @@ static bb_simulation *create(const bb_algorithm *algorithm, const bb_options *op
 uint32_t first_disagreement(const bb_algorithm *algorithm, const bb_options *options,
                             const bb_world *world, uint32_t ticks) {
     bb_simulation *oracle = create(bb_algorithm_at(world->problem, 0), NULL, world);
-    bb_simulation *watched = create(algorithm, options, world);
-    bb_simulation *unread = create(algorithm, options, world);
+    bb_simulation *read_each_tick = create(algorithm, options, world);
+    bb_simulation *read_at_end = create(algorithm, options, world);
     uint32_t found = 0;
     for (uint32_t tick = 1; tick <= ticks && found == 0; tick++) {
         assert_int_equal(bb_step(oracle, 1), BB_OK);
-        assert_int_equal(bb_step(watched, 1), BB_OK);
-        found = same_answers(oracle, watched, world->problem) ? 0 : tick;
+        assert_int_equal(bb_step(read_each_tick, 1), BB_OK);
+        found = same_answers(oracle, read_each_tick, world->problem) ? 0 : tick;
     }
     if (found == 0) {
-        assert_int_equal(bb_step(unread, ticks), BB_OK);
-        found = same_answers(oracle, unread, world->problem) ? 0 : ticks;
+        assert_int_equal(bb_step(read_at_end, ticks), BB_OK);
+        found = same_answers(oracle, read_at_end, world->problem) ? 0 : ticks;
     }
     bb_destroy(oracle);
-    bb_destroy(watched);
-    bb_destroy(unread);
+    bb_destroy(read_each_tick);
+    bb_destroy(read_at_end);
     return found;
 }
 
@@ -84,41 +84,41 @@ void assert_exact_algorithms_agree(const bb_world *world, uint32_t ticks, uint64
     }
 }
 
-typedef struct rationed_memory {
-    size_t grants_left;
+typedef struct limited_memory {
+    size_t allocations_left;
     size_t live_blocks;
     bool refused;
-} rationed_memory;
+} limited_memory;
 
-static void *resize_rationed(void *context, void *block, size_t size) {
-    rationed_memory *memory = context;
+static void *resize_limited(void *context, void *block, size_t size) {
+    limited_memory *memory = context;
     if (size == 0) {
         memory->live_blocks -= block != NULL;
         free(block);
         return NULL;
     }
-    if (memory->grants_left == 0) {
+    if (memory->allocations_left == 0) {
         memory->refused = true;
         return NULL;
     }
-    memory->grants_left--;
+    memory->allocations_left--;
     memory->live_blocks += block == NULL;
     return realloc(block, size);
 }
 
-/* True if the run wanted more than `grants` allocations. */
-static bool run_rationed(const bb_algorithm *algorithm, const bb_world *world, uint32_t ticks,
-                         size_t grants) {
-    rationed_memory memory = {.grants_left = grants};
+/* Returns true if the run asked for more than `allowed` allocations. */
+static bool run_limited(const bb_algorithm *algorithm, const bb_world *world, uint32_t ticks,
+                        size_t allowed) {
+    limited_memory memory = {.allocations_left = allowed};
     bb_options options = bb_default_options();
-    options.allocator = (bb_allocator){resize_rationed, &memory};
+    options.allocator = (bb_allocator){resize_limited, &memory};
     bb_simulation *simulation = NULL;
     bb_status status = bb_create(algorithm, world, &options, &simulation);
     if (status == BB_OK) {
         status = bb_step(simulation, ticks);
     }
     if (simulation != NULL && status != BB_OK) {
-        memory.grants_left = SIZE_MAX;
+        memory.allocations_left = SIZE_MAX;
         assert_int_equal(bb_step(simulation, ticks), BB_OUT_OF_MEMORY);
         assert_int_equal(bb_read(simulation, NULL, &(bb_answers){0}), BB_OUT_OF_MEMORY);
         assert_int_equal(bb_read_counters(simulation).objects, 0);
@@ -132,10 +132,10 @@ static bool run_rationed(const bb_algorithm *algorithm, const bb_world *world, u
 void assert_out_of_memory_is_clean(const bb_world *world, uint32_t ticks) {
     const bb_algorithm *algorithm = NULL;
     for (size_t i = 0; (algorithm = bb_algorithm_at(world->problem, i)) != NULL; i++) {
-        size_t grants = 0;
-        while (run_rationed(algorithm, world, ticks, grants)) {
-            grants++;
+        size_t allowed = 0;
+        while (run_limited(algorithm, world, ticks, allowed)) {
+            allowed++;
         }
-        assert_true(grants > 0);
+        assert_true(allowed > 0);
     }
 }

@@ -1,14 +1,15 @@
-/* Holding algorithms to their oracle through the public interface alone. */
+/* Compares algorithms with their oracle, through the public interface alone. */
 #ifndef TESTS_SUPPORT_AGREEMENT_H
 #define TESTS_SUPPORT_AGREEMENT_H
 
 #include <beltbench/simulation.h>
 
-/* The last tick's records, sorted by their bytes. The caller frees `records`. */
+/* Returns the last tick's records, sorted by their bytes. The caller frees `records`. */
 bb_answers read_sorted(const bb_simulation *simulation, bb_problem problem, const bb_area *area);
 
-/* The first tick at which answers or totals differ from the oracle's, or 0 if none does. Checks
- * tick by tick, and again after one unread batch. `options` may be NULL. */
+/* Returns the first tick at which answers or totals differ from the oracle's, or 0 if none does. It
+ * compares after every tick, and again after running all the ticks in one call. `options` may be
+ * NULL. */
 uint32_t first_disagreement(const bb_algorithm *algorithm, const bb_options *options,
                             const bb_world *world, uint32_t ticks);
 

@@ -43,7 +43,7 @@ static void add_random_tile(tile_scene *scene, bb_random *random, int32_t x, int
     add_tile(scene, x, y, facing, (uint8_t)speed);
 }
 
-/* Mostly a multiple of a quarter tile, or one unit off it. */
+/* Returns a length that is usually a multiple of a quarter tile, or one unit off it. */
 static int32_t random_length(bb_random *random, int32_t units, int32_t low, int32_t high) {
     if (bb_random_percent(random, 20)) {
         return bb_random_between(random, low * units, high * units);

@@ -14,20 +14,22 @@ typedef struct tile_scene {
     bb_body bodies[SCENE_MOST_BODIES];
 } tile_scene;
 
-/* Rows of `> < ^ v # .` with a newline between them, on 8-pixel tiles. Belts have speed 32, which
- * is a pixel a tick. */
+/* `map` has rows of `> < ^ v # .` with a newline between them, on 8-pixel tiles. Belts have speed
+ * 32, which is a pixel a tick. */
 void draw_tile_scene(tile_scene *scene, bb_problem problem, const char *map, int32_t left,
                      int32_t top);
 
 void add_scene_body(tile_scene *scene, bb_body body);
 
-/* Leans on ties, exact touching, odd tile sizes, negative coordinates and far-off tiles. */
+/* Makes a world rich in ties, exact touching, odd tile sizes, negative coordinates and far tiles.
+ */
 void random_tile_scene(tile_scene *scene, bb_problem problem, uint64_t seed);
 
-/* Tiles, positions, sizes and moves at and near their limits. */
+/* Makes a world whose tiles, positions, sizes and moves are at or near their limits. */
 void extreme_tile_scene(tile_scene *scene, bb_problem problem, uint64_t seed);
 
-/* x becomes -x, or x and y change places. Together they make every rotation and reflection. */
+/* The first turns x into -x, and the second swaps x and y. Together they make every rotation and
+ * reflection. */
 void mirror_tile_scene(tile_scene *scene);
 void transpose_tile_scene(tile_scene *scene);
 

@@ -1,5 +1,5 @@
 #include "lookup/algorithms.h"
-#include "lookup/dense-simd.h"
+#include "lookup/dense-simd/dense-simd.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 #include "support/tile_scene.h"
@@ -57,8 +57,8 @@ static void bodies_ride_on_beyond_where_they_may_start(void **state) {
     assert_all_agree(&scene.world, 200, 1);
 }
 
-/* At every alignment with the chunks, so that some come to rest in a chunk that holds no belt. */
-static void bodies_ride_off_the_ends_of_belts(void **state) {
+/* This tries every alignment with the chunks, so that some bodies stop in a chunk with no belt. */
+static void bodies_move_off_the_ends_of_belts(void **state) {
     (void)state;
     const char *const maps[] = {">>>", "<<<", "v\nv\nv", "^\n^\n^"};
     const int32_t tile_sizes[] = {1, 8, 127, 128, 257, BB_MAX_TILE_PIXELS};
@@ -122,7 +122,7 @@ int main(void) {
         cmocka_unit_test(exact_algorithms_agree_in_every_orientation),
         cmocka_unit_test(the_limits_neither_overflow_nor_hang),
         cmocka_unit_test(bodies_ride_on_beyond_where_they_may_start),
-        cmocka_unit_test(bodies_ride_off_the_ends_of_belts),
+        cmocka_unit_test(bodies_move_off_the_ends_of_belts),
         cmocka_unit_test(every_flawed_algorithm_is_caught),
         cmocka_unit_test(four_quads_is_right_for_tile_sized_bodies),
         cmocka_unit_test(running_out_of_memory_is_clean),
