@@ -3,6 +3,8 @@
 #include "support/testing.h"
 #include "support/tile_scene.h"
 
+#include <beltbench/tunnel.h>
+
 static bb_body mover(double x, double y, double size, double dx, double dy) {
     return (bb_body){PX(x), PX(y), PX(size), PX(size), PX(dx), PX(dy), 0, 0};
 }
