@@ -1,21 +1,21 @@
-/* One tick's answers: held whole and sorted, or summed up without being held. */
+/* One tick's answers, either as a sorted set or as a snapshot that only sums them up. */
 #ifndef BENCH_CHECK_ANSWER_SET_H
 #define BENCH_CHECK_ANSWER_SET_H
 
 #include "scenario/problem.h"
 
-/* Starts as all zeros, and can be read into again and again. */
+/* It starts as all zeros, and can be read into many times. */
 typedef struct answer_set {
     void *records;
     size_t count, capacity;
     size_t record_size;
 } answer_set;
 
-/* In trace order. `area` may be NULL for everything. */
+/* Reads the answers and sorts them into trace order. `area` may be NULL for everything. */
 bb_status read_answers(answer_set *set, const problem *problem, const bb_simulation *simulation,
                        const bb_area *area);
 
-/* The same, but in the algorithm's own order, as a game would read it. */
+/* Reads them in the algorithm's own order, as a game would. */
 bb_status read_unsorted_answers(answer_set *set, const problem *problem,
                                 const bb_simulation *simulation, const bb_area *area);
 
@@ -25,17 +25,17 @@ static inline const void *answer_at(const answer_set *set, size_t index) {
     return (const char *)set->records + index * set->record_size;
 }
 
-/* Goes through two frames object by object. Starts as all zeros. */
+/* This goes through two sets of answers object by object. It starts as all zeros. */
 typedef struct answer_walk {
     const void *expected, *got; /* NULL on the side that lacks the object */
     size_t expected_done, got_done;
 } answer_walk;
 
-/* False after the last object. */
+/* Moves to the next object, and returns false after the last. */
 bool next_in_both(answer_walk *walk, const problem *problem, const answer_set *expected,
                   const answer_set *got);
 
-/* A side without the record has NULL. */
+/* Adds one fault. `expected` or `got` is NULL if that side has no answer for the object. */
 void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expected,
                       const void *got, findings *findings);
 
@@ -53,7 +53,7 @@ typedef struct snapshot {
 bb_status take_snapshot(snapshot *snapshot, const problem *problem,
                         const bb_simulation *simulation);
 
-/* The `checksum` column. */
+/* Returns the value of the `checksum` column. */
 uint64_t checksum_of(const snapshot *snapshot);
 
 #endif

@@ -5,10 +5,10 @@
 
 #include "scenario/problem.h"
 
-/* For a problem's `load`, once it has its bodies. */
+/* Checks how the facts are written. A problem's `load` calls it once it has its bodies. */
 void check_body_facts_form(const scenario *scenario, error *error);
 
-/* A problem's `check_expect`. */
+/* This serves as a problem's `check_expect`. */
 void check_body_facts(const scenario *scenario, const candidate *candidate, findings *findings);
 
 #endif

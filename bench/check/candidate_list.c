@@ -4,7 +4,7 @@
 #include "util/words.h"
 #include "yaml/fields.h"
 
-/* Built-ins, then peers, then external algorithms. */
+/* The built-in algorithms come first, then the peers, then the external ones. */
 static const bb_algorithm *listed_algorithm_at(const problem *problem, size_t index) {
     for (size_t i = 0; bb_algorithm_at(problem->id, i) != NULL; i++) {
         if (index-- == 0) {
@@ -55,8 +55,8 @@ bool find_candidate(const problem *problem, const char *name, uint32_t threads, 
     return false;
 }
 
-bool check_algorithm_name(const problem *const *problems, size_t problem_count, const char *name,
-                          place place, error *error) {
+static bool check_algorithm_name(const problem *const *problems, size_t problem_count,
+                                 const char *name, place place, error *error) {
     text names = {0};
     bool found = failed(error);
     /* The name may be one that a broken plug-in never got to give. */
@@ -82,7 +82,7 @@ bool check_algorithm_name(const problem *const *problems, size_t problem_count, 
     return !failed(error);
 }
 
-/* Else a pass by the built-ins would look like a pass by the plug-in. */
+/* Without this check, a pass by the built-ins would look like a pass by the plug-in. */
 static bool check_externals_have_work(const problem *const *problems, size_t problem_count,
                                       error *error) {
     bool has_work = external_at(0) == NULL;
@@ -104,7 +104,7 @@ bool check_algorithm_names(const problem *const *problems, size_t problem_count,
     return !failed(error) && check_externals_have_work(problems, problem_count, error);
 }
 
-static void enter(candidate_list *candidates, candidate next, error *error) {
+static void add_candidate(candidate_list *candidates, candidate next, error *error) {
     size_t position = 0;
     for (size_t i = 0; i < candidates->count; i++) {
         if (strcmp(candidates->items[i].name, next.name) == 0) {
@@ -121,17 +121,17 @@ static void enter(candidate_list *candidates, candidate next, error *error) {
     candidates->items[position] = next;
 }
 
-static void enter_by_name(candidate_list *candidates, const problem *problem, const char *name,
-                          uint32_t threads, error *error) {
+static void add_by_name(candidate_list *candidates, const problem *problem, const char *name,
+                        uint32_t threads, error *error) {
     candidate found;
     if (find_candidate(problem, name, threads, &found)) {
-        enter(candidates, found, error);
+        add_candidate(candidates, found, error);
     }
 }
 
 /* A peer that this build lacks is left out, so that the scenario still runs. */
-static void enter_listed(candidate_list *candidates, const problem *problem, const node *list,
-                         uint32_t threads, error *error) {
+static void add_listed(candidate_list *candidates, const problem *problem, const node *list,
+                       uint32_t threads, error *error) {
     if (as_list(error, list) == 0) {
         fail_at(error, list->place, "`algorithms` names none, so nothing would be checked");
     }
@@ -140,20 +140,20 @@ static void enter_listed(candidate_list *candidates, const problem *problem, con
         if (word_index(problem->peer_names, name) < 0) {
             check_algorithm_name(&problem, 1, name, list->children[i]->place, error);
         }
-        enter_by_name(candidates, problem, name, threads, error);
+        add_by_name(candidates, problem, name, threads, error);
     }
 }
 
-/* Guests were asked for, so they join any scenario. With `named`, only those join that `-a` cannot
- * leave out. */
-static void enter_externals(candidate_list *candidates, const problem *problem, bool named,
-                            uint32_t threads, error *error) {
+/* The user asked for the external algorithms, so they join every scenario. If `-a` has `named` some
+ * algorithms, only traces, commands and broken plug-ins are added to those. */
+static void add_externals(candidate_list *candidates, const problem *problem, bool named,
+                          uint32_t threads, error *error) {
     const external_algorithm *next = NULL;
     bool alone = false;
     for (size_t i = 0; (next = external_at(i)) != NULL; i++) {
         if (next->algorithm.problem == problem->id &&
             (!named || next->defect != NULL || next->judged_alone)) {
-            enter(candidates, make_loadable_candidate(&next->algorithm, 0, threads), error);
+            add_candidate(candidates, make_loadable_candidate(&next->algorithm, 0, threads), error);
             alone |= next->judged_alone;
         }
     }
@@ -177,20 +177,21 @@ bool choose_candidates(const problem *problem, const node *listed, const char *n
                        uint32_t threads, candidate_list *candidates, error *error) {
     candidates->count = 0;
     if (listed != NULL) {
-        enter_listed(candidates, problem, listed, threads, error);
+        add_listed(candidates, problem, listed, threads, error);
     } else {
         for (size_t i = 0; known_algorithm_at(problem, i) != NULL; i++) {
-            enter(candidates, make_loadable_candidate(known_algorithm_at(problem, i), 0, threads),
-                  error);
+            add_candidate(candidates,
+                          make_loadable_candidate(known_algorithm_at(problem, i), 0, threads),
+                          error);
         }
     }
     if (names != NULL) {
         candidates->count = 0;
         word name;
         for (const char *rest = names; next_word(&rest, &name);) {
-            enter_by_name(candidates, problem, name.text, threads, error);
+            add_by_name(candidates, problem, name.text, threads, error);
         }
     }
-    enter_externals(candidates, problem, names != NULL, threads, error);
+    add_externals(candidates, problem, names != NULL, threads, error);
     return !failed(error);
 }

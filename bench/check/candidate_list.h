@@ -13,23 +13,22 @@ typedef struct candidate_list {
     size_t count;
 } candidate_list;
 
-/* Built-ins, peers and external algorithms, the exact ones first. NULL past the last. */
+/* Goes through the built-in, peer and external algorithms, exact ones first. Returns NULL past the
+ * last. */
 const bb_algorithm *known_algorithm_at(const problem *problem, size_t index);
 
-/* False if the problem has no algorithm that `name` selects. */
+/* Returns false if the problem has no algorithm that `name` selects. */
 bool find_candidate(const problem *problem, const char *name, uint32_t threads, candidate *found);
 
-/* Fails, with the reason and a suggestion, unless one of the problems has the algorithm. */
-bool check_algorithm_name(const problem *const *problems, size_t problem_count, const char *name,
-                          place place, error *error);
-
-/* The same for each name in a word list, which may be NULL. Also fails if there are external
- * algorithms, but none of these problems. */
+/* Fails, with a suggestion, unless one of the problems has each algorithm in `names`, a word list
+ * that may be NULL. It also fails if there are external algorithms and none of them is for one of
+ * these problems. */
 bool check_algorithm_names(const problem *const *problems, size_t problem_count, const char *names,
                            error *error);
 
-/* Chooses those in the word list `names` that the problem has. Without that, those in `listed`, a
- * scenario's `algorithms`, or else all; external algorithms join either. Exact ones come first. */
+/* Chooses the problem's algorithms that are in the word list `names`. Without `names` it takes
+ * `listed`, which is a scenario's `algorithms`, or else all of them, and adds the external ones.
+ * Exact algorithms come first. */
 bool choose_candidates(const problem *problem, const node *listed, const char *names,
                        uint32_t threads, candidate_list *candidates, error *error);
 

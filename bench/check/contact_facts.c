@@ -84,7 +84,7 @@ static bool has_stated_cells(const problem *problem, const contact_fact *fact, c
     return same;
 }
 
-/* Writes what is wrong, if anything. */
+/* Describes how the answers break the fact, if they do. */
 static void check_contact(const scenario *scenario, const contact_fact *fact,
                           const answer_set *answers, text *fault) {
     const problem *problem = scenario->problem;
@@ -136,8 +136,8 @@ static void check_fact(const scenario *scenario, const contact_fact *fact,
 }
 
 /* Reads the answers of a tick, unless they are the ones already read. */
-static bb_status advance_frame(answer_set *answers, const problem *problem,
-                               bb_simulation *simulation, uint32_t tick) {
+static bb_status read_tick(answer_set *answers, const problem *problem, bb_simulation *simulation,
+                           uint32_t tick) {
     const uint32_t ticks = (uint32_t)(tick - bb_tick(simulation));
     const bb_status status = bb_step(simulation, ticks);
     return status == BB_OK && ticks > 0 ? read_answers(answers, problem, simulation, NULL) : status;
@@ -155,7 +155,7 @@ void check_contact_facts(const scenario *scenario, const candidate *candidate, f
     answer_set answers = {0};
     for (size_t i = 0; i < expect->count; i++) {
         if (status == BB_OK) {
-            status = advance_frame(&answers, scenario->problem, simulation, facts[i].tick);
+            status = read_tick(&answers, scenario->problem, simulation, facts[i].tick);
         }
         check_fact(scenario, &facts[i], &answers, status, findings);
     }

@@ -7,10 +7,10 @@
 
 #include "scenario/problem.h"
 
-/* For a problem's `load`, once it has its bodies. */
+/* Checks how the facts are written. A problem's `load` calls it once it has its bodies. */
 void check_contact_facts_form(const scenario *scenario, error *error);
 
-/* A problem's `check_expect`. */
+/* This serves as a problem's `check_expect`. */
 void check_contact_facts(const scenario *scenario, const candidate *candidate, findings *findings);
 
 /* These serve as a problem's `fault_kinds`, `is_hit` and `classify`. */

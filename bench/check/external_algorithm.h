@@ -1,4 +1,4 @@
-/* An algorithm from outside the program: a plug-in, a trace or a command. Once admitted, it is
+/* An algorithm from outside the program: a plug-in, a trace or a command. Once it is added, it is
  * listed, chosen and judged as a built-in is. */
 #ifndef BENCH_CHECK_EXTERNAL_ALGORITHM_H
 #define BENCH_CHECK_EXTERNAL_ALGORITHM_H
@@ -27,10 +27,10 @@ typedef struct external_algorithm {
 bool add_external(external_algorithm *external, error *error);
 void clear_externals(void);
 
-/* NULL past the last. */
+/* Returns NULL past the last. */
 const external_algorithm *external_at(size_t index);
 
-/* NULL for a built-in or a peer. */
+/* Returns NULL for a built-in or a peer. */
 const external_algorithm *external_of(const bb_algorithm *algorithm);
 
 static inline bool is_broken_external(const bb_algorithm *algorithm) {

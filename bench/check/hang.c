@@ -12,10 +12,11 @@
 typedef struct probe {
     const scenario *scenario;
     const candidate *candidate;
-    double seconds; /* after which it makes no further call */
+    double seconds; /* it starts no further call after this long */
 } probe;
 
-/* A batch is as long as all before it, so no call should take longer than has passed already. */
+/* Each batch has as many ticks as all the earlier ones together, so no call should take longer than
+ * the time that has already passed. */
 static void probe_job(const void *context, void *result) {
     (void)result;
     const probe *self = context;

@@ -9,7 +9,7 @@
  */
 double seconds_of_hang(const judge *judge, const candidate *candidate);
 
-/* For a program, which can only be watched as a whole: whether the row's time was ample. */
+/* Returns whether the time limit was so generous that a command which overran it must have hung. */
 bool had_ample_time(const judge *judge);
 
 #endif

@@ -35,7 +35,7 @@ judge_rules rules_for_validating(double timeout, slow_list *slow) {
     return (judge_rules){timeout, timeout / 3, 16000000, .check_laws = true, .slow = slow};
 }
 
-/* A timed row takes two passes to judge and at least six samples. */
+/* A timed row needs two runs for judging, and at least six more as samples. */
 judge_rules rules_for_timing(double timeout, slow_list *slow) {
     return (judge_rules){timeout, timeout / 8, 1000000, .slow = slow};
 }
@@ -50,7 +50,7 @@ static void facts_job(const void *context, void *result) {
     job->judge->scenario->problem->check_expect(job->judge->scenario, job->candidate, result);
 }
 
-static void trial_job(const void *context, void *result) {
+static void batch_job(const void *context, void *result) {
     const job *job = context;
     *(timed_run *)result = time_run(job->judge->scenario, job->candidate, RUN_COUNT_MEMORY);
 }
@@ -129,7 +129,7 @@ static void check_facts(judge *judge) {
 
 /* In a vast world the plainer algorithms would fill memory before their time ran out, so the search
  * starts at the plainest that the scenario lists. */
-static size_t first_candidate(const scenario *scenario) {
+static size_t first_reference(const scenario *scenario) {
     const node *listed = child(scenario->root, "algorithms");
     if (listed == NULL || scenario->object_count <= MOST_OBJECTS_FOR_ANY_REFERENCE) {
         return 0;
@@ -148,7 +148,7 @@ static size_t first_candidate(const scenario *scenario) {
 void judge_open(judge *judge, const scenario *scenario, judge_rules rules) {
     *judge = (struct judge){.scenario = scenario, .rules = rules, .fastest_match_ns = INT64_MAX};
     judge->recording = recording_create(scenario, rules.most_answers);
-    for (size_t i = first_candidate(scenario); !was_interrupted(); i++) {
+    for (size_t i = first_reference(scenario); !was_interrupted(); i++) {
         const bb_algorithm *algorithm = bb_algorithm_at(scenario->problem->id, i);
         if (algorithm == NULL || algorithm->promise != BB_EXACT) {
             break;
@@ -168,9 +168,9 @@ void judge_close(judge *judge) {
     judge->recording = NULL;
 }
 
-static bool run_trial(const judge *judge, check_result *result) {
+static bool run_batch(const judge *judge, check_result *result) {
     const child_result child =
-        run_job(trial_job, (job){judge, &result->candidate, false}, &result->batch_run,
+        run_job(batch_job, (job){judge, &result->candidate, false}, &result->batch_run,
                 sizeof(timed_run), judge->rules.run_seconds);
     return accept_run(judge, result, &child, result->batch_run.status);
 }
@@ -215,7 +215,7 @@ static bool examine_unread_batch(const judge *judge, check_result *result, doubl
 static bool gather_findings(const judge *judge, check_result *result, int64_t started_ns) {
     const double limit = judge->rules.row_seconds;
     const tolerance tolerance = result->candidate.tolerance;
-    if (!run_trial(judge, result)) {
+    if (!run_batch(judge, result)) {
         return false;
     }
     if (!run_comparison(judge, result, true, limit - seconds_since(started_ns))) {
@@ -233,7 +233,7 @@ static bool gather_findings(const judge *judge, check_result *result, int64_t st
     return !wants_laws || run_laws(judge, result, limit - seconds_since(started_ns));
 }
 
-static void pass_verdict(const judge *judge, check_result *result) {
+static void decide_verdict(const judge *judge, check_result *result) {
     const bool exact = result->candidate.algorithm->promise == BB_EXACT;
     const findings *facts = &judge->broken_facts;
     findings *own = &result->findings;
@@ -252,7 +252,7 @@ static void pass_verdict(const judge *judge, check_result *result) {
     }
 }
 
-static void consider_as_witness(judge *judge, const check_result *result) {
+static void update_fastest_match(judge *judge, const check_result *result) {
     const bb_algorithm *algorithm = result->candidate.algorithm;
     const bool built_in = bb_find_algorithm(algorithm->problem, algorithm->name, NULL) == algorithm;
     if (built_in && !has_tolerance(result->candidate.tolerance) && algorithm->promise == BB_EXACT &&
@@ -267,8 +267,8 @@ check_result judge_candidate(judge *judge, const candidate *candidate) {
     check_result result = {.candidate = *candidate, .verdict = VERDICT_PASS};
     result.ran = can_take_part(judge, &result) && gather_findings(judge, &result, started_ns);
     if (result.ran) {
-        pass_verdict(judge, &result);
-        consider_as_witness(judge, &result);
+        decide_verdict(judge, &result);
+        update_fastest_match(judge, &result);
         judge->reference_confirmed |= result.verdict == VERDICT_PASS &&
                                       !has_tolerance(candidate->tolerance) &&
                                       candidate->algorithm != judge->reference.algorithm;

@@ -14,7 +14,7 @@ typedef enum verdict {
     VERDICT_SKIPPED,
 } verdict;
 
-/* Takes the seconds, as text. */
+/* This format takes the seconds as text. */
 #define HANG_NOTE "hung: no answer in %s s (--timeout)"
 
 const char *verdict_name(verdict verdict);
@@ -28,7 +28,7 @@ typedef struct judge_rules {
     slow_list *slow; /* may be NULL */
 } judge_rules;
 
-/* For judging alone, and for leaving most of the time to timed samples. */
+/* The first rules spend all the time on judging. The second leave most of it for timed samples. */
 judge_rules rules_for_validating(double timeout, slow_list *slow);
 judge_rules rules_for_timing(double timeout, slow_list *slow);
 
@@ -37,7 +37,7 @@ typedef struct judge {
     judge_rules rules;
     recording *recording;     /* NULL if no exact algorithm was fast enough */
     candidate reference;      /* the oracle or, beyond it, the plainest exact algorithm that fits */
-    double reference_seconds; /* to record the recording */
+    double reference_seconds; /* how long the reference ran */
     candidate fastest_match;  /* the fastest built-in that has matched the recording */
     int64_t fastest_match_ns;
     bool reference_confirmed; /* it is the oracle, or another algorithm has matched it */
@@ -51,33 +51,33 @@ typedef struct check_result {
     findings findings;
     findings broken_laws;
     char note[NOTE_BYTES]; /* the first fault, or why it was skipped */
-    bool ran;              /* to the end, so that `batch_run` and the findings hold */
+    bool ran;              /* it reached the end, so `batch_run` and the findings are valid */
     bool hung;
     timed_run batch_run;
     double seconds_spent;
 } check_result;
 
-/* Finds the reference, records its recording and checks `expect` against it. */
+/* Chooses the reference, records its answers and checks `expect` against it. */
 void judge_open(judge *judge, const scenario *scenario, judge_rules rules);
 void judge_close(judge *judge);
 
-/* Meaningless once was_interrupted(). */
+/* The result means nothing if was_interrupted() is true afterwards. */
 check_result judge_candidate(judge *judge, const candidate *candidate);
 
-/* Once all are judged: notes a pass that rests on nothing but the algorithm's own answers. */
+/* Call this after all are judged. It adds a note to a pass that rests only on the algorithm's own
+ * answers. */
 void note_if_self_checked(const judge *judge, check_result *result);
 
-/* For the columns `checked_against`, `checked_ticks` and `watched_ticks`. */
+/* The values of the columns `checked_against`, `checked_ticks` and `watched_ticks`. */
 typedef struct judged_extent {
     const char *against;
     uint32_t ticks, watched_ticks;
 } judged_extent;
 
-/* Needs a recording. */
+/* The judge must have a recording. */
 judged_extent extent_of_judging(const judge *judge, const candidate *candidate);
 
-/* Turns a run that did not end well into the check result's verdict and note; true if it did end
- * well. */
+/* Returns true if the run ended well. Otherwise it sets the result's verdict and note. */
 bool accept_run(const judge *judge, check_result *result, const child_result *child,
                 bb_status status);
 

@@ -32,7 +32,7 @@ static uint32_t tick_of(const recording *recording, uint32_t index) {
     return index < recording->watched ? index + 1 : recording->last;
 }
 
-/* The last tick is not looked at twice. */
+/* Returns how many different ticks are recorded. */
 static uint32_t stop_count(const recording *recording) {
     return recording->watched + (recording->last > recording->watched);
 }

@@ -7,15 +7,15 @@
 
 #include "check/answer_set.h"
 
-/* One block without pointers, so that it can come back from a child process. */
+/* It is one block without pointers, so that it can come back from a child process. */
 typedef struct recording {
     bb_status status;
-    uint32_t watched;     /* ticks 1 to this are on it, */
-    uint32_t last;        /* and this one, which may be the same */
+    uint32_t watched;     /* every tick from 1 to this one is recorded */
+    uint32_t last;        /* the last tick is recorded too, and may equal `watched` */
     snapshot snapshots[]; /* `watched` of them, then the last tick's */
 } recording;
 
-/* A blank recording that watches as many ticks as `most_answers` answers allow. free() releases it.
+/* Returns an empty recording of as many ticks as `most_answers` answers allow. free() releases it.
  */
 recording *recording_create(const scenario *scenario, uint64_t most_answers);
 size_t recording_bytes(const recording *recording);
@@ -29,7 +29,7 @@ static inline const snapshot *final_snapshot(const recording *recording) {
 /* Totals count only if the candidate reports any. */
 bool snapshots_agree(const snapshot *expected, const snapshot *got, const candidate *candidate);
 
-/* The hits among the answers that a comparison checks. */
+/* Returns how many of the recorded answers are hits. */
 uint64_t recorded_hits(const recording *recording);
 
 /* Runs the candidate and adds its faults. `fastest_match` gives the same answers as the recording.

@@ -14,11 +14,11 @@
 void add_count_if(table *table, bool known, uint64_t count);
 void add_grouped_if(table *table, bool known, uint64_t count);
 
-/* With every column, for CSV and JSON. */
+/* This table has every column, for CSV and JSON. */
 table check_results_table(void);
 void add_check_result(table *table, const judge *judge, const check_result *result);
 
-/* For people: the check results on one parameter set, with each first fault below. */
+/* Writes a readable table of the results on one parameter set, with each first fault below it. */
 void write_check_results(const judge *judge, const check_result *results, size_t count,
                          FILE *stream);
 

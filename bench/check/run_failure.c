@@ -15,12 +15,12 @@ bool set_verdict(check_result *result, verdict verdict, const char *format, ...)
     return false;
 }
 
-static bool rule_too_slow(const judge *judge, check_result *result) {
+static bool skip_as_too_slow(const judge *judge, check_result *result) {
     return set_verdict(result, VERDICT_SKIPPED, "over the time limit of %s s (--timeout)",
                        format_significant(judge->rules.row_seconds, 4).text);
 }
 
-/* Built-ins are given the benefit of the doubt: many are meant to run out of time. */
+/* A built-in never counts as hung, because many of them are expected to run out of time. */
 static double seconds_hung(const judge *judge, const candidate *candidate) {
     const external_algorithm *external = external_of(candidate->algorithm);
     if (external == NULL) {
@@ -52,13 +52,13 @@ bool accept_run(const judge *judge, check_result *result, const child_result *ch
     }
     if (child->end != CHILD_FINISHED) {
         slow_list_add(judge->rules.slow, &result->candidate);
-        return rule_too_slow(judge, result);
+        return skip_as_too_slow(judge, result);
     }
     return set_verdict(result, status == BB_OUT_OF_MEMORY ? VERDICT_SKIPPED : VERDICT_FAIL,
                        "gave up: %s", bb_status_text(status));
 }
 
-static bool rule_unsupported(check_result *result, uint32_t lacking) {
+static bool skip_as_unsupported(check_result *result, uint32_t lacking) {
     text names = {0};
     for (; lacking != 0; lacking &= lacking - 1) {
         text_format(&names, "%s%s", names.length > 0 ? ", " : "",
@@ -76,11 +76,11 @@ bool can_take_part(const judge *judge, check_result *result) {
     }
     const uint32_t lacking = judge->scenario->features & ~result->candidate.algorithm->features;
     if (lacking != 0) {
-        return rule_unsupported(result, lacking);
+        return skip_as_unsupported(result, lacking);
     }
     if (judge->recording == NULL || !judge->facts_checked ||
         slow_list_has(judge->rules.slow, &result->candidate)) {
-        return rule_too_slow(judge, result);
+        return skip_as_too_slow(judge, result);
     }
     if (external != NULL && external->prepare != NULL) {
         const child_result child = external->prepare(judge->scenario, judge->rules.row_seconds);

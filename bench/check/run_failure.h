@@ -1,5 +1,5 @@
-/* Verdicts on algorithms that never got to give all their answers. accept_run is defined here too.
- */
+/* Verdicts on algorithms that did not give all their answers. run_failure.c also defines
+ * accept_run. */
 #ifndef BENCH_CHECK_RUN_FAILURE_H
 #define BENCH_CHECK_RUN_FAILURE_H
 

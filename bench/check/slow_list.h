@@ -11,7 +11,7 @@ typedef struct sweep_position {
     size_t set;
 } sweep_position;
 
-/* Starts as all zeros. */
+/* It starts as all zeros. */
 typedef struct slow_list {
     sweep_position here;
     struct slow_entry *entries;
@@ -20,7 +20,7 @@ typedef struct slow_list {
 
 void slow_list_move_to(slow_list *list, const sweep *sweep, size_t set);
 
-/* These take a NULL list as one that remembers nothing. */
+/* These accept a NULL list, which remembers nothing. */
 void slow_list_add(slow_list *list, const candidate *candidate);
 bool slow_list_has(const slow_list *list, const candidate *candidate);
 

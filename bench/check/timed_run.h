@@ -1,6 +1,6 @@
-/* One unread run of a scenario: set up, warm up, run the ticks in one batch, and sum up the
- * answers. It is the judge's check on lazy algorithms, the unit of timing, and all that `once`
- * does. */
+/* One run of a scenario with no reads along the way: it sets up, warms up, runs the ticks in one
+ * batch and sums up the answers. The judge uses it to catch algorithms that are right only when
+ * read each tick. It is also the unit of timing, and all that `once` does. */
 #ifndef BENCH_CHECK_TIMED_RUN_H
 #define BENCH_CHECK_TIMED_RUN_H
 

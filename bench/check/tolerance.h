@@ -14,41 +14,40 @@ typedef struct tick_comparison {
     tolerance tolerance;
     uint32_t tick;
     answer_set expected, got;
-    answer_set
-        before; /* under the laws, the candidate's answers of the tick before; empty at tick 1 */
+    answer_set before; /* the candidate's previous tick, under --laws */
     findings *findings;
 } tick_comparison;
 
-/* NULL if the answer will do, JUST_WRONG if it differs too much, or else the law that it breaks.
- * A side that has no answer for the object is NULL. */
+/* Returns NULL if the answer is acceptable, JUST_WRONG if it differs too much, or else the law that
+ * it breaks. `expected` or `got` is NULL if that side has no answer for the object. */
 typedef const char *(*answer_check)(const tick_comparison *comparison, const void *expected,
                                     const void *got);
 
 #define JUST_WRONG ""
 
-/* For a problem's `compare_loosely`: adds a fault for each object that there is an objection to. */
+/* A problem's `compare_loosely` calls this to add a fault for each object that fails the check. */
 void compare_each_object(const tick_comparison *comparison, answer_check object);
 
-/* Whether two lengths, in units, are within the tolerance. */
+/* Returns whether two lengths, in units, are within the tolerance of each other. */
 static inline bool is_near(const tick_comparison *comparison, int64_t right, int64_t given) {
     return given >= right - comparison->tolerance.units &&
            given <= right + comparison->tolerance.units;
 }
 
-/* With `margin` more on every side. A negative one leaves at least a unit. */
+/* Returns the box with `margin` more on every side. A negative margin leaves at least one unit. */
 static inline bb_box grown_box(bb_box box, int64_t margin) {
     const int64_t x = bb_max(margin, -(box.w - 1) / 2);
     const int64_t y = bb_max(margin, -(box.h - 1) / 2);
     return (bb_box){box.x - x, box.y - y, box.w + 2 * x, box.h + 2 * y};
 }
 
-/* Whether a candidate's position is small enough to do geometry with. */
+/* Returns whether a candidate's position is small enough for geometry without overflow. */
 static inline bool is_sane_position(int64_t x, int64_t y) {
     const int64_t limit = INT64_C(1) << 52;
     return x > -limit && x < limit && y > -limit && y < limit;
 }
 
-/* As compare_with_recording, for a candidate that has tolerance. */
+/* Does as compare_with_recording does, for a candidate that has a tolerance. */
 bb_status compare_loosely(const judge *judge, const candidate *candidate, bool watching,
                           findings *findings);
 

@@ -24,8 +24,8 @@ static void add_record(text *line, const scenario *scenario, const void *record)
     }
 }
 
-static void write_frame(const scenario *scenario, uint32_t tick, const answer_set *answers,
-                        FILE *stream) {
+static void write_tick(const scenario *scenario, uint32_t tick, const answer_set *answers,
+                       FILE *stream) {
     text line = {0};
     for (size_t i = 0; i < answers->count; i++) {
         text_clear(&line);
@@ -49,7 +49,7 @@ bool write_trace(const scenario *scenario, const candidate *candidate, FILE *str
         status = bb_step(simulation, 1);
         status = status == BB_OK ? read_answers(&answers, problem, simulation, NULL) : status;
         if (status == BB_OK) {
-            write_frame(scenario, tick, &answers, stream);
+            write_tick(scenario, tick, &answers, stream);
         }
     }
     bb_destroy(simulation);

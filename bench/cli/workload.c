@@ -56,7 +56,7 @@ static const char *named_algorithms(const arguments *arguments, arena *arena, er
     return names;
 }
 
-shard read_shard(const arguments *arguments, error *error) {
+static shard read_shard(const arguments *arguments, error *error) {
     const char *written = option_text(arguments, "--shard");
     const char *slash = written != NULL ? strchr(written, '/') : NULL;
     if (slash == NULL) {
@@ -75,7 +75,7 @@ shard read_shard(const arguments *arguments, error *error) {
 }
 
 bool add_plugins(const arguments *arguments, arena *arena, error *error) {
-    /* A short limit on rows is no reason to think that a library will never load. */
+    /* A library gets at least a second to load, however short the limit on a row is. */
     const double seconds =
         fmax(1, option_real(arguments, "--timeout", DEFAULT_TIMEOUT_SECONDS, 0.001, 1e6, error));
     for (size_t i = 0; i < arguments->option_count && !failed(error); i++) {
@@ -86,7 +86,7 @@ bool add_plugins(const arguments *arguments, arena *arena, error *error) {
     return !failed(error);
 }
 
-/* A slip in -o must not cost the user a level, a scenario or a trace. */
+/* A mistake in -o must not overwrite a level, a scenario or a trace. */
 static void check_output_is_no_input(workload *workload, const arguments *arguments, error *error) {
     const char *output = option_text(arguments, "--output");
     const char *trace = option_text(arguments, "--trace");
@@ -188,46 +188,47 @@ bool check_has_ticks(const scenario *scenario, error *error) {
            fail_at(error, ticks->place, "with no ticks, nothing would be checked");
 }
 
-typedef struct tour {
+typedef struct walk {
     const workload *workload;
     work_visitor visit; /* NULL to only check */
     void *context;
     problem_set problems;
     size_t done;
-} tour;
+} walk;
 
-static void visit_item(const tour *tour, work_item *item, arena *arena, error *error) {
+static void visit_item(const walk *walk, work_item *item, arena *arena, error *error) {
     const scenario *scenario = item->scenario;
-    item->timeout = workload_timeout(tour->workload, scenario);
+    item->timeout = workload_timeout(walk->workload, scenario);
     item->title = arena_format(arena, "%s%s%s", scenario->name, scenario->params[0] ? ", " : "",
                                scenario->params);
     item->status =
-        arena_format(arena, "[%zu/%zu] %s", tour->done, tour->workload->set_count, item->title);
+        arena_format(arena, "[%zu/%zu] %s", walk->done, walk->workload->set_count, item->title);
     slow_list_move_to(item->slow, item->sweep, item->set);
     if (item->candidates->count > 0) {
-        tour->visit(tour->context, item, error);
-    } else if (item->set == 0 && tour->workload->set_count > 1) {
+        walk->visit(walk->context, item, error);
+    } else if (item->set == 0 && walk->workload->set_count > 1) {
         say("%s is left out: it has none of the algorithms named", scenario->name);
     }
 }
 
-static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
+static void walk_sweep(walk *walk, const sweep *sweep, error *error) {
     slow_list slow = {0};
     candidate_list *candidates = must_allocate(1, sizeof *candidates);
     for (size_t set = 0; set < sweep_set_count(sweep) && !failed(error) && !was_interrupted();
          set++) {
-        if (tour->visit != NULL && !shard_has(tour->workload->shard, tour->done++)) {
+        const shard shard = walk->workload->shard;
+        if (walk->visit != NULL && walk->done++ % shard.count != shard.index) {
             continue;
         }
-        show_progress("%s %s", tour->visit != NULL ? "Building" : "Checking", sweep->name);
+        show_progress("%s %s", walk->visit != NULL ? "Building" : "Checking", sweep->name);
         scenario scenario;
         if (sweep_build(sweep, set, &scenario, error) && check_has_ticks(&scenario, error) &&
-            workload_candidates_of(tour->workload, scenario.problem,
+            workload_candidates_of(walk->workload, scenario.problem,
                                    child(scenario.root, "algorithms"), candidates, error)) {
-            include_problem(&tour->problems, scenario.problem);
-            if (tour->visit != NULL) {
+            include_problem(&walk->problems, scenario.problem);
+            if (walk->visit != NULL) {
                 work_item item = {sweep, set, &scenario, candidates, .slow = &slow};
-                visit_item(tour, &item, &scenario.arena, error);
+                visit_item(walk, &item, &scenario.arena, error);
             }
         }
         scenario_free(&scenario);
@@ -236,20 +237,20 @@ static void tour_sweep(tour *tour, const sweep *sweep, error *error) {
     slow_list_free(&slow);
 }
 
-static bool tour_all(tour tour, error *error) {
-    for (size_t i = 0; i < tour.workload->catalog.count; i++) {
-        tour_sweep(&tour, &tour.workload->catalog.sweeps[i], error);
+static bool walk_all(walk walk, error *error) {
+    for (size_t i = 0; i < walk.workload->catalog.count; i++) {
+        walk_sweep(&walk, &walk.workload->catalog.sweeps[i], error);
     }
-    return !failed(error) && (tour.visit != NULL || was_interrupted() ||
-                              check_names(tour.workload, &tour.problems, error));
+    return !failed(error) && (walk.visit != NULL || was_interrupted() ||
+                              check_names(walk.workload, &walk.problems, error));
 }
 
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error) {
-    /* A lone world may be very large, and its errors come first anyway. */
+    /* A single world is not built twice: it may be very large, and its errors come first anyway. */
     const bool check_first =
         workload->set_count > 1 || workload->algorithms != NULL || external_at(0) != NULL;
-    return (!check_first || tour_all((tour){.workload = workload}, error)) &&
-           tour_all((tour){.workload = workload, .visit = visit, .context = context}, error);
+    return (!check_first || walk_all((walk){.workload = workload}, error)) &&
+           walk_all((walk){.workload = workload, .visit = visit, .context = context}, error);
 }
 
 bool workload_build_one(const workload *workload, scenario *scenario, candidate_list *candidates,

@@ -22,24 +22,17 @@ extern const option verdict_options[];   /* --timeout, --strict, --shard, --tole
             0                                                                                      \
     }
 
-/* Admits the algorithms of every --plugin as external algorithms, which live in the arena. */
+/* Adds the algorithms of every --plugin as external algorithms, which live in the arena. */
 bool add_plugins(const arguments *arguments, arena *arena, error *error);
 
-/* Every value given for an option that takes A,B,C, as one word list; NULL if there is none. */
+/* Returns every value of an option that takes A,B,C as one word list, or NULL if there is none. */
 const char *option_words(const arguments *arguments, const char *name, arena *arena);
 
-/* One of `count` even parts of some numbered work, from 0. The whole is {0, 1}. */
+/* Part `index`, from 0, of `count`. Shards take the work in turn, so each gets small and large
+ * pieces. */
 typedef struct shard {
     size_t index, count;
 } shard;
-
-/* From --shard K/N. */
-shard read_shard(const arguments *arguments, error *error);
-
-/* Work is dealt out in turn, so that each shard gets some small and some large. */
-static inline bool shard_has(shard shard, size_t number) {
-    return number % shard.count == shard.index;
-}
 
 typedef struct workload {
     arena arena;
@@ -59,21 +52,21 @@ typedef struct workload {
 bool workload_open(workload *workload, const arguments *arguments, error *error);
 void workload_close(workload *workload);
 
-/* NULL, with an error, unless exactly one scenario was named. */
+/* Returns NULL, with an error, unless exactly one scenario was named. */
 const sweep *workload_only_sweep(const workload *workload, error *error);
 
-/* As choose_candidates, with the workload's algorithms, threads and tolerance. */
+/* Calls choose_candidates with the workload's algorithms, threads and tolerance. */
 bool workload_candidates_of(const workload *workload, const problem *problem, const node *listed,
                             candidate_list *candidates, error *error);
 
-/* For a lone scenario: the same, but every name given must be of its problem. */
+/* Does the same for a single scenario, and fails if a named algorithm is of another problem. */
 bool workload_choose_candidates(const workload *workload, const scenario *scenario,
                                 candidate_list *candidates, error *error);
 
-/* Seconds a row: from --timeout, the scenario or the default. */
+/* Returns the seconds that a row may take, from --timeout, the scenario or the default. */
 double workload_timeout(const workload *workload, const scenario *scenario);
 
-/* No ticks is only good for a baseline under `once`. */
+/* Fails for a scenario of zero ticks, which only `once` accepts, as a baseline. */
 bool check_has_ticks(const scenario *scenario, error *error);
 
 /* One parameter set, built. */
@@ -93,9 +86,8 @@ typedef void (*work_visitor)(void *context, const work_item *item, error *error)
 /* Checks that every parameter set builds, and only then visits each, until an error or Ctrl-C. */
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error);
 
-/* For commands that take one parameter set: builds the first, and says so if there are more. The
- * candidate list is of the algorithms named, or else of the plug-ins', or else of the oracle alone.
- */
+/* Builds the first parameter set, and says so if there are more. The candidates are the algorithms
+ * named, or else the plug-ins' algorithms, or else the oracle alone. */
 bool workload_build_one(const workload *workload, scenario *scenario, candidate_list *candidates,
                         error *error);
 
@@ -103,7 +95,7 @@ bool workload_build_one(const workload *workload, scenario *scenario, candidate_
 bool check_single_candidate(const candidate_list *candidates, const char *command_name,
                             error *error);
 
-/* For people: the item's title, and the scenario's description above its first set. */
+/* Writes the item's title, with the scenario's description above it for the first set. */
 void write_item_heading(const work_item *item, const char *remark, FILE *stream);
 
 #endif

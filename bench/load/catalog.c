@@ -72,7 +72,7 @@ static void add_folder(search *search, const char *folder, uint32_t depth) {
     free(entries);
 }
 
-/* Beside scenarios, levels are taken to be what those import. */
+/* A folder's levels are used only if it has no scenarios, since those probably import them. */
 static void add_scenarios_or_levels(search *search, const char *folder) {
     add_folder(search, folder, 0);
     if (search->scenarios_seen == 0) {
@@ -81,7 +81,8 @@ static void add_scenarios_or_levels(search *search, const char *folder) {
     }
 }
 
-/* "lookup/thousand" for scenarios/lookup/thousand.yaml; NULL for a file that is no scenario. */
+/* Returns "lookup/thousand" for scenarios/lookup/thousand.yaml, and NULL for any other kind of
+ * file. */
 static const char *bundled_name(arena *arena, const bundled_file *file) {
     if (!starts_with(file->path, BUNDLED_FOLDER) || !ends_with(file->path, ENDING)) {
         return NULL;

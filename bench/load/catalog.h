@@ -1,4 +1,5 @@
-/* From what the user names to scenario files: a file, a folder, a bundled name, or `quick`. */
+/* This finds the scenario files that an operand stands for: a file, a folder, a bundled name or
+ * `quick`. */
 #ifndef BENCH_LOAD_CATALOG_H
 #define BENCH_LOAD_CATALOG_H
 
@@ -14,7 +15,7 @@ typedef struct catalog {
 /* Reads every scenario that `wanted` names. A folder leaves out those marked `slow`. */
 bool catalog_add(catalog *catalog, const char *wanted, error *error);
 
-/* Every bundled scenario, slow ones too. */
+/* Reads every bundled scenario, including the slow ones. */
 bool catalog_add_all_bundled(catalog *catalog, error *error);
 
 void catalog_free(catalog *catalog);

@@ -141,7 +141,7 @@ static void set_fixed(sweep *sweep, const setting *setting, const node *written,
             sweep->vary = node_with_child(arena, sweep->vary, i - 1, NULL);
         }
     }
-    /* Taken out first, so that settings are applied in the order in which they were given. */
+    /* The key is taken out first, so that settings apply in the order in which they were given. */
     sweep->fixed = node_with_key(arena, sweep->fixed, setting->key, NULL);
     sweep->fixed = node_with_key(arena, sweep->fixed, setting->key, written);
     if (setting->key[0] == '\0') {
@@ -235,7 +235,8 @@ static const node *with_value(arena *arena, const node *root, const node *entry,
                           entry->key_place, error);
 }
 
-/* Settings that lie within a varied value go on after it, and all others before. */
+/* A setting for a key inside a varied value is applied after that value, and the others before it.
+ */
 static const node *with_fixed(const sweep *sweep, const node *root, bool within_varied,
                               arena *arena, error *error) {
     for (size_t i = 0; i < sweep->fixed->count; i++) {

@@ -35,7 +35,7 @@ bool sweep_read(sweep *sweep, const problem_table *problems, const char *name, c
 bool sweep_parse(sweep *sweep, const problem_table *problems, const char *name, const char *path,
                  const text *yaml, error *error);
 
-/* As sweep_read, for a file that has been read. It takes the bytes over. */
+/* Does as sweep_read does, for a file that is already in memory. It takes the bytes over. */
 bool sweep_from_bytes(sweep *sweep, const problem_table *problems, const char *name,
                       const char *path, text bytes, error *error);
 
@@ -48,17 +48,17 @@ void sweep_free(sweep *sweep);
 /* Sets are numbered with the first key changing slowest. */
 size_t sweep_set_count(const sweep *sweep);
 
-/* The value of the varied key number `axis` in a set. */
+/* Returns the value that a set has for the varied key number `axis`. */
 const node *sweep_value(const sweep *sweep, size_t set, size_t axis);
 
 /* Builds one parameter set. scenario_free releases it whether or not this succeeded. */
 bool sweep_build(const sweep *sweep, size_t set, scenario *scenario, error *error);
 
-/* The blueprints that the sweep can be built with: all of a book, or the one that it chooses. None
- * if it imports no blueprint. They last until the sweep imports another file. */
+/* Lists all the blueprints of a book, or the one that the sweep chooses, or none if it imports
+ * none. They last until the sweep imports another file. */
 size_t sweep_blueprints(const sweep *sweep, const level_part **blueprints, error *error);
 
-/* As sweep_build, with the blueprint of this number. */
+/* Does as sweep_build does, with the blueprint of this number. */
 bool sweep_build_blueprint(const sweep *sweep, size_t set, size_t number, scenario *scenario,
                            error *error);
 

@@ -75,7 +75,8 @@ static void write_tiles(const patch *patch, text *yaml) {
     }
 }
 
-/* Between that many tiles: mostly a whole, half or quarter tile, or one unit off it. */
+/* Draws a length of `low` to `high` tiles. Most are a multiple of a quarter tile, or one unit off.
+ */
 static int64_t draw_length(const patch *patch, int32_t low, int32_t high) {
     const int32_t kind = bb_random_between(patch->random, 0, 9);
     const int32_t step = kind < 2 ? 1 : patch->tile >> kind % 3;

@@ -1,4 +1,5 @@
-/* `bodies`: boxes that are listed one by one, or placed in groups from the seed. */
+/* This reads the key `bodies`: boxes that are listed one by one, or placed in groups from the seed.
+ */
 #ifndef BENCH_SCENARIO_BODIES_H
 #define BENCH_SCENARIO_BODIES_H
 
@@ -7,7 +8,7 @@
 
 #include <beltbench/pairs.h>
 
-/* For a problem's `inner_keys`. */
+/* A problem with bodies puts these in its `inner_keys`. */
 #define BODY_INNER_KEYS "bodies.count bodies.size bodies.speed bodies.area"
 
 typedef struct body_rules {
@@ -20,10 +21,10 @@ typedef struct body_rules {
  * none is an error. The scenario's `groups` then tell which entry made which. */
 bool load_bodies(scenario *scenario, const body_rules *rules, error *error);
 
-/* For a generator. */
+/* A generator calls this for each body that it makes. */
 void add_body(scenario *scenario, bb_body body);
 
-/* A still, tile-sized body at the origin, on layer 1 with every mask bit. */
+/* Returns a still, tile-sized body at the origin, on layer 1 with every mask bit. */
 bb_body default_body(const scenario *scenario);
 
 /* Reads the key `world`: the edges that moving bodies stay within. */

@@ -1,4 +1,5 @@
-/* Bodies placed from the seed. The order of the draws fixes every user's worlds: keep it. */
+/* This places bodies from the seed. Changing the order of the draws would change every user's
+ * worlds. */
 #include "scenario/bodies.h"
 
 #include "internal/tiles.h"
@@ -72,7 +73,8 @@ static bb_box read_area(const scenario *scenario, const body_rules *rules, const
     return (bb_box){bounds.x * tile, bounds.y * tile, bounds.w * tile, bounds.h * tile};
 }
 
-/* For a world with no tiles and no edges: a square at the origin, a quarter of it covered. */
+/* Returns a square at the origin that the bodies cover a quarter of, for a world with no tiles or
+ * edges. */
 static bb_box roomy_area(const group_plan *plan, size_t count) {
     const double width = (plan->width.low + plan->width.high) / 2.0;
     const double height = (plan->height.low + plan->height.high) / 2.0;
@@ -126,7 +128,7 @@ static bool overlaps_wall(const scenario *scenario, bb_box box) {
     return false;
 }
 
-/* A start that keeps `size` within the stretch, or the stretch's start if it does not fit. */
+/* Draws a position that keeps `size` within the range, or returns `start` if it cannot fit. */
 static int64_t draw_start(bb_random *random, int64_t start, int64_t length, int64_t size) {
     return start + (int64_t)bb_random_below(random, (uint64_t)bb_max(length - size, 0) + 1);
 }

@@ -1,4 +1,4 @@
-/* An algorithm as the user chose it: `substep-N` enters as substep-4. */
+/* A candidate is an algorithm as the user chose it. For example, `substep-N` becomes substep-4. */
 #ifndef BENCH_SCENARIO_CANDIDATE_H
 #define BENCH_SCENARIO_CANDIDATE_H
 
@@ -6,7 +6,7 @@
 
 #include <beltbench/simulation.h>
 
-/* How far its answers may be from the oracle's. All zeros is not at all. */
+/* How far answers may be from the oracle's. With all zeros, they must be equal. */
 typedef struct tolerance {
     int64_t units;
     bool laws; /* only what any correct design keeps is judged */
@@ -19,7 +19,7 @@ static inline bool has_tolerance(tolerance tolerance) {
 typedef struct candidate {
     const bb_algorithm *algorithm;
     uint32_t parameter;
-    uint32_t threads; /* that it will use */
+    uint32_t threads; /* how many it will use */
     char name[80];
     tolerance tolerance;
     /* Optional: makes an algorithm from outside the program callable in this process. */
@@ -29,10 +29,10 @@ typedef struct candidate {
 /* `parameter` is 0 for the default. */
 candidate make_candidate(const bb_algorithm *algorithm, uint32_t parameter, uint32_t threads);
 
-/* The last exact built-in of the problem. */
+/* Returns the problem's last exact built-in algorithm. */
 candidate most_tuned_candidate(bb_problem problem, uint32_t threads);
 
-/* To add an allocator or a hand-over listener to, before start_simulation. */
+/* Returns the options to start with, so that a caller can add an allocator or a listener. */
 bb_options candidate_options(const candidate *candidate);
 
 /* `options` may be NULL for candidate_options. */

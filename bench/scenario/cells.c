@@ -41,7 +41,7 @@ static cell read_scaled(const answer_column *column, const char *written, int64_
     return value;
 }
 
-/* 3/7, or a decimal, which is taken to nine places. */
+/* Reads a fraction such as 3/7, or a decimal to nine places. */
 static cell read_fraction(const answer_column *column, const char *written, place place,
                           error *error) {
     const char *slash = strchr(written, '/');
@@ -70,7 +70,7 @@ static int64_t read_word(const answer_column *column, const char *words, const c
     return bb_max(index, 0);
 }
 
-/* A language with only floats writes 1.0. */
+/* This takes 1.0 too, which is what a language with only floats writes. */
 static cell read_flag(const answer_column *column, const char *written, place place, error *error) {
     int64_t number = 0;
     if (parse_scaled(written, 1, &number) == NUMBER_EXACT && (number == 0 || number == 1)) {

@@ -44,17 +44,17 @@ static inline bool same_cell(cell a, cell b) {
     return a.empty == b.empty && a.value == b.value && a.denominator == b.denominator;
 }
 
-/* Adds nothing for an empty cell. */
+/* Writes a cell as a trace has it. An empty cell adds nothing. */
 void write_cell(text *out, const scenario *scenario, const answer_column *column, cell value);
 
-/* The reverse. Fractions are reduced, and pixels are rounded to the nearest unit. */
+/* Reads a cell from text. Fractions are reduced, and pixels are rounded to the nearest unit. */
 cell read_cell(const scenario *scenario, const answer_column *column, const char *written,
                place place, error *error);
 
-/* "body 3": the identifying columns of a record. */
+/* Writes the identifying columns of a record, such as "body 3". */
 void write_object(text *out, const scenario *scenario, const void *record);
 
-/* "x=1.5 y=8": the others. "nothing" for a NULL record. */
+/* Writes the other columns, such as "x=1.5 y=8", or "nothing" for a NULL record. */
 void write_answer(text *out, const scenario *scenario, const void *record);
 
 #endif

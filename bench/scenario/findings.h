@@ -19,10 +19,10 @@ enum {
     NOTE_BYTES = 400,
 };
 
-/* As a table header, in the order of fault_kind. */
+/* The same columns as a table header. */
 #define FAULT_KIND_COLUMNS "#missed,#late_hits,#false_hits,#passed_through,#clipped_corner"
 
-/* Starts as all zeros. Holds no pointer, so that it can come back from a child process. */
+/* It starts as all zeros. It holds no pointer, so that it can come back from a child process. */
 typedef struct findings {
     uint64_t checked; /* answers or facts looked at */
     uint64_t faults;
@@ -35,7 +35,7 @@ typedef struct findings {
 __attribute__((format(printf, 3, 4))) void add_fault(findings *findings, uint32_t tick,
                                                      const char *format, ...);
 
-/* "`expect` on line 3", to start a broken fact's description. One from --set has no line. */
+/* Returns the start of a broken fact's description, such as "`expect` on line 3". */
 numeral fact_label(place place);
 
 #endif

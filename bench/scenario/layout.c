@@ -105,7 +105,8 @@ static void load_base(scenario *scenario, error *error) {
     }
 }
 
-/* Drops the tiles and marks below `listed`, which are the first `base_count` tiles, and empties. */
+/* Drops the marks, and those of the first `base_count` tiles, that lie under a cell of `listed`. It
+ * also drops empty tiles. */
 static void drop_covered(scenario *scenario, size_t base_count, const bb_cell_map *listed) {
     size_t kept = 0;
     for (size_t i = 0; i < scenario->tile_count; i++) {

@@ -7,7 +7,7 @@
 /* The top-level keys that load_layout reads, for a problem's `keys`. */
 #define LAYOUT_KEYS "map legend origin tiles generate"
 
-/* In the order of bb_tile_type and bb_facing. */
+/* These words are in the order of bb_tile_type and bb_facing. */
 #define TILE_TYPE_WORDS "empty wall belt underground-in underground-out splitter"
 #define FACING_WORDS "north east south west"
 
@@ -24,7 +24,7 @@ bool check_tile_count(error *error, const node *cause, uint64_t count);
  * is needed if it is among them. */
 bb_tile as_tile(scenario *scenario, const node *entry, const char *other_keys, error *error);
 
-/* Where the file puts the tile at a cell. */
+/* Returns the place in the file that gives the tile at a cell. */
 place place_of_cell(const scenario *scenario, int32_t x, int32_t y);
 
 /* Reads `map`, with `legend` and `origin`. */

@@ -1,4 +1,4 @@
-/* `map`: one character a tile. */
+/* This reads the key `map`, in which each character is a tile. */
 #include "scenario/layout.h"
 
 #include "internal/geometry.h"

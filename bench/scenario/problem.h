@@ -98,7 +98,7 @@ typedef struct problem {
     void (*time_extras)(const scenario *scenario, bb_simulation *simulation, extra_times *times);
 } problem;
 
-/* For a `compare` function. */
+/* Returns -1, 0 or 1, as a `compare` function needs. */
 static inline int compare_numbers(int64_t a, int64_t b) {
     return (a > b) - (a < b);
 }

@@ -79,16 +79,16 @@ static inline bb_random scenario_random(const scenario *scenario, uint64_t strea
     return bb_seed_random(scenario->seed, stream);
 }
 
-/* The smallest area that holds the map and every tile. */
+/* Returns the smallest area that holds the map and every tile. */
 bb_area scenario_bounds(const scenario *scenario);
 
-/* The number of the kind with this name, which is added if it is new. */
+/* Returns the number of the kind with this name, and adds the kind if it is new. */
 uint16_t kind_number(scenario *scenario, const char *name, place place, error *error);
 
-/* The same for a node; an absent one is kind 0. */
+/* Does the same for the name in a node. An absent node gives kind 0. */
 uint16_t as_kind(scenario *scenario, const node *value, error *error);
 
-/* "?" for a number that names no kind. */
+/* Returns "?" for a number that names no kind. */
 const char *kind_name(const scenario *scenario, uint64_t number);
 
 #endif

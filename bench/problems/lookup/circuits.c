@@ -12,7 +12,8 @@ enum {
     MOST_RINGS = 4,
 };
 
-/* The rings of each way to fill a block. The last is for a block that will be cut short. */
+/* Each pattern lists the rings that fill one block. The last is for a block that will be cut short.
+ */
 static const bb_area patterns[][MOST_RINGS] = {
     {{0, 0, 4, 4}, {1, 1, 2, 2}},
     {{0, 0, 4, 2}, {0, 2, 4, 2}},

@@ -10,7 +10,7 @@
 #define LOOK_KEYS "size speed angle layer mask"
 #define CROWD_KEYS "bodies cover size speed angle mix"
 
-/* Apart from the numbers that the entries of `bodies` use. */
+/* These random sequences are kept apart from those that the entries of `bodies` use. */
 #define FIRST_MIX_NUMBER (1U << 30)
 
 /* What the bodies need, in units. */
@@ -88,7 +88,7 @@ static int32_t as_side(double length, int64_t least, const node *request, error 
     return (int32_t)bb_max(llround(length), least);
 }
 
-/* A square, widened if need be, that holds one of `parts` equal parts of the bodies. */
+/* Returns a square, widened if need be, that holds one of `parts` equal shares of the bodies. */
 static bb_edges patch_for(crowd_needs needs, int64_t parts, const node *request, error *error) {
     const double side = sqrt(needs.area / (double)parts);
     return (bb_edges){as_side(side, needs.widest, request, error),

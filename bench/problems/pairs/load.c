@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A whole number, which may be written as 0xFF or 0b101. */
+/* Reads a whole number, which may be written as 0xFF or 0b101. */
 static uint32_t as_bits(error *error, const node *value, uint32_t fallback) {
     const bool hex = value != NULL && starts_with(value->text, "0x");
     if (value == NULL || !(hex || starts_with(value->text, "0b"))) {

@@ -18,7 +18,7 @@ static bool names_bodies(const paint_context *now, const bb_pairs_answer *pair) 
     return pair->a < pair->b && pair->b < now->scenario->world.body_count;
 }
 
-/* For a false pair, which shares no area, the point between the two. */
+/* Returns the area that the two bodies share or, for a false pair, the point between them. */
 static rect overlap_of(const paint_context *now, const bb_pairs_answer *pair) {
     const rect a = place_of(now, pair->a);
     const rect b = place_of(now, pair->b);
@@ -54,11 +54,11 @@ static void paint_body(scene *scene, const paint_context *now, size_t body) {
     const double side = fmin(area.w, area.h);
     draw_area(scene, ROLE_BODY, area);
     draw_area(scene, ROLE_OUTLINE, area);
-    /* At one end, since two bodies that cross have the same middle. */
+    /* The number goes at one end, since two bodies that cross have the same middle. */
     number_body(scene, now, body, (rect){area.x, area.y, side, side});
 }
 
-/* Those of `pairs` that `others` disputes and, if `all`, the rest too. */
+/* Paints those of `pairs` that differ in `others` and, with `all`, the rest too. */
 static void paint_overlaps(scene *scene, const paint_context *now, const answer_set *pairs,
                            const answer_set *others, bool all) {
     const size_t limit = scene->count + MOST_OVERLAPS;

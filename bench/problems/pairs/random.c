@@ -40,7 +40,7 @@ static stretch draw_stretch(bb_random *random, const lattice *grid) {
     return drawn;
 }
 
-/* Needs none of the optional features, so that an algorithm without them is tried too. */
+/* These bodies need no optional feature, so that an algorithm without any is tried too. */
 static void add_plain_bodies(bb_random *random, text *yaml) {
     text_add(yaml, "bodies:\n");
     for (int32_t left = bb_random_between(random, 2, 40); left > 0; left--) {

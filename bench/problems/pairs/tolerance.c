@@ -6,7 +6,7 @@
 
 #include <beltbench/pairs.h>
 
-/* How far two bodies reach into each other on the axis where it is least; below 0 for a gap. */
+/* Returns how far two bodies overlap on the axis where that is least. A gap is negative. */
 static int64_t depth_of(const tick_comparison *comparison, const bb_body *a, const bb_body *b) {
     const bb_pairs_input *input = comparison->scenario->world.pairs;
     const bb_edges edges = input != NULL ? input->edges : (bb_edges){0};

@@ -32,7 +32,7 @@ uint8_t *new_bitmap(scenario *scenario, int64_t w, int64_t h, const node *cause,
     return pixels;
 }
 
-/* The columns and rows of the art. */
+/* Returns how many columns and rows the text art has. */
 static point measure_art(const node *picture, const char *art, error *error) {
     point size = {0, 0};
     for (const char *row = art; *row != '\0' && !failed(error); size.y++) {
@@ -56,7 +56,7 @@ static point measure_art(const node *picture, const char *art, error *error) {
     return size;
 }
 
-/* A slope is the floor under its stroke, with the stroke's own diagonal. */
+/* A slash stands for a slope, which is solid on its diagonal and below it. */
 static bool is_solid(char character, int64_t x, int64_t y, int64_t scale) {
     return character == '#' || (character == '/' && x + y >= scale - 1) ||
            (character == '\\' && y >= x);
@@ -75,7 +75,7 @@ static void read_art(scenario *scenario, const node *picture, int64_t scale, bb_
     }
 }
 
-/* The pixels whose centres lie within the circle. Distances are doubled to stay whole. */
+/* A pixel is solid if its centre lies within the circle. Distances are doubled to stay whole. */
 static void read_circle(scenario *scenario, const node *value, bb_bitmap *bitmap, error *error) {
     const int64_t across = as_side(error, value);
     uint8_t *pixel = new_bitmap(scenario, across, across, value, bitmap, error);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* Finding a name takes a pass over all of them. */
+/* This is limited because finding a sprite by name searches all of them. */
 #define MOST_SPRITES 4096
 
 void shapes_prepare(scenario *scenario, error *error) {
@@ -71,7 +71,7 @@ static uint32_t sprite_of_entry(const scenario *scenario, const node *entry, err
     return name != NULL ? as_sprite(scenario, name, error) : 0;
 }
 
-/* A copy of an entry of `bodies`, with the size of its sprite written in. */
+/* Returns a copy of an entry of `bodies`, with the size of its sprite written in. */
 static const node *with_sprite_size(scenario *scenario, const node *entry, error *error) {
     arena *arena = &scenario->arena;
     if (entry->kind != NODE_MAP) {
@@ -109,7 +109,7 @@ static const node *with_sprite_sizes(scenario *scenario, const node *bodies, err
     return sized;
 }
 
-/* The world if it has edges, or else the terrain. */
+/* Returns the area of the world if it has edges, or else that of the terrain. */
 static bb_box default_area(const bb_shapes_input *input) {
     const int64_t unit = BB_UNITS_PER_PIXEL;
     if (input->edges.w != 0) {

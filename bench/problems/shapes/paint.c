@@ -6,12 +6,12 @@
 
 enum {
     MOST_SPRITES = 300,
-    TEXT_GRAIN = 2, /* pixels; any coarser, and some would get no character */
+    TEXT_GRAIN = 2, /* in pixels; with more, some would get no character */
     IMAGE_GRAIN = 6,
     MOST_TERRAIN_PIXELS = 1 << 24,
 };
 
-/* Pixels at their place in the world. */
+/* A bitmap together with its position in the world. */
 typedef struct patch {
     rect area;
     const uint8_t *pixels;
@@ -74,7 +74,7 @@ static void stamp(uint8_t *pixels, rect area, patch bodies, uint8_t value) {
     }
 }
 
-/* A part of the terrain after the strokes so far, for free() to release. */
+/* Returns a part of the terrain as the strokes so far have left it. free() releases it. */
 static uint8_t *terrain_now(const paint_context *now, rect area) {
     const bb_shapes_input *input = input_of(now);
     uint8_t *pixels = must_allocate((size_t)(area.w * area.h) + 1, 1);

@@ -23,14 +23,15 @@ static void add_art(bb_random *random, point size, text *yaml) {
     for (int32_t y = 0; y < size.y; y++) {
         text_add(yaml, "    ");
         for (int32_t x = 0; x < size.x; x++) {
-            const bool last = x + 1 == size.x && y + 1 == size.y; /* so that none is empty */
+            /* The last pixel is always solid, so that no bitmap is empty. */
+            const bool last = x + 1 == size.x && y + 1 == size.y;
             text_add_char(yaml, last || bb_random_percent(random, percent) ? '#' : '.');
         }
         text_add_char(yaml, '\n');
     }
 }
 
-/* From just clear of the terrain on one side to just clear on the other. */
+/* Draws a position between just clear of the terrain on one side and just clear on the other. */
 static point near_terrain(bb_random *random, bb_area terrain, point size) {
     point at = {terrain.x + bb_random_between(random, -size.x, terrain.w), 0};
     at.y = terrain.y + bb_random_between(random, -size.y, terrain.h);

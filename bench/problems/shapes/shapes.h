@@ -7,13 +7,13 @@
 #include <beltbench/shapes.h>
 
 /* bitmap.c */
-/* Sets the bitmap up, empty, and returns its pixels; NULL, with an error at `cause`, if too large.
- */
+/* Sets up an empty bitmap and returns its pixels. One that is too large gives NULL, and an error at
+ * `cause`. */
 uint8_t *new_bitmap(scenario *scenario, int64_t w, int64_t h, const node *cause, bb_bitmap *bitmap,
                     error *error);
-/* Text art, or {art, scale}, {circle} or {box}, in which `other_keys` are allowed too. */
+/* Reads text art, {art, scale}, {circle} or {box}. `other_keys` are allowed in it too. */
 bb_bitmap as_bitmap(scenario *scenario, const node *value, const char *other_keys, error *error);
-/* A whole number of pixels, within the limit either way. */
+/* Reads a whole number of pixels, within the limit either way. */
 int32_t as_pixels(error *error, const node *value);
 
 /* terrain.c */
@@ -26,7 +26,7 @@ void load_strokes(scenario *scenario, error *error);
 /* load.c */
 void shapes_prepare(scenario *scenario, error *error);
 void shapes_load(scenario *scenario, error *error);
-/* The index of the entry of `sprites` that a value names. */
+/* Returns the index of the entry of `sprites` that a value names. */
 uint32_t as_sprite(const scenario *scenario, const node *name, error *error);
 
 /* export.c */

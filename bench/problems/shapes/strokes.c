@@ -1,4 +1,4 @@
-/* `edits`: brushes that draw or dig, once or along a line. */
+/* This reads the key `edits`: brushes that draw or dig, once or along a line. */
 #include "problems/shapes/shapes.h"
 
 #include "internal/geometry.h"

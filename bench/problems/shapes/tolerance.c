@@ -20,7 +20,7 @@ static bool say_the_same(const tick_comparison *comparison, const bb_shapes_answ
            (right->pixels == got->pixels && right->x == got->x && right->y == got->y);
 }
 
-/* Still copies of a body, one on each pixel that it could be taken to be on. */
+/* Makes still copies of a body, one on each pixel that the tolerance allows. */
 static size_t place_copies(const tick_comparison *comparison, uint32_t number, bb_body *copies) {
     const bb_world *world = &comparison->scenario->world;
     const bb_body *body = &world->bodies[number];
@@ -43,7 +43,7 @@ static size_t place_copies(const tick_comparison *comparison, uint32_t number, b
     return count;
 }
 
-/* Asks the oracle, in a world that has only the copies. */
+/* Asks the oracle whether any of those copies gives the candidate's answer. */
 static bool is_right_nearby(const tick_comparison *comparison, uint32_t number,
                             const bb_shapes_answer *got) {
     bb_body copies[MOST_PLACES];

@@ -44,7 +44,8 @@ static void prepare(scenario *scenario, error *error) {
 static void check_something_moves(const scenario *scenario, error *error) {
     const bb_transport_input *input = scenario->world.transport;
     const bool has_stream = input->item_stream != NULL;
-    /* A spread without a stream met an impossible layout, which the world's check will name. */
+    /* Items to be spread have no stream if the layout is impossible, and the world's check reports
+     * that. */
     const node *items = child(scenario->root, "items");
     if (scenario->object_count + input->source_count + input->building_count == 0 &&
         (has_stream || items == NULL || items->kind != NODE_MAP)) {

@@ -6,7 +6,7 @@
 
 #include <beltbench/transport.h>
 
-/* In the order of bb_side and bb_insertion. */
+/* These words are in the order of bb_side and bb_insertion. */
 #define LANE_WORDS "center left right"
 #define INSERTION_WORDS "push wiggle exact"
 
@@ -41,7 +41,8 @@ static inline transport_details *details_of(const scenario *scenario) {
     return scenario->details;
 }
 
-/* For loaders and generators. Whatever a building points at must be in the scenario's arena. */
+/* Loaders and generators call these. Whatever a building points at must be in the scenario's arena.
+ */
 void add_item(scenario *scenario, bb_item item, place place);
 void add_source(scenario *scenario, bb_source source, place place);
 void add_sink(scenario *scenario, bb_sink sink, place place);
@@ -60,13 +61,13 @@ static inline const char *lane_name(uint32_t lane) {
     return lane <= BB_RIGHT ? names[lane] : "?";
 }
 
-/* In the order of a trace: by y, x, lane and offset. */
+/* Orders items as a trace does: by y, x, lane and offset. */
 int compare_items(const void *left, const void *right);
 
-/* The world's tile at a cell, which may be the right half of a splitter; or NULL. */
+/* Returns the tile that covers a cell, which may be the right half of a splitter, or NULL. */
 const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y);
 
-/* `sources`, `sinks`, the map's S and X, and `edits`. */
+/* The first of these reads `sources`, `sinks`, the map's S and X, and `edits`. */
 void load_endpoints_and_edits(scenario *scenario, error *error);
 void load_buildings(scenario *scenario, error *error);
 void load_items(scenario *scenario, error *error);

@@ -3,7 +3,7 @@
 #include <beltbench/tunnel.h>
 
 enum {
-    MOST_MOVES = 12, /* more lines than this are a thicket */
+    MOST_MOVES = 12, /* more lines than this are hard to read */
     NEAR_FAULT = 10, /* tiles of a long move to keep in view */
 };
 
@@ -40,7 +40,7 @@ static rect place_at(const paint_context *now, const bb_tunnel_answer *answer, d
                                   limited(aimed.y, start.y, end.y), end.w, end.h};
 }
 
-/* How far through the move the first axis stops. */
+/* Returns how far through the move the first axis stops. */
 static double first_stop(const paint_context *now, const bb_tunnel_answer *answer) {
     const bb_body *body = &now->scenario->world.bodies[answer->body];
     const double x = body->dx != 0 ? ((double)answer->x - body->x) / body->dx : 1;

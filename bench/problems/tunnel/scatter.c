@@ -18,7 +18,8 @@ void generate_scatter(scenario *scenario, const node *request, bb_random *random
     if (!check_tile_count(error, request, cells)) {
         return;
     }
-    /* Each cell takes its chance among those left, which gives exactly the count asked for. */
+    /* A cell's chance is the walls left over the cells left, which gives exactly the count asked
+     * for. */
     uint64_t walls = (uint64_t)llround(share * (double)cells);
     for (uint64_t cell = 0; cell < cells; cell++) {
         if (bb_random_below(random, cells - cell) < walls) {

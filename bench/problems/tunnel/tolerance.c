@@ -19,12 +19,12 @@ enum {
     AXES
 };
 
-/* Where the body's corner may not be: strictly between `low` and `high` on both axes. */
+/* The body's corner may not lie strictly between `low` and `high` on both axes. */
 typedef struct obstacle {
     int64_t low[AXES], high[AXES];
 } obstacle;
 
-/* Measured from the start and mirrored, so that the way leads from 0 up to `end`. */
+/* A move, measured from its start and mirrored so that it leads from 0 up to `end`. */
 typedef struct course {
     int64_t end[AXES];
     obstacle *obstacles;
@@ -43,9 +43,9 @@ static void add_obstacle(course *course, bb_box body, bb_box wall, const int64_t
     }
 }
 
-/* The walls in a move's bounding box, for the body with `margin` more on every side. */
-static course survey(const bb_world *world, const bb_body *body, int64_t margin, int64_t dx,
-                     int64_t dy) {
+/* Collects the walls in a move's bounding box, for the body with `margin` more on every side. */
+static course find_obstacles(const bb_world *world, const bb_body *body, int64_t margin, int64_t dx,
+                             int64_t dy) {
     course made = {.end = {bb_abs(dx), bb_abs(dy)}};
     const bb_box box = grown_box(bb_body_box(body), margin);
     const bb_box swept = {box.x + bb_min(dx, 0), box.y + bb_min(dy, 0), box.w + bb_abs(dx),
@@ -60,7 +60,8 @@ static course survey(const bb_world *world, const bb_body *body, int64_t margin,
     return made;
 }
 
-/* The ends and the obstacles' edges along one axis, rising. A path need turn nowhere else. */
+/* The move's ends and the obstacles' edges along one axis, in rising order. A path only needs to
+ * turn on these lines. */
 typedef struct lines {
     int64_t *at;
     size_t count;
@@ -88,7 +89,7 @@ static lines lines_of(const course *course, size_t axis) {
     return made;
 }
 
-/* Of one crossing of the lines. */
+/* What is known of one point where two of those lines cross. */
 typedef struct crossing {
     bool reached;
     bool shut_from_left, shut_from_above;
@@ -140,8 +141,9 @@ static const char *broken_law(const tick_comparison *comparison, const bb_tunnel
     if (!is_sane_position(got->x, got->y)) {
         return JUST_WRONG;
     }
-    const course taken = survey(world, body, -tolerance, got->x - body->x, got->y - body->y);
-    const course wanted = survey(world, body, tolerance, body->dx, body->dy);
+    const course taken =
+        find_obstacles(world, body, -tolerance, got->x - body->x, got->y - body->y);
+    const course wanted = find_obstacles(world, body, tolerance, body->dx, body->dy);
     const bool arrived = is_near(comparison, (int64_t)body->x + body->dx, got->x) &&
                          is_near(comparison, (int64_t)body->y + body->dy, got->y);
     const char *law = arrived || wanted.count > 0 ? NULL : "it is off its target with no wall near";
@@ -151,7 +153,7 @@ static const char *broken_law(const tick_comparison *comparison, const bb_tunnel
     return law;
 }
 
-/* Moments are as near as the places that the body has at them. */
+/* Two times of impact are near if the body's positions at those times are near. */
 static bool is_near_in_time(const tick_comparison *comparison, const bb_tunnel_answer *right,
                             const bb_tunnel_answer *got) {
     if (right->t_denominator == 0 || got->t_denominator == 0) {
