@@ -27,7 +27,7 @@ unset key
 set tics nomirror out scale 0.5, 0
 
 Fits = int((Width - 40) / CharWidth)
-# The height on the screen of the nth line of text.
+# Returns the height on the screen of the nth line of text.
 text_line(n) = (TextLines - n + 0.25) / (TextLines - 1)
 if (InText) {
     set border 3

@@ -12,8 +12,8 @@ do for [i = 1:Labels] {
     Placed[i] = LabelY[i]
 }
 
-# A crowd that is pushed up, and one that is pushed down, average to one that is spread evenly. Two
-# more pushes keep it within the plot.
+# Overlapping labels are pushed up, and separately down, and the average spreads them evenly. Two
+# more pushes keep them within the plot.
 do for [push = 1:4] {
     sign = push % 2 ? 1 : -1
     nth(n) = Order[sign > 0 ? n : Labels + 1 - n]

@@ -28,7 +28,7 @@ array Hits[Most]; array Missed[Most]; array Late[Most]; array False[Most]
 array Through[Most]; array Clipped[Most]
 array Algorithm[Most]; array Promise[Most]; array Verdict[Most]
 
-# The first row that fits settles whatever was not set.
+# Settings that were not given are taken from the first row that matches the others.
 Rows = 0
 settle(params) = (scenario = text("scenario"), size = size eq "" ? before(params, "=") : size, \
     where = others_in(params), FirstSize = size_in(params), FirstMethod = text("method"), 1)
@@ -72,7 +72,7 @@ do for [r = 1:Rows] {
     if (Verdict[r] eq "fail") { Failed[series_index(Who[r])] = 1 }
 }
 
-# The row of series s at size k, or 0.
+# Returns the row of series s at size k, or 0.
 array RowAt[Series * Sizes]
 do for [i = 1:|RowAt|] { RowAt[i] = 0 }
 do for [r = 1:Rows] { RowAt[(series_index(Who[r]) - 1) * Sizes + size_index(Size[r])] = r }
@@ -83,7 +83,7 @@ positive(v) = v > 0 ? v : NaN
 share(count, r) = Hits[r] > 0 ? 100.0 * count / Hits[r] : NaN
 size_text(k) = is_number(FirstSize) ? (Xs[k] >= 1000 ? number(Xs[k]) : sprintf("%g", Xs[k])) : FirstSize
 
-# What a chart is of: every size, or size k alone.
+# These name the subject of a chart, which is every size or size k alone.
 Subject = scenario.(where ne "" ? ", ".where : "")
 subject_at(k) = Subject.(FirstSize ne "" ? ", ".SizeName."=".size_text(k) : "")
 

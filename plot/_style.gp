@@ -32,11 +32,11 @@ Colours = " naive=333333 keyed-string=8e44ad keyed-grid=1f6fd0 dense-grid=e07b00
 Letters = "abcdefghijklmnopqrstuvwxyz0123456789-"
 hex(s) = s eq "" ? 0 : 16 * hex(s[1:strlen(s) - 1]) + strstrt("123456789abcdef", s[strlen(s):])
 hash(s) = s eq "" ? 7 : (hash(s[2:]) * 31 + strstrt(Letters, s[1:1])) % 9973
-# The N of a name such as substep-N, or 0.
+# Returns the N of a name such as substep-N, or 0.
 count_after(prefix, name) = starts_with(name, prefix) && is_whole(name[strlen(prefix) + 1:]) \
     ? real(name[strlen(prefix) + 1:]) : 0
 doublings(n) = min(1, max(0, (log(n) / log(2) - 1) / 5))
-# Clear of red, which is endpoint's.
+# These colours avoid red, which is endpoint's.
 substep_colour(n) = n <= 2 ? 0xe07b00 : hsv2rgb(0.98 - 0.32 * doublings(n), 0.72, 0.95 - 0.45 * doublings(n))
 listed_at(name) = strstrt(Colours, " ".name."=") + strlen(name) + 2
 colour_of(name) = strstrt(Colours, " ".name."=") ? hex(Colours[listed_at(name):listed_at(name) + 5]) \

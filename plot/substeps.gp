@@ -3,7 +3,7 @@
 Here = ARG0[1:strlen(ARG0) - strlen("substeps.gp")]
 load Here."_rows.gp"
 
-# The table is turned: counts of substeps take the place of sizes, and each cell gets a new row.
+# The table is transposed: counts of substeps take the place of sizes, and each cell gets a new row.
 steps(s) = Name[s] eq "endpoint" && !series_index("substep-1") ? 1 : count_after("substep-", Name[s])
 array Stepper[Series]
 Steppers = 0
@@ -31,7 +31,7 @@ do for [t = 1:Turned] {
 }
 if (ByKind) { Subject = subject_at(1) }
 
-# From orange through magenta to indigo, as t goes from 0 to 1.
+# The colour goes from orange through magenta to indigo as t goes from 0 to 1.
 ramp(t) = hsv2rgb(1.1 - 0.42 * t - floor(1.1 - 0.42 * t), 0.8, 0.92 - 0.4 * t)
 Series = Turned; Sizes = Steppers
 array Xs[Sizes]; array Colour[Series]; array Flawed[Series]

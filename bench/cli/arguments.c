@@ -120,10 +120,6 @@ double option_real(const arguments *arguments, const char *name, double fallback
 int32_t option_choice(const arguments *arguments, const char *name, const char *words,
                       int32_t fallback, error *error) {
     const char *value = option_text(arguments, name);
-    const int32_t index = value != NULL ? word_index(words, value) : fallback;
-    if (value != NULL && index < 0 && !failed(error)) {
-        fail(error, "`%s` cannot be `%.60s`", name, value);
-        suggest_word(error, words, value);
-    }
+    const int32_t index = value != NULL ? read_choice(error, (place){0}, name, value, words) : -1;
     return index >= 0 ? index : fallback;
 }

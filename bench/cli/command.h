@@ -35,7 +35,7 @@ typedef struct command {
     size_t fewest_operands, most_operands;
     const char *summary; /* one short line */
     const char *details; /* paragraphs, one a line */
-    /* Lists of options, each ending in one without a name; NULL after the last list. */
+    /* Each list ends in an option without a name, and NULL follows the last list. */
     const option *const *options;
     /* Command lines that work from an empty directory when run in order, one a line. */
     const char *examples;
@@ -43,16 +43,16 @@ typedef struct command {
     exit_code (*run)(const arguments *arguments, error *error);
 } command;
 
-/* In alphabetical order; NULL past the last. */
+/* Returns the commands in alphabetical order, and NULL past the last. */
 const command *command_at(size_t index);
 
-/* The command's options one by one, ending with --help; NULL past that. */
+/* Returns the command's options one by one, ending with --help, and NULL past that. */
 const option *option_at(const command *command, size_t index);
 
 bool parse_arguments(const command *command, int count, char *const *words, arena *arena,
                      arguments *arguments, error *error);
 
-/* The last value given for an option, or NULL. */
+/* Returns the last value given for an option, or NULL. */
 const char *option_text(const arguments *arguments, const char *name);
 
 static inline bool has_option(const arguments *arguments, const char *name) {
@@ -64,7 +64,7 @@ int64_t option_integer(const arguments *arguments, const char *name, int64_t fal
 double option_real(const arguments *arguments, const char *name, double fallback, double low,
                    double high, error *error);
 
-/* The position of the value in the word list. */
+/* Returns the position of the value in the word list. */
 int32_t option_choice(const arguments *arguments, const char *name, const char *words,
                       int32_t fallback, error *error);
 
@@ -77,7 +77,7 @@ void write_manual(FILE *stream);
 void write_overview(FILE *stream);
 void write_command_help(const command *command, FILE *stream);
 
-/* The whole program. */
+/* Runs the whole program. */
 exit_code run_command_line(int count, char *const *words);
 
 #endif

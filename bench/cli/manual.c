@@ -3,7 +3,7 @@
 
 #include "timing/machine.h"
 
-/* Each line of the text is set behind `before_line`. */
+/* Writes each line of the text, escaped for roff, after `before_line`. */
 static void write_roff(const char *before_line, const char *lines, FILE *stream) {
     for (const char *next = lines; next != NULL && *next != '\0'; next += *next == '\n') {
         fprintf(stream, "%s\\&", before_line);

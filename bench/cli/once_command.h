@@ -4,7 +4,7 @@
 
 #include "cli/workload.h"
 
-/* Its words, ending in "--", the scenario and NULL. It names no algorithm. */
+/* Returns the command's words, ending in "--", the scenario and NULL. It names no algorithm. */
 const char *const *once_command_for(const work_item *item, const arguments *arguments,
                                     arena *arena);
 

@@ -22,7 +22,7 @@ typedef struct results {
 /* Fails at once if the file could not be written, before any time is spent. */
 bool results_open(results *results, const arguments *arguments, error *error);
 
-/* If so, the command writes its own tables for people to standard output. */
+/* Returns whether the command should write its own tables for people to standard output. */
 static inline bool shows_tables(const results *results) {
     return results->shown == FORMAT_TABLE;
 }

@@ -6,8 +6,7 @@
 const option scenario_options[] = {
     {"--set", "KEY=VALUE",
      "Change a scenario key, such as bodies.count=500; the value is YAML, and null removes the "
-     "key. "
-     "A varied key takes only this value. May be repeated.",
+     "key. A varied key takes only this value. May be repeated.",
      0},
     {"--vary", "KEY=A,B,C", "Run with each of these values of a key. May be repeated.", 0},
     {"--ticks", "N", "The same as --set ticks=N.", 0},
@@ -19,7 +18,7 @@ const option scenario_options[] = {
     {0},
 };
 
-/* As a YAML value: a label such as "[item=coal] 4: 4" is text, whatever is in it. */
+/* Quotes a label as a YAML value, so that one such as "[item=coal] 4: 4" stays text. */
 static const char *as_label(const char *typed, arena *arena) {
     text value = {0};
     node *label = node_scalar(arena, typed, (place){0});
@@ -28,7 +27,7 @@ static const char *as_label(const char *typed, arena *arena) {
     return arena_adopt(arena, value.bytes);
 }
 
-/* False for an option that is no setting. */
+/* Returns false for an option that is not a setting. */
 static bool as_setting(const given_option *given, arena *arena, setting *setting, error *error) {
     const char *name = given->option->name;
     const char *equals = strchr(given->value, '=');

@@ -1,18 +1,18 @@
-/* From verdicts to a closing line and an exit code. */
+/* Counts verdicts, to give a command its closing line and its exit code. */
 #ifndef BENCH_CLI_TALLY_H
 #define BENCH_CLI_TALLY_H
 
 #include "check/judge.h"
 #include "cli/command.h"
 
-/* Rows by verdict. Starts as all zeros. */
+/* The number of rows with each verdict. It starts as all zeros. */
 typedef struct tally {
     size_t rows[VERDICT_SKIPPED + 1];
 } tally;
 
 size_t tally_total(const tally *tally);
 
-/* Says how the rows came out, and that Ctrl-C cut them short if it did. Heeds --strict. */
+/* Prints the counts, and says if Ctrl-C cut them short. With --strict, a flawed row fails. */
 exit_code conclude(const tally *tally, const arguments *arguments);
 
 #endif

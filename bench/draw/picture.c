@@ -29,12 +29,13 @@ static void draw_job(const void *context, void *result) {
             break;
         }
     }
-    flush_draft(job->file, result);
+    flush_temporary_file(job->file, result);
     frame_set_free(&set);
 }
 
 bool write_picture(const picture_request *request, FILE *stream, error *error) {
-    const job job = {request, stream == stdout && stdout_wants_colour(), open_draft(error)};
+    const job job = {request, stream == stdout && stdout_wants_colour(),
+                     open_temporary_file(error)};
     if (job.file == NULL) {
         return false;
     }
@@ -50,7 +51,7 @@ bool write_picture(const picture_request *request, FILE *stream, error *error) {
         fail(error, "drawing %s", child.end == CHILD_FAILED ? child.reason : "was interrupted");
     }
     if (!failed(error)) {
-        copy_draft(job.file, stream);
+        copy_temporary_file(job.file, stream);
     }
     fclose(job.file);
     return !failed(error);

@@ -28,7 +28,7 @@ typedef struct side_row {
 } side_row;
 
 typedef struct side {
-    side_row *rows;    /* in the study's order */
+    side_row *rows;    /* in the order of the groups */
     side_row **sorted; /* by name */
     size_t count;
 } side;
@@ -37,14 +37,14 @@ static int by_name(const void *left, const void *right) {
     return compare_row_names((*(side_row *const *)left)->row, (*(side_row *const *)right)->row);
 }
 
-static side list_rows(const study *study, arena *arena) {
+static side list_rows(const timing_groups *groups, arena *arena) {
     size_t total = 0;
-    for (size_t i = 0; i < study->count; i++) {
-        total += study->trends[i].row_count;
+    for (size_t i = 0; i < groups->count; i++) {
+        total += groups->trends[i].row_count;
     }
     side made = {arena_allocate(arena, total, sizeof(side_row)),
                  arena_allocate(arena, total, sizeof(side_row *)), 0};
-    for (const trend *trend = study->trends; trend < study->trends + study->count; trend++) {
+    for (const trend *trend = groups->trends; trend < groups->trends + groups->count; trend++) {
         for (size_t i = 0; i < trend->row_count; i++, made.count++) {
             made.rows[made.count] =
                 (side_row){.row = &trend->rows[i], .label = label_of(trend, &trend->rows[i])};
@@ -55,8 +55,8 @@ static side list_rows(const study *study, arena *arena) {
     return made;
 }
 
-/* No other row of the side differs from it in threads or method alone. */
-static bool stands_alone(const side *side, size_t at) {
+/* Returns whether no other row of this side differs from it in threads or method alone. */
+static bool is_only_variant(const side *side, size_t at) {
     const timing_row *row = side->sorted[at]->row;
     return (at == 0 || compare_row_subjects(side->sorted[at - 1]->row, row) != 0) &&
            (at + 1 == side->count || compare_row_subjects(row, side->sorted[at + 1]->row) != 0);
@@ -68,7 +68,7 @@ static void match(const side *old, const side *new) {
     for (size_t i = 0, j = 0; i < old->count && j < new->count;) {
         side_row *a = old->sorted[i];
         side_row *b = new->sorted[j];
-        const int order = stands_alone(old, i) && stands_alone(new, j)
+        const int order = is_only_variant(old, i) && is_only_variant(new, j)
                               ? compare_row_subjects(a->row, b->row)
                               : compare_row_names(a->row, b->row);
         if (order == 0) {
@@ -196,7 +196,8 @@ static double geometric_mean(const changes *all) {
     return count > 0 ? exp(sum / count) : NAN;
 }
 
-changes find_changes(const study *old, const study *new, const change_rules *rules) {
+changes find_changes(const timing_groups *old, const timing_groups *new,
+                     const change_rules *rules) {
     changes all = {0};
     const side before = list_rows(old, &all.arena);
     const side after = list_rows(new, &all.arena);

@@ -21,8 +21,8 @@ typedef enum change_kind {
 const char *change_name(change_kind kind);
 
 typedef struct change_rules {
-    bool by_checks;      /* and not by time */
-    double least_effect; /* a share, as is the next */
+    bool by_checks;      /* compare counts of checks, and not times */
+    double least_effect; /* a share of 1, as is `fail_above` */
     double fail_above;   /* not-a-number for no limit */
 } change_rules;
 
@@ -36,7 +36,7 @@ typedef struct change {
     const char *note;    /* what else differs between the rows, or "" */
 } change;
 
-/* Starts as all zeros. */
+/* This starts as all zeros. */
 typedef struct changes {
     arena arena;
     change *list; /* in the order of the new rows, and then those that were removed */
@@ -45,10 +45,10 @@ typedef struct changes {
     double geometric_mean; /* of the ratios; not-a-number if there is none */
 } changes;
 
-/* The changes point into both studies. */
-changes find_changes(const study *old, const study *new, const change_rules *rules);
+/* The changes point into both `old` and `new`, which must outlive them. */
+changes find_changes(const timing_groups *old, const timing_groups *new, const change_rules *rules);
 
-/* The time or the count of checks; not-a-number if the row is NULL or has none. */
+/* Returns the time or the count of checks, or not-a-number if the row is NULL or has none. */
 double metric_of(const timing_row *row, const change_rules *rules);
 
 static inline const timing_row *named_row(const change *change) {

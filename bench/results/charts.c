@@ -48,7 +48,7 @@ static bool suits_checks(const trend *trend) {
 }
 
 static bool suits_speedup(const trend *trend) {
-    return is_sweep(trend) && trend->rival_count > 1 && suits_time(trend);
+    return is_sweep(trend) && trend->series_count > 1 && suits_time(trend);
 }
 
 static bool suits_read(const trend *trend) {
@@ -74,11 +74,11 @@ static bool suits_false(const trend *trend) {
 }
 
 static bool suits_wrong_hits(const trend *trend) {
-    return any_row(largest_contest(trend)->rows, largest_contest(trend)->count, has_wrong_hits);
+    return any_row(largest_set(trend)->rows, largest_set(trend)->count, has_wrong_hits);
 }
 
 static bool suits_substeps(const trend *trend) {
-    for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {
+    for (const row_set *next = trend->sets; next <= largest_set(trend); next++) {
         size_t counts = 0;
         for (size_t i = 0; i < next->count; i++) {
             counts += substeps_miss(&next->rows[i]);

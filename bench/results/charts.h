@@ -12,7 +12,7 @@ typedef struct chart {
     bool (*suits)(const trend *trend); /* it has the figures, and they would show something */
 } chart;
 
-/* Of those that suit a trend, the first tells most. Ends in one without a name. */
+/* The charts are in order of how much they tell, and the last has no name. */
 extern const chart charts[];
 
 #endif

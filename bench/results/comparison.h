@@ -17,7 +17,7 @@ typedef struct figure {
     double value; /* to sort by; not-a-number for an empty cell or a word */
 } figure;
 
-/* One for each of COMPARISON_COLUMNS. `baseline` may be NULL. */
+/* Fills in one figure for each of COMPARISON_COLUMNS. `baseline` may be NULL. */
 void comparison_figures(const timing_row *row, const timing_row *baseline,
                         figure figures[COMPARISON_CELLS]);
 
@@ -26,7 +26,7 @@ numeral format_count(double count);
 numeral format_ratio(double ratio);
 numeral format_percent(double share);
 
-/* Rows of one scenario and parameter set, side by side. */
+/* Writes the rows of one scenario and parameter set as one table. */
 void write_comparison(const timing_row *rows, size_t count, FILE *stream);
 
 #endif

@@ -81,7 +81,7 @@ static void add_rows(dataset *data, const trend *trend, arena *arena) {
         }
     }
     text_add(&data->csv, "end\n");
-    for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {
+    for (const row_set *next = trend->sets; next <= largest_set(trend); next++) {
         const char *params = is_sweep(trend)
                                  ? arena_format(arena, "?=%.15g;%s", next->size, trend->fixed)
                                  : trend->fixed;

@@ -15,7 +15,7 @@ typedef enum picture_format {
 typedef struct plotter {
     arena arena;
     const char *directory; /* scratch, holding the scripts */
-    const trend *loaded;   /* whose data is there too */
+    const trend *loaded;   /* the trend whose data is in that directory */
 } plotter;
 
 /* plotter_close releases it whether or not this succeeded. */

@@ -7,11 +7,11 @@
 /* `tag` may have attributes. Adds nothing for an empty content. */
 void add_element(text *html, const char *tag, const char *content);
 
-/* An image that holds the SVG, in which a browser runs no script. */
+/* Adds the SVG as an image, so that a browser runs no script in it. */
 void add_svg_image(text *html, const text *svg, const char *description);
 
-/* A sortable table, without the columns that are empty. `order` holds a number to sort each cell
- * by, row after row; where it is NULL or not-a-number, the cell's text serves. */
+/* Adds a sortable table without its empty columns. `order` holds a number to sort each cell by, row
+ * after row. Where it is NULL or not-a-number, the cell is sorted by its text. */
 void add_html_table(text *html, const table *table, const double *order);
 
 #endif

@@ -66,7 +66,7 @@ machines read_machines(timings *timings) {
 void add_machine_differences(text *words, const machine *a, const machine *b) {
     const char *gap = "";
     for (size_t i = 0; i < MACHINE_FACTS; i++) {
-        if (machine_facts[i].sways_times && a->values[i][0] != '\0' && b->values[i][0] != '\0' &&
+        if (machine_facts[i].affects_times && a->values[i][0] != '\0' && b->values[i][0] != '\0' &&
             strcmp(a->values[i], b->values[i]) != 0) {
             text_format(words, "%s%s (%s against %s)", gap, machine_facts[i].title, a->values[i],
                         b->values[i]);

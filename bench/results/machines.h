@@ -6,7 +6,7 @@
 
 typedef struct machine_fact {
     const char *key, *title;
-    bool sways_times;
+    bool affects_times;
 } machine_fact;
 
 enum {
@@ -26,10 +26,10 @@ typedef struct machines {
     size_t count;
 } machines;
 
-/* One for each file that the rows were read from. They last as long as the timings. */
+/* Reads a machine for each file that the rows came from. They last as long as the timings. */
 machines read_machines(timings *timings);
 
-/* Adds "cpu (A against B)" and the like, for what sways times and is known of both. */
+/* Adds "CPU (A against B)" and the like, for each fact that affects times and is known of both. */
 void add_machine_differences(text *words, const machine *a, const machine *b);
 
 #endif

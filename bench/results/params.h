@@ -7,10 +7,10 @@
 typedef struct split_params {
     const char *key; /* NULL if there is no such parameter, or its value is no number */
     double value;
-    const char *others; /* without a key, all of them */
+    const char *others; /* the other parameters, or all of them if `key` is NULL */
 } split_params;
 
-/* The position of the first parameter in which the two differ, or SIZE_MAX. */
+/* Returns the position of the first parameter in which the two differ, or SIZE_MAX. */
 size_t first_difference(const char *a, const char *b);
 
 /* Takes the parameter at `position` out, if it is a number. */

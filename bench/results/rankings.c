@@ -30,12 +30,12 @@ static double slope(const log_fit *fit) {
     return (fit->count * fit->xy - fit->x * fit->y) / (fit->count * fit->xx - fit->x * fit->x);
 }
 
-growth fit_growth(const trend *trend, const rival *rival) {
+growth fit_growth(const trend *trend, const series *series) {
     growth found = {0};
     log_fit time = {0};
     log_fit checks = {0};
-    for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {
-        const timing_row *row = row_of(next, rival);
+    for (const row_set *next = trend->sets; next <= largest_set(trend); next++) {
+        const timing_row *row = row_of(next, series);
         if (row != NULL && has_time(row)) {
             add_point(&time, next->size, row->ns_per_tick);
             add_point(&checks, next->size, row->checks_per_tick);
@@ -54,9 +54,9 @@ static bool is_choice(const timing_row *row) {
            strcmp(row->verdict, "pass") == 0;
 }
 
-const timing_row *fastest_exact(const contest *contest) {
+const timing_row *fastest_exact(const row_set *set) {
     const timing_row *best = NULL;
-    for (const timing_row *row = contest->rows; row < contest->rows + contest->count; row++) {
+    for (const timing_row *row = set->rows; row < set->rows + set->count; row++) {
         if (is_choice(row) && (best == NULL || row->ns_per_tick < best->ns_per_tick)) {
             best = row;
         }
@@ -64,35 +64,35 @@ const timing_row *fastest_exact(const contest *contest) {
     return best;
 }
 
-static lead lead_at(const trend *trend, const contest *contest) {
-    lead found = {.first = contest, .last = contest};
-    const timing_row *best = fastest_exact(contest);
-    for (size_t i = 0; i < trend->rival_count && best != NULL; i++) {
-        const timing_row *row = row_of(contest, &trend->rivals[i]);
-        found.holders[i] = row == best || (is_choice(row) && is_tie(row, best));
-        found.holder_count += found.holders[i];
+static lead lead_at(const trend *trend, const row_set *set) {
+    lead found = {.first = set, .last = set};
+    const timing_row *best = fastest_exact(set);
+    for (size_t i = 0; i < trend->series_count && best != NULL; i++) {
+        const timing_row *row = row_of(set, &trend->all_series[i]);
+        found.is_leader[i] = row == best || (is_choice(row) && is_tie(row, best));
+        found.leader_count += found.is_leader[i];
     }
     return found;
 }
 
-lead lead_from(const trend *trend, const contest *first, const contest *last) {
+lead lead_from(const trend *trend, const row_set *first, const row_set *last) {
     lead held = lead_at(trend, first);
     while (held.last < last) {
         lead longer = lead_at(trend, held.last + 1);
-        const bool both_empty = held.holder_count == 0 && longer.holder_count == 0;
+        const bool both_empty = held.leader_count == 0 && longer.leader_count == 0;
         longer.first = first;
-        longer.holder_count = 0;
-        for (size_t i = 0; i < trend->rival_count; i++) {
-            longer.holders[i] = longer.holders[i] && held.holders[i];
-            longer.holder_count += longer.holders[i];
+        longer.leader_count = 0;
+        for (size_t i = 0; i < trend->series_count; i++) {
+            longer.is_leader[i] = longer.is_leader[i] && held.is_leader[i];
+            longer.leader_count += longer.is_leader[i];
         }
-        if (longer.holder_count == 0 && !both_empty) {
+        if (longer.leader_count == 0 && !both_empty) {
             break;
         }
         held = longer;
     }
-    for (const contest *next = first; next <= held.last; next++) {
-        held.shared += lead_at(trend, next).holder_count > held.holder_count;
+    for (const row_set *next = first; next <= held.last; next++) {
+        held.shared += lead_at(trend, next).leader_count > held.leader_count;
     }
     return held;
 }

@@ -1,30 +1,30 @@
-/* How each algorithm grows over a trend, and who leads where. */
+/* How each algorithm's cost grows over a trend, and which is fastest at each size. */
 #ifndef BENCH_RESULTS_RANKINGS_H
 #define BENCH_RESULTS_RANKINGS_H
 
 #include "results/timing_groups.h"
 
 typedef struct growth {
-    /* Slopes by least squares on log-log axes. Not-a-number unless the sizes at least double. */
+    /* These are least-squares slopes on log-log axes, or NaN unless the sizes at least double. */
     double time_exponent, checks_exponent;
-    const contest *first, *last; /* that have a time; NULL if none has */
-    bool noisy;                  /* one of those rows is */
+    const row_set *first, *last; /* the first and last sets with a time, or NULL */
+    bool noisy;                  /* at least one of the timed rows is noisy */
 } growth;
 
-growth fit_growth(const trend *trend, const rival *rival);
+growth fit_growth(const trend *trend, const series *series);
 
-/* Of the exact algorithms that passed; NULL if none has a time. */
-const timing_row *fastest_exact(const contest *contest);
+/* Returns the fastest row that is exact and passed, or NULL if no such row has a time. */
+const timing_row *fastest_exact(const row_set *set);
 
-/* Contests in a row in which the same exact algorithms are never beaten by more than noise. */
+/* Consecutive sizes at which the same exact algorithms are never beaten by more than noise. */
 typedef struct lead {
-    const contest *first, *last;
-    bool holders[MOST_RIVALS]; /* by rival */
-    size_t holder_count;
-    size_t shared; /* in how many of the contests others tied with the holders */
+    const row_set *first, *last;
+    bool is_leader[MOST_SERIES]; /* indexed by series */
+    size_t leader_count;
+    size_t shared; /* the number of sizes at which others tied with the leaders */
 } lead;
 
-/* The longest lead that starts at `first` and ends by `last`. */
-lead lead_from(const trend *trend, const contest *first, const contest *last);
+/* Returns the longest lead that starts at `first` and ends by `last`. */
+lead lead_from(const trend *trend, const row_set *first, const row_set *last);
 
 #endif

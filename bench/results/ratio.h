@@ -8,26 +8,26 @@
 /* A row whose interval reaches further than this share of its median is marked. */
 #define NOISY_SPREAD 0.1
 
-/* The wider side of the row's interval over its median; not-a-number without one. */
+/* Returns the wider side of the row's interval over its median, or NaN if it has no time. */
 double relative_spread(const timing_row *row);
 
-/* The median time of `a` over that of `b`, with a 95% interval from their samples. A row without
- * samples has its own interval, or else its median, stand in for them. Both rows have a time. */
+/* Returns the median time of `a` over that of `b`, with a 95% interval from their samples. For a
+ * row without samples, its interval or else its median is used. Both rows must have a time. */
 estimate time_ratio(const timing_row *a, const timing_row *b);
 
-/* The ratio of their fastest samples, which other work on the machine is least likely to have hit,
- * between the least and greatest ratios of the three fastest of each. */
+/* Returns the ratio of their fastest samples, which other work is least likely to have slowed. The
+ * interval runs from the least to the greatest ratio among the three fastest of each. */
 estimate fastest_ratio(const timing_row *a, const timing_row *b);
 
-/* 1 for a ratio that is surely above 1, and by more than the share `least_effect`; -1 for one that
- * is as far below; otherwise 0. */
+/* Returns 1 for a ratio that is surely above 1, and by more than the share `least_effect`. Returns
+ * -1 for one that is as far below, and otherwise 0. */
 int ratio_direction(estimate ratio, double least_effect);
 
-/* For rows of one run, whose samples took turns. */
+/* Returns whether two rows of one run, whose samples took turns, differ only by noise. */
 bool is_tie(const timing_row *a, const timing_row *b);
 
-/* What speed-ups are over: naive or, if it has no time, the first row that has, exact ones first.
- * NULL if there is none. */
+/* Returns the row that speed-ups are measured against, or NULL. It is naive or, if that has no
+ * time, the first row that has one, with exact rows first. */
 const timing_row *baseline_of(const timing_row *rows, size_t count);
 
 #endif

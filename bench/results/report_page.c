@@ -1,7 +1,6 @@
-#include "results/report_page.h"
+#include "results/report.h"
 
 #include "results/html.h"
-#include "results/report_section.h"
 #include "results/summary.h"
 #include "util/bundle.h"
 #include "util/escape.h"
@@ -18,9 +17,9 @@ static void add_bundled(text *html, const char *path, error *error) {
     text_free(&contents);
 }
 
-static size_t count_verdict(const study *study, const char *verdict) {
+static size_t count_verdict(const timing_groups *groups, const char *verdict) {
     size_t count = 0;
-    for (const trend *trend = study->trends; trend < study->trends + study->count; trend++) {
+    for (const trend *trend = groups->trends; trend < groups->trends + groups->count; trend++) {
         for (size_t i = 0; i < trend->row_count; i++) {
             count += strcmp(trend->rows[i].verdict, verdict) == 0;
         }
@@ -37,13 +36,13 @@ static void add_failure(text *html, const trend *trend, const timing_row *row) {
     text_free(&words);
 }
 
-static void add_verdicts(text *html, const study *study) {
+static void add_verdicts(text *html, const timing_groups *groups) {
     text_format(html,
                 "<p>Each algorithm's answers were checked before it was timed. Rows: %zu pass, %zu "
                 "fail, %zu flawed, %zu skipped.</p>\n",
-                count_verdict(study, "pass"), count_verdict(study, "fail"),
-                count_verdict(study, "flawed"), count_verdict(study, "skipped"));
-    for (const trend *trend = study->trends; trend < study->trends + study->count; trend++) {
+                count_verdict(groups, "pass"), count_verdict(groups, "fail"),
+                count_verdict(groups, "flawed"), count_verdict(groups, "skipped"));
+    for (const trend *trend = groups->trends; trend < groups->trends + groups->count; trend++) {
         for (const timing_row *row = trend->rows; row < trend->rows + trend->row_count; row++) {
             if (strcmp(row->verdict, "fail") == 0) {
                 add_failure(html, trend, row);
@@ -52,15 +51,15 @@ static void add_verdicts(text *html, const study *study) {
     }
 }
 
-static void add_overview(text *html, const study *study) {
+static void add_overview(text *html, const timing_groups *groups) {
     text words = {0};
     text_add(html, "<h2>What to use</h2>\n<dl>\n");
-    for (size_t i = 0; i < study->count; i++) {
+    for (size_t i = 0; i < groups->count; i++) {
         text_format(html, "<dt><a href=\"#s%zu\">", i + 1);
-        add_xml_text(html, study->trends[i].title);
+        add_xml_text(html, groups->trends[i].title);
         text_add(html, "</a></dt>\n");
         text_clear(&words);
-        add_choice(&words, &study->trends[i]);
+        add_choice(&words, &groups->trends[i]);
         add_element(html, "dd",
                     words.length > 0 ? text_string(&words) : "No exact algorithm ran and passed.");
     }
@@ -134,15 +133,15 @@ static const char key_to_tables[] =
     "<dt>a frame</dt><dd>16.7 ms, at 60 frames a second.</dd>\n"
     "</dl>\n</section>\n";
 
-bool add_page(text *html, const study *study, const machines *machines, plotter *plotter,
+bool add_page(text *html, const timing_groups *groups, const machines *machines, plotter *plotter,
               error *error) {
     text_add(html, page_start);
     add_bundled(html, BUNDLE_PREFIX "plot/report.css", error);
     text_add(html, "</style>\n</head>\n<body>\n<main>\n<h1>beltbench report</h1>\n");
-    add_verdicts(html, study);
-    add_overview(html, study);
-    for (size_t i = 0; i < study->count; i++) {
-        if (!add_section(html, &study->trends[i], i + 1, plotter, error)) {
+    add_verdicts(html, groups);
+    add_overview(html, groups);
+    for (size_t i = 0; i < groups->count; i++) {
+        if (!add_section(html, &groups->trends[i], i + 1, plotter, error)) {
             return false;
         }
     }

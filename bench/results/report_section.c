@@ -1,4 +1,4 @@
-#include "results/report_section.h"
+#include "results/report.h"
 
 #include "results/comparison.h"
 #include "results/html.h"
@@ -18,7 +18,7 @@ enum {
 
 static void add_findings(text *html, const trend *trend) {
     static void (*const writers[])(text *, const struct trend *) = {add_choice, add_leads,
-                                                                    add_growth, add_shortcut};
+                                                                    add_growth, add_fastest_flawed};
     text words = {0};
     text_add(html, "<ul>\n");
     for (size_t i = 0; i < COUNT_OF(writers); i++) {
@@ -51,14 +51,13 @@ static bool add_charts(text *html, const trend *trend, plotter *plotter, error *
     return drawn;
 }
 
-static void add_contest_rows(table *table, double *order, const trend *trend,
-                             const contest *contest) {
-    const timing_row *baseline = baseline_of(contest->rows, contest->count);
-    for (const timing_row *row = contest->rows; row < contest->rows + contest->count; row++) {
+static void add_set_rows(table *table, double *order, const trend *trend, const row_set *set) {
+    const timing_row *baseline = baseline_of(set->rows, set->count);
+    for (const timing_row *row = set->rows; row < set->rows + set->count; row++) {
         double *keys = &order[table->cell_count];
-        keys[0] = contest->size;
+        keys[0] = set->size;
         keys[1] = keys[2] = NAN;
-        table_format(table, "%s", is_sweep(trend) ? format_size(contest->size).text : "");
+        table_format(table, "%s", is_sweep(trend) ? format_size(set->size).text : "");
         table_add(table, label_of(trend, row));
         table_add(table, row->promise);
         figure figures[COMPARISON_CELLS];
@@ -74,8 +73,8 @@ static void add_rows(text *html, const trend *trend) {
     table table = table_create("#size,algorithm,promise," COMPARISON_COLUMNS);
     table.columns[0].name = is_sweep(trend) ? trend->size_key : "";
     double *order = must_allocate(trend->row_count * table.column_count, sizeof *order);
-    for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {
-        add_contest_rows(&table, order, trend, next);
+    for (const row_set *next = trend->sets; next <= largest_set(trend); next++) {
+        add_set_rows(&table, order, trend, next);
     }
     text_format(html, "<details%s><summary>Speed beside faults: %zu row%s</summary>\n",
                 trend->row_count <= MOST_ROWS_IN_VIEW ? " open" : "", trend->row_count,
@@ -96,15 +95,16 @@ static void add_folded_table(text *html, const char *summary, table *table) {
     table_free(table);
 }
 
-/* Each algorithm's first note of each verdict: later sizes mostly say the same. */
+/* Lists each algorithm's first note of each verdict, since later sizes mostly say the same. */
 static table notes_table(const trend *trend) {
     table table = table_create("algorithm,params,verdict,note");
-    for (const rival *rival = trend->rivals; rival < trend->rivals + trend->rival_count; rival++) {
+    for (const series *series = trend->all_series; series < trend->all_series + trend->series_count;
+         series++) {
         const char *noted = "";
-        for (const contest *next = trend->contests; next <= largest_contest(trend); next++) {
-            const timing_row *row = row_of(next, rival);
+        for (const row_set *next = trend->sets; next <= largest_set(trend); next++) {
+            const timing_row *row = row_of(next, series);
             if (row != NULL && row->note[0] != '\0' && strcmp(row->verdict, noted) != 0) {
-                table_add(&table, rival->label);
+                table_add(&table, series->label);
                 table_add(&table, is_sweep(trend) ? row->params : "");
                 table_add(&table, row->verdict);
                 table_add(&table, row->note);

@@ -14,19 +14,19 @@ numeral format_size(double size) {
                                                : format_significant(size, 6);
 }
 
-static void add_holders(text *words, const trend *trend, const lead *lead) {
-    text_add(words, lead->holder_count == 0 ? "none" : "");
-    text_add(words, lead->holder_count > 1 ? "a tie between " : "");
-    for (size_t i = 0, added = 0; i < trend->rival_count; i++) {
-        if (lead->holders[i]) {
-            const char *gap = added + 1 == lead->holder_count ? " and " : ", ";
-            text_format(words, "%s%s", added++ > 0 ? gap : "", trend->rivals[i].label);
+static void add_leaders(text *words, const trend *trend, const lead *lead) {
+    text_add(words, lead->leader_count == 0 ? "none" : "");
+    text_add(words, lead->leader_count > 1 ? "a tie between " : "");
+    for (size_t i = 0, added = 0; i < trend->series_count; i++) {
+        if (lead->is_leader[i]) {
+            const char *gap = added + 1 == lead->leader_count ? " and " : ", ";
+            text_format(words, "%s%s", added++ > 0 ? gap : "", trend->all_series[i].label);
         }
     }
 }
 
-static bool naive_was_skipped(const contest *contest) {
-    for (const timing_row *row = contest->rows; row < contest->rows + contest->count; row++) {
+static bool naive_was_skipped(const row_set *set) {
+    for (const timing_row *row = set->rows; row < set->rows + set->count; row++) {
         if (strcmp(row->algorithm, "naive") == 0 && strcmp(row->verdict, "skipped") == 0) {
             return true;
         }
@@ -35,37 +35,36 @@ static bool naive_was_skipped(const contest *contest) {
 }
 
 void add_choice(text *words, const trend *trend) {
-    const contest *contest = largest_contest(trend);
-    while (contest > trend->contests && fastest_exact(contest) == NULL) {
-        contest--;
+    const row_set *set = largest_set(trend);
+    while (set > trend->sets && fastest_exact(set) == NULL) {
+        set--;
     }
-    const timing_row *best = fastest_exact(contest);
+    const timing_row *best = fastest_exact(set);
     if (best == NULL) {
         return;
     }
     text_add(words, "Fastest exact");
     if (is_sweep(trend)) {
-        text_format(words, " at %s=%s", trend->size_key, format_size(contest->size).text);
+        text_format(words, " at %s=%s", trend->size_key, format_size(set->size).text);
     }
     text_add(words, ": ");
-    const lead lead = lead_from(trend, contest, contest);
-    add_holders(words, trend, &lead);
+    const lead lead = lead_from(trend, set, set);
+    add_leaders(words, trend, &lead);
     text_format(words, ", %s a tick", format_duration(best->ns_per_tick).text);
     if (best->ns_per_tick >= FRAME_NS / 100) {
         text_format(words, " (%s of a frame)", format_percent(best->ns_per_tick / FRAME_NS).text);
     }
-    const timing_row *baseline = baseline_of(contest->rows, contest->count);
+    const timing_row *baseline = baseline_of(set->rows, set->count);
     if (baseline != best && !is_tie(baseline, best)) {
         text_format(words, ", %s as fast as %s%s",
                     format_ratio(baseline->ns_per_tick / best->ns_per_tick).text,
-                    label_of(trend, baseline),
-                    naive_was_skipped(contest) ? "; naive was skipped" : "");
+                    label_of(trend, baseline), naive_was_skipped(set) ? "; naive was skipped" : "");
     }
     text_add(words, ".");
 }
 
 static void add_lead(text *words, const trend *trend, const lead *lead) {
-    add_holders(words, trend, lead);
+    add_leaders(words, trend, lead);
     if (lead->first == lead->last) {
         text_format(words, " at %s", format_size(lead->first->size).text);
     } else {
@@ -78,9 +77,9 @@ static void add_lead(text *words, const trend *trend, const lead *lead) {
 }
 
 void add_leads(text *words, const trend *trend) {
-    const contest *last = largest_contest(trend);
-    lead lead = lead_from(trend, trend->contests, last);
-    if (!is_sweep(trend) || (lead.last == last && lead.holder_count == 0)) {
+    const row_set *last = largest_set(trend);
+    lead lead = lead_from(trend, trend->sets, last);
+    if (!is_sweep(trend) || (lead.last == last && lead.leader_count == 0)) {
         return;
     }
     text_add(words, lead.last == last ? "The winner never changes: " : "The winner changes: ");
@@ -99,9 +98,10 @@ static double in_hundredths(double exponent) {
 }
 
 void add_growth(text *words, const trend *trend) {
-    const rival *ends[2] = {NULL, NULL}; /* the least steep, and the steepest */
+    const series *ends[2] = {NULL, NULL}; /* the least steep, and the steepest */
     double exponents[2] = {INFINITY, -INFINITY};
-    for (const rival *next = trend->rivals; next < trend->rivals + trend->rival_count; next++) {
+    for (const series *next = trend->all_series; next < trend->all_series + trend->series_count;
+         next++) {
         const bool exact = strcmp(next->first->promise, "exact") == 0;
         const double exponent = exact ? fit_growth(trend, next).time_exponent : NAN;
         ends[0] = exponent < exponents[0] ? next : ends[0];
@@ -132,10 +132,10 @@ static void add_faults(text *words, const timing_row *row) {
     }
 }
 
-void add_shortcut(text *words, const trend *trend) {
-    const contest *contest = largest_contest(trend);
+void add_fastest_flawed(text *words, const trend *trend) {
+    const row_set *set = largest_set(trend);
     const timing_row *quickest = NULL;
-    for (const timing_row *row = contest->rows; row < contest->rows + contest->count; row++) {
+    for (const timing_row *row = set->rows; row < set->rows + set->count; row++) {
         if (has_time(row) && strcmp(row->verdict, "flawed") == 0 &&
             (quickest == NULL || row->ns_per_tick < quickest->ns_per_tick)) {
             quickest = row;
@@ -147,7 +147,7 @@ void add_shortcut(text *words, const trend *trend) {
     text_format(words, "The quickest of the flawed methods that erred, %s, ",
                 label_of(trend, quickest));
     add_faults(words, quickest);
-    const timing_row *best = fastest_exact(contest);
+    const timing_row *best = fastest_exact(set);
     if (best != NULL && quickest->ns_per_tick < best->ns_per_tick && !is_tie(quickest, best)) {
         text_format(words, ", to be %s as fast as %s",
                     format_ratio(best->ns_per_tick / quickest->ns_per_tick).text,
@@ -169,7 +169,8 @@ static void add_exponent(table *table, double exponent) {
 
 table growth_table(const trend *trend) {
     table table = table_create("algorithm,#time exponent,#checks exponent,#from,#to,note");
-    for (const rival *next = trend->rivals; next < trend->rivals + trend->rival_count; next++) {
+    for (const series *next = trend->all_series; next < trend->all_series + trend->series_count;
+         next++) {
         const growth growth = fit_growth(trend, next);
         if (!isfinite(growth.time_exponent)) {
             continue;
@@ -201,12 +202,12 @@ void write_summary(const trend *trend, bool titled, FILE *stream) {
                     trend->size_key);
         write_line(&words, stream);
         write_aligned(&growth, stream);
-    } else if (titled && trend->rival_count > 1) {
+    } else if (titled && trend->series_count > 1) {
         text_format(&words, "%s:", trend->title);
         write_line(&words, stream);
     }
     /* With one algorithm there is nothing to choose. */
-    if (trend->rival_count > 1) {
+    if (trend->series_count > 1) {
         add_leads(&words, trend);
         write_line(&words, stream);
         add_choice(&words, trend);

@@ -7,22 +7,22 @@
 
 numeral format_size(double size);
 
-/* The fastest exact algorithm at the largest size that has one, and by how much. */
+/* Names the fastest exact algorithm at the largest size that has one, and its speed-up. */
 void add_choice(text *words, const trend *trend);
 
-/* For a sweep: who is fastest at which sizes. */
+/* Says which algorithm is fastest at which sizes of a sweep. */
 void add_leads(text *words, const trend *trend);
 
-/* For a sweep: the exact algorithms whose time grows least and most steeply. */
+/* Names the exact algorithms whose time grows least and most steeply over a sweep. */
 void add_growth(text *words, const trend *trend);
 
-/* What the quickest wrong algorithm buys at the largest size, and what it gets wrong. */
-void add_shortcut(text *words, const trend *trend);
+/* Says what the fastest flawed algorithm saves at the largest size, and what it gets wrong. */
+void add_fastest_flawed(text *words, const trend *trend);
 
-/* A row for each algorithm that has an exponent. */
+/* Returns a table with a row for each algorithm that has an exponent. */
 table growth_table(const trend *trend);
 
-/* What `run` prints after a scenario. `titled` tells apart the trends of one scenario. */
+/* Writes what `run` prints after a scenario. `titled` tells apart the trends of one scenario. */
 void write_summary(const trend *trend, bool titled, FILE *stream);
 
 #endif

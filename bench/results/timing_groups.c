@@ -34,14 +34,14 @@ static int compare_trends(const entry *a, const entry *b) {
                                b->params.key != NULL ? b->params.key : "");
 }
 
-static int compare_contests(const entry *a, const entry *b) {
+static int compare_sets(const entry *a, const entry *b) {
     const int order = compare_trends(a, b);
     return order != 0 ? order
                       : (a->params.value > b->params.value) - (a->params.value < b->params.value);
 }
 
-static int by_contest(const void *left, const void *right) {
-    const int order = compare_contests(left, right);
+static int by_set(const void *left, const void *right) {
+    const int order = compare_sets(left, right);
     return order != 0 ? order
                       : compare_positions(((const entry *)left)->row, ((const entry *)right)->row);
 }
@@ -50,7 +50,7 @@ static int compare_scenarios(const entry *a, const entry *b) {
     return strcmp(a->row->scenario, b->row->scenario);
 }
 
-/* How many entries from the first on are like it. */
+/* Counts the entries from `first` on that compare equal to it. */
 static size_t run_length(const entry *first, const entry *end,
                          int (*compare)(const entry *, const entry *)) {
     size_t length = 1;
@@ -105,103 +105,109 @@ static void find_size(entry *scenario, size_t count, arena *arena) {
     }
 }
 
-static bool is_same_rival(const timing_row *a, const timing_row *b) {
+static bool is_same_series(const timing_row *a, const timing_row *b) {
     return strcmp(a->algorithm, b->algorithm) == 0 && fmax(a->threads, 1) == fmax(b->threads, 1) &&
            strcmp(a->method, b->method) == 0;
 }
 
-const timing_row *row_of(const contest *contest, const rival *rival) {
-    for (size_t i = 0; i < contest->count; i++) {
-        if (is_same_rival(&contest->rows[i], rival->first)) {
-            return &contest->rows[i];
+const timing_row *row_of(const row_set *set, const series *series) {
+    for (size_t i = 0; i < set->count; i++) {
+        if (is_same_series(&set->rows[i], series->first)) {
+            return &set->rows[i];
         }
     }
     return NULL;
 }
 
 const char *label_of(const trend *trend, const timing_row *row) {
-    for (size_t i = 0; i < trend->rival_count; i++) {
-        if (is_same_rival(trend->rivals[i].first, row)) {
-            return trend->rivals[i].label;
+    for (size_t i = 0; i < trend->series_count; i++) {
+        if (is_same_series(trend->all_series[i].first, row)) {
+            return trend->all_series[i].label;
         }
     }
     return NULL;
 }
 
-static void find_rivals(trend *trend, arena *arena, error *error) {
-    rival *rivals = NULL;
+static void find_series(trend *trend, arena *arena, error *error) {
+    series *all_series = NULL;
     size_t capacity = 0;
     for (const timing_row *row = trend->rows; row < trend->rows + trend->row_count; row++) {
         if (label_of(trend, row) != NULL) {
             continue;
         }
-        if (trend->rival_count == MOST_RIVALS) {
-            fail_at(error, row->place, "one scenario has more than %d algorithms", MOST_RIVALS);
+        if (trend->series_count == MOST_SERIES) {
+            fail_at(error, row->place, "one scenario has more than %d algorithms", MOST_SERIES);
             return;
         }
-        rivals = arena_reserve(arena, rivals, &capacity, trend->rival_count + 1, sizeof *rivals);
-        rivals[trend->rival_count++] = (rival){row_label(arena, row, trend->rows->method), row};
-        trend->rivals = rivals;
+        all_series = arena_reserve(arena, all_series, &capacity, trend->series_count + 1,
+                                   sizeof *all_series);
+        all_series[trend->series_count++] =
+            (series){row_label(arena, row, trend->rows->method), row};
+        trend->all_series = all_series;
     }
 }
 
 static trend make_trend(const entry *entries, size_t count, arena *arena, error *error) {
     timing_row *rows = arena_allocate(arena, count, sizeof *rows);
-    contest *contests = arena_allocate(arena, count, sizeof *contests);
-    trend made = {entries->row->scenario, .contests = contests, .rows = rows, .row_count = count};
+    row_set *sets = arena_allocate(arena, count, sizeof *sets);
+    trend made = {entries->row->scenario, .sets = sets, .rows = rows, .row_count = count};
     for (size_t i = 0; i < count; i++) {
         rows[i] = *entries[i].row;
     }
     for (size_t i = 0, length = 0; i < count; i += length) {
-        length = run_length(&entries[i], entries + count, compare_contests);
-        contests[made.contest_count++] = (contest){&rows[i], length, entries[i].params.value};
+        length = run_length(&entries[i], entries + count, compare_sets);
+        sets[made.set_count++] = (row_set){&rows[i], length, entries[i].params.value};
     }
     made.size_key = is_sweep(&made) ? entries->params.key : NULL;
     made.fixed = is_sweep(&made) ? entries->params.others : entries->row->params;
     made.title =
         arena_format(arena, "%s%s%s", made.scenario, made.fixed[0] != '\0' ? ", " : "", made.fixed);
-    find_rivals(&made, arena, error);
+    find_series(&made, arena, error);
     return made;
 }
 
-bool study_open(study *study, const timing_row *rows, size_t count, error *error) {
-    *study = (struct study){0};
+bool group_timings(timing_groups *groups, const timing_row *rows, size_t count, error *error) {
+    *groups = (struct timing_groups){0};
     entry *entries = must_allocate(count + 1, sizeof *entries);
     for (size_t i = 0; i < count; i++) {
         entries[i].row = &rows[i];
     }
     qsort(entries, count, sizeof *entries, by_name);
     const size_t kept = drop_repeats(entries, count, error);
-    study->repeated_rows = count - kept;
+    groups->repeated_rows = count - kept;
     for (size_t i = 0, length = 0; i < kept; i += length) {
         length = run_length(&entries[i], entries + kept, compare_scenarios);
-        find_size(&entries[i], length, &study->arena);
+        find_size(&entries[i], length, &groups->arena);
     }
-    qsort(entries, kept, sizeof *entries, by_contest);
-    study->trends = arena_allocate(&study->arena, kept + 1, sizeof *study->trends);
+    qsort(entries, kept, sizeof *entries, by_set);
+    groups->trends = arena_allocate(&groups->arena, kept + 1, sizeof *groups->trends);
     for (size_t i = 0, length = 0; i < kept && !failed(error); i += length) {
         length = run_length(&entries[i], entries + kept, compare_trends);
-        study->trends[study->count++] = make_trend(&entries[i], length, &study->arena, error);
+        groups->trends[groups->count++] = make_trend(&entries[i], length, &groups->arena, error);
     }
     free(entries);
     return !failed(error);
 }
 
-void study_close(study *study) {
-    arena_free(&study->arena);
+void timing_groups_free(timing_groups *groups) {
+    arena_free(&groups->arena);
+    timings_free(&groups->source);
 }
 
-bool study_read(study *study, timings *timings, const char *const *paths, size_t count,
-                error *error) {
-    *study = (struct study){0};
-    if (!read_timings(paths, count, timings, error) ||
-        !study_open(study, timings->rows, timings->count, error)) {
+bool read_timing_groups(timing_groups *groups, const char *const *paths, size_t count,
+                        error *error) {
+    *groups = (struct timing_groups){0};
+    timings source = {0};
+    const bool grouped = read_timings(paths, count, &source, error) &&
+                         group_timings(groups, source.rows, source.count, error);
+    groups->source = source;
+    if (!grouped) {
         return false;
     }
-    if (study->repeated_rows > 0) {
+    if (groups->repeated_rows > 0) {
         say("%zu of the rows came again later, with the same scenario, params and algorithm; the "
             "last of each is used.",
-            study->repeated_rows);
+            groups->repeated_rows);
     }
     return true;
 }

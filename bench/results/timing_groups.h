@@ -5,63 +5,64 @@
 #include "timing/timings.h"
 
 enum {
-    MOST_RIVALS = 200 /* in one trend */
+    MOST_SERIES = 200 /* in one trend */
 };
 
 /* The rows of one scenario and parameter set. */
-typedef struct contest {
+typedef struct row_set {
     const timing_row *rows;
     size_t count;
     double size; /* meaningful in a sweep */
-} contest;
+} row_set;
 
-/* An algorithm at one count of threads, timed by one method. */
-typedef struct rival {
+/* A series is one algorithm at one count of threads, timed by one method. */
+typedef struct series {
     const char *label; /* "event, 2 threads" */
     const timing_row *first;
-} rival;
+} series;
 
-/* Contests that differ in size alone, from small to large. The size is the first parameter that
- * takes more than one value. Where that is no number, each contest is a trend of its own. */
+/* A trend is the row sets that differ in size alone, from small to large. The size is the first
+ * parameter that takes several values. If that is not a number, each set is a trend of its own. */
 typedef struct trend {
     const char *scenario;
-    const char *size_key; /* NULL if there is one contest */
-    const char *fixed;    /* the parameters that all its contests share */
+    const char *size_key; /* NULL if there is only one set */
+    const char *fixed;    /* the parameters that all its sets share */
     const char *title;    /* the scenario and those parameters */
-    const contest *contests;
-    size_t contest_count;
-    const timing_row *rows; /* of all its contests */
+    const row_set *sets;
+    size_t set_count;
+    const timing_row *rows; /* the rows of all its sets */
     size_t row_count;
-    const rival *rivals;
-    size_t rival_count;
+    const series *all_series;
+    size_t series_count;
 } trend;
 
-typedef struct study {
+typedef struct timing_groups {
     arena arena;
-    trend *trends; /* scenarios keep their order */
+    timings source; /* the rows as they were read, if they came from files */
+    trend *trends;  /* scenarios keep their order */
     size_t count;
     size_t repeated_rows; /* left out for a later row of the same name */
-} study;
+} timing_groups;
 
-/* The study copies the rows, but not what they point to. Fails if rows of one contest did different
- * work. study_close releases it either way. */
-bool study_open(study *study, const timing_row *rows, size_t count, error *error);
-void study_close(study *study);
+/* The groups copy the rows, but not what they point to. Fails if the rows of one set did different
+ * work. Call timing_groups_free either way. */
+bool group_timings(timing_groups *groups, const timing_row *rows, size_t count, error *error);
+void timing_groups_free(timing_groups *groups);
 
-/* Reads the files into `timings` and groups their rows. Says so if some were repeated. */
-bool study_read(study *study, timings *timings, const char *const *paths, size_t count,
-                error *error);
+/* Reads the files and groups their rows, and prints a note if some rows were repeated. */
+bool read_timing_groups(timing_groups *groups, const char *const *paths, size_t count,
+                        error *error);
 
 static inline bool is_sweep(const trend *trend) {
-    return trend->contest_count > 1;
+    return trend->set_count > 1;
 }
 
-static inline const contest *largest_contest(const trend *trend) {
-    return &trend->contests[trend->contest_count - 1];
+static inline const row_set *largest_set(const trend *trend) {
+    return &trend->sets[trend->set_count - 1];
 }
 
-/* NULL if the rival has no row there. */
-const timing_row *row_of(const contest *contest, const rival *rival);
+/* Returns NULL if the series has no row in that set. */
+const timing_row *row_of(const row_set *set, const series *series);
 const char *label_of(const trend *trend, const timing_row *row);
 
 #endif

@@ -43,7 +43,7 @@ static double read_number(const source *source, size_t index, error *error) {
     if (means_no_value(cell)) {
         return NAN;
     }
-    /* Taking a run of no ticks away can leave a time below zero. */
+    /* Subtracting a run of no ticks can leave a time below zero. */
     const double lowest = strstr(name, "ns_") == name ? -LARGEST_NUMBER : 0;
     return read_real(error, csv_place(source->csv, column), name, cell, lowest, LARGEST_NUMBER);
 }
@@ -53,7 +53,7 @@ static void read_samples(const source *source, size_t index, timing_row *row, er
     const char *rest = csv_text(source->csv, source->columns[index]);
     double samples[MAX_SAMPLES];
     for (word sample; !means_no_value(rest) && next_word(&rest, &sample) && !failed(error);) {
-        /* Spaces part the samples, so none has thousands marks. */
+        /* Spaces separate the samples, so none has thousands marks. */
         char *comma = strchr(sample.text, ',');
         if (comma != NULL && comma[1] != '\0') {
             *comma = '.';
@@ -78,14 +78,6 @@ static const char *read_text(const source *source, size_t index) {
         }
     }
     return copy;
-}
-
-static void check_word(const source *source, const char *column, const char *cell,
-                       const char *words, error *error) {
-    if (!failed(error) && word_index(words, cell) < 0) {
-        fail_at(error, place_of(source, column), "`%s` cannot be `%.60s`", column, cell);
-        suggest_word(error, words, cell);
-    }
 }
 
 /* A spreadsheet that takes a decimal point for a thousands mark makes the time ten or more times
@@ -117,10 +109,11 @@ static void read_row(const source *source, timing_row *row, error *error) {
         const char *column = row->scenario[0] == '\0' ? "scenario" : "algorithm";
         fail_at(error, place_of(source, column), "`%s` is empty", column);
     }
-    check_word(source, "promise", row->promise, "exact flawed", error);
-    check_word(source, "verdict", row->verdict, "pass fail flawed skipped", error);
+    read_choice(error, place_of(source, "promise"), "promise", row->promise, "exact flawed");
+    read_choice(error, place_of(source, "verdict"), "verdict", row->verdict,
+                "pass fail flawed skipped");
     if (row->method[0] != '\0') {
-        check_word(source, "method", row->method, "clock hyperfine", error);
+        read_choice(error, place_of(source, "method"), "method", row->method, "clock hyperfine");
     }
     check_against_samples(source, row, error);
 }
@@ -183,9 +176,7 @@ bool check_not_an_input(const char *output, const timings *timings, error *error
     }
     for (size_t i = 0; i < timings->count; i++) {
         const char *input = timings->rows[i].place.file;
-        struct stat read;
-        if ((i == 0 || input != timings->rows[i - 1].place.file) && stat(input, &read) == 0 &&
-            read.st_dev == written.st_dev && read.st_ino == written.st_ino) {
+        if ((i == 0 || input != timings->rows[i - 1].place.file) && is_same_file(input, output)) {
             return fail(error, "`-o` would replace the timings in %.300s; name another file",
                         input);
         }

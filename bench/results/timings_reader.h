@@ -1,4 +1,4 @@
-/* Timings CSVs back into rows. */
+/* Reads timings CSVs back into rows. */
 #ifndef BENCH_RESULTS_TIMINGS_READER_H
 #define BENCH_RESULTS_TIMINGS_READER_H
 

@@ -14,8 +14,8 @@
 #include <stdio.h>
 
 enum {
-    PASSES_NEAR_THE_BUDGET = 3,
-    FEWEST_TICKS = 8, /* one item's worth of the slowest standard belt */
+    RUNS_NEAR_THE_BUDGET = 3,
+    FEWEST_TICKS = 8, /* the time that the slowest standard belt takes to move one item along */
 };
 
 #define TIME_TOLERANCE 0.04 /* finer than this is noise */
@@ -56,7 +56,7 @@ static double share_of_budget(const measured_size *measured, const budget *budge
 }
 
 static void measure(const probe *probe, const scenario *scenario, measured_size *measured) {
-    double times[PASSES_NEAR_THE_BUDGET];
+    double times[RUNS_NEAR_THE_BUDGET];
     for (size_t count = 1; count <= COUNT_OF(times); count++) {
         const timed_run done = time_run(scenario, probe->candidate, RUN_PLAIN);
         if (done.status != BB_OK) {

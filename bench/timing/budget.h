@@ -6,7 +6,7 @@
 #include "scenario/candidate.h"
 #include "scenario/findings.h"
 
-/* A tick's allowance. One of the first two may be 0, for no limit. */
+/* The most that one tick may cost. Either `ns` or `checks` may be 0, for no limit. */
 typedef struct budget {
     double ns, checks;
     double probe_seconds; /* the most that building and measuring one size may take */
@@ -19,10 +19,10 @@ typedef struct measured_size {
     char obstacle[NOTE_BYTES]; /* what ended the search, if the budget did not */
 } measured_size;
 
-/* The size that the search starts from. Fails if the sweep has no size that can grow. */
+/* Returns the size that the search starts from. Fails if the sweep has no size that can grow. */
 int64_t first_size_of(const sweep *sweep, error *error);
 
-/* Other varied keys keep their first value. */
+/* Grows the sweep's first varied key. The other varied keys keep their first value. */
 measured_size find_largest_size(const sweep *sweep, const candidate *candidate,
                                 const budget *budget);
 

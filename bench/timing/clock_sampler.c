@@ -8,7 +8,7 @@
 typedef struct sample_job {
     const scenario *scenario;
     const check_result *result;
-    uint32_t passes;
+    uint32_t runs;
 } sample_job;
 
 static timed_run time_checked_run(const sample_job *job, run_extra extra, sample *sample) {
@@ -23,9 +23,9 @@ static void sample_in_child(const void *context, void *result) {
     const sample_job *job = context;
     sample *sample = result;
     *sample = (struct sample){.reproduced = true};
-    /* A pass too short to stand alone is also too short to warm the caches for itself. */
-    const uint32_t untimed = job->passes > 1 ? 1 : 0;
-    const uint32_t all = untimed + job->passes;
+    /* A run so short that it must be repeated is preceded by an untimed run to warm the caches. */
+    const uint32_t untimed = job->runs > 1 ? 1 : 0;
+    const uint32_t all = untimed + job->runs;
     double *ticks_ns = must_allocate(all, sizeof *ticks_ns);
     for (uint32_t i = 0; i < all; i++) {
         const timed_run done =
@@ -38,15 +38,15 @@ static void sample_in_child(const void *context, void *result) {
         sample->extras = done.extras;
     }
     sample->ns_per_tick =
-        estimate_median(ticks_ns + untimed, job->passes).value / job->scenario->ticks;
+        estimate_median(ticks_ns + untimed, job->runs).value / job->scenario->ticks;
     free(ticks_ns);
 }
 
 static child_result take_by_clock(const sampler *sampler, const scenario *scenario,
-                                  const check_result *result, uint32_t passes, double seconds,
+                                  const check_result *result, uint32_t runs, double seconds,
                                   sample *sample) {
     (void)sampler;
-    return run_in_child(sample_in_child, &(sample_job){scenario, result, passes}, sample,
+    return run_in_child(sample_in_child, &(sample_job){scenario, result, runs}, sample,
                         sizeof *sample, seconds);
 }
 

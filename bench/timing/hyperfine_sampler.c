@@ -31,10 +31,9 @@ void add_shell_word(text *command, const char *word) {
     text_add_char(command, '\'');
 }
 
-/* The scenario's name comes last in the sampler's command, after `--`, so options go before both.
- */
+/* The sampler's command ends in `--` and the scenario, so the options go before those two. */
 static const char *once_command(arena *arena, const sampler *sampler, const check_result *result,
-                                uint32_t passes, bool with_ticks) {
+                                uint32_t runs, bool with_ticks) {
     text command = {0};
     const char *const *word = sampler->once_command;
     for (; word[2] != NULL; word++) {
@@ -42,7 +41,7 @@ static const char *once_command(arena *arena, const sampler *sampler, const chec
     }
     add_shell_word(&command, "-a");
     add_shell_word(&command, result->candidate.name);
-    text_format(&command, " --repeat %u", passes);
+    text_format(&command, " --repeat %u", runs);
     if (with_ticks) {
         text_format(&command, " --checksum 0x%016" PRIx64, checksum_of(&result->batch_run.answers));
     } else {
@@ -53,7 +52,7 @@ static const char *once_command(arena *arena, const sampler *sampler, const chec
     return arena_adopt(arena, command.bytes);
 }
 
-/* Of the only run of one command. Not-a-number if the export lacks it. */
+/* Returns a figure from a command's only run, or not-a-number if the export lacks it. */
 static double exported(const json_t *export, size_t command, const char *list) {
     const json_t *result = json_array_get(json_object_get(export, "results"), command);
     const json_t *value = json_array_get(json_object_get(result, list), 0);
@@ -75,7 +74,7 @@ static child_result read_export(const char *path, double ticks, sample *sample) 
 }
 
 static child_result take_by_hyperfine(const sampler *sampler, const scenario *scenario,
-                                      const check_result *result, uint32_t passes, double seconds,
+                                      const check_result *result, uint32_t runs, double seconds,
                                       sample *sample) {
     *sample =
         (struct sample){.setup_ns = (double)result->batch_run.setup_ns, .extras = {NAN, NAN, NAN}};
@@ -94,16 +93,16 @@ static child_result take_by_hyperfine(const sampler *sampler, const scenario *sc
                                          "none",
                                          "--export-json",
                                          export,
-                                         once_command(&arena, sampler, result, passes, false),
-                                         once_command(&arena, sampler, result, passes, true),
+                                         once_command(&arena, sampler, result, runs, false),
+                                         once_command(&arena, sampler, result, runs, true),
                                          NULL};
-        text chatter = {0};
+        text ignored_output = {0};
         child = run_program(
             &(program_call){.arguments = arguments, .capture_errors = true, .seconds = seconds},
-            &chatter);
-        text_free(&chatter);
+            &ignored_output);
+        text_free(&ignored_output);
         if (child.end == CHILD_FINISHED) {
-            child = read_export(export, (double)passes * scenario->ticks, sample);
+            child = read_export(export, (double)runs * scenario->ticks, sample);
         }
     }
     remove_flat_directory(directory);
@@ -111,8 +110,7 @@ static child_result take_by_hyperfine(const sampler *sampler, const scenario *sc
     return child;
 }
 
-/* Starting a process costs about a millisecond and varies, so samples are longer than the clock's.
- */
+/* Starting a process takes about 1 ms and varies, so samples are longer than the clock's. */
 sampler hyperfine_sampler(const char *const *once_command) {
     return (sampler){.method = "hyperfine",
                      .target_ns = 30 * NS_PER_MS,

@@ -5,10 +5,10 @@
 #include "util/allocate.h"
 #include "util/error.h"
 
-/* Written by build_info.cmake. */
+/* build_info.cmake writes these. */
 extern const char build_version[], build_commit[], build_compiler[], build_flags[];
 
-/* timings.json for timings.csv, and results.machine.json for results.json. */
+/* Returns timings.json for timings.csv, and results.machine.json for results.json. */
 const char *machine_file_path(arena *arena, const char *results_path);
 
 /* Fails if the machine file for these results would replace a file of another sort. */

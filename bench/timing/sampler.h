@@ -6,7 +6,7 @@
 
 typedef struct sample {
     bb_status status;
-    bool reproduced; /* every pass gave the trial's checksum */
+    bool reproduced; /* every run gave the checksum that was checked */
     double ns_per_tick;
     double setup_ns;
     extra_times extras;
@@ -14,12 +14,11 @@ typedef struct sample {
 
 typedef struct sampler {
     const char *method; /* for the `method` column */
-    /* A sample repeats the pass until it has timed this long, or has taken five times as long. */
+    /* A sample repeats the run until it has timed this long, or has taken five times as long. */
     double target_ns;
     child_result (*take)(const struct sampler *sampler, const scenario *scenario,
-                         const check_result *result, uint32_t passes, double seconds,
-                         sample *sample);
-    /* For hyperfine: the words of a `once` command for this scenario, ending in NULL. */
+                         const check_result *result, uint32_t runs, double seconds, sample *sample);
+    /* hyperfine runs these words, which are a `once` command for this scenario and end in NULL. */
     const char *const *once_command;
 } sampler;
 

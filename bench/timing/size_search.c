@@ -4,9 +4,9 @@
 
 #include <math.h>
 
-/* Bounds on one leap, which keep a quadratic algorithm from landing far beyond its budget. */
-#define SMALLEST_LEAP 1.25
-#define LARGEST_LEAP 16.0
+/* These bound one step, so that a quadratic algorithm does not land far beyond its budget. */
+#define SMALLEST_STEP 1.25
+#define LARGEST_STEP 16.0
 
 /* An unmeasurable size costs a whole time limit to find, so its edge is only found roughly. */
 #define TOLERANCE_AT_A_LIMIT 1.0
@@ -15,8 +15,8 @@ size_search start_size_search(int64_t first_size, double tolerance) {
     return (size_search){.tolerance = tolerance, .next_size = first_size};
 }
 
-static double leap_for(double shortfall) {
-    return isnan(shortfall) ? LARGEST_LEAP : fmin(LARGEST_LEAP, fmax(SMALLEST_LEAP, shortfall));
+static double step_factor(double shortfall) {
+    return isnan(shortfall) ? LARGEST_STEP : fmin(LARGEST_STEP, fmax(SMALLEST_STEP, shortfall));
 }
 
 /* Cost is near a power of size, so the bounds are joined by a line on log-log axes. Every third
@@ -35,12 +35,12 @@ static int64_t size_between(const size_search *search) {
 
 static int64_t choose_next_size(const size_search *search) {
     if (search->too_large == 0) {
-        const double grown = ceil((double)search->fits * leap_for(1 / search->fits_cost));
+        const double grown = ceil((double)search->fits * step_factor(1 / search->fits_cost));
         return search->fits < LARGEST_SEARCHED_SIZE ? bb_min((int64_t)grown, LARGEST_SEARCHED_SIZE)
                                                     : 0;
     }
     if (search->fits == 0) {
-        const double shrunk = (double)search->too_large / leap_for(search->too_large_cost);
+        const double shrunk = (double)search->too_large / step_factor(search->too_large_cost);
         return search->too_large > 1 ? bb_max((int64_t)shrunk, 1) : 0;
     }
     const double tolerance =

@@ -27,7 +27,7 @@ typedef struct timing_row {
     place place; /* where it was read, if it was */
 } timing_row;
 
-/* Starts as all zeros. The arena holds what the rows point to. */
+/* This starts as all zeros. The arena holds what the rows point to. */
 typedef struct timings {
     arena arena;
     timing_row *rows;
@@ -46,33 +46,33 @@ typedef struct timing_column {
     size_t offset; /* in a timing_row */
 } timing_column;
 
-/* In the order of the file, ending in one without a name. New ones go at the end. */
+/* The columns are in the order of the file, and the last has no name. New ones go at the end. */
 extern const timing_column timing_columns[];
 
-/* A row with every cell empty. It moves when the next is added. */
+/* Adds a row with every cell empty. The pointer is valid until the next row is added. */
 timing_row *add_timing_row(timings *timings);
 void timings_free(timings *timings);
 
-/* With every column, for CSV and JSON. */
+/* Returns a table with every column, for CSV and JSON. */
 table timings_table(const timings *timings);
 
-/* These order as strcmp: by scenario and parameters; then by algorithm too; then by threads and
- * method too. */
+/* These order rows as strcmp does. The first compares scenario and parameters, the second adds the
+ * algorithm, and the third adds threads and method. */
 int compare_row_sets(const timing_row *a, const timing_row *b);
 int compare_row_subjects(const timing_row *a, const timing_row *b);
 int compare_row_names(const timing_row *a, const timing_row *b);
 
-/* "lookup/scaling, generate.belts=64". */
+/* Adds the scenario and parameters, as in "lookup/scaling, generate.belts=64". */
 void add_set_title(text *line, const timing_row *row);
 
-/* The algorithm, with its threads if more than one and its method if not the usual one. */
+/* Names the algorithm, with its threads if it has several and its method if that is unusual. */
 const char *row_label(arena *arena, const timing_row *row, const char *usual_method);
 
 static inline bool has_time(const timing_row *row) {
     return row->ns_per_tick > 0;
 }
 
-/* Missed, late and false hits over true ones; not-a-number where hits are not counted. */
+/* Divides missed, late and false hits by true ones. It is NaN where hits are not counted. */
 double wrong_hit_share(const timing_row *row);
 
 #endif

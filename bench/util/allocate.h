@@ -9,26 +9,26 @@
 
 _Noreturn void exit_out_of_memory(void);
 
-/* A zeroed array for free() to release. Never NULL. */
+/* Returns a zeroed array for free() to release. It is never NULL. */
 __attribute__((returns_nonnull)) void *must_allocate(size_t count, size_t size);
 
 /* Returns `array`, moved if need be, with room for `needed` elements. New ones are not zeroed. */
 __attribute__((returns_nonnull)) void *must_reserve(void *array, size_t *capacity, size_t needed,
                                                     size_t size);
 
-/* Many blocks that are released together. Starts as all zeros. */
+/* An arena holds many blocks that are released together. It starts as all zeros. */
 typedef struct arena {
     struct arena_block *newest;
 } arena;
 
-/* Zeroed, and aligned for any type. */
+/* Returns memory that is zeroed, and aligned for any type. */
 __attribute__((returns_nonnull)) void *arena_allocate(arena *arena, size_t count, size_t size);
 
-/* As must_reserve, for an array in the arena. */
+/* Does what must_reserve does, for an array in the arena. */
 __attribute__((returns_nonnull)) void *arena_reserve(arena *arena, void *array, size_t *capacity,
                                                      size_t needed, size_t size);
 
-/* A copy of `length` bytes with a NUL after them. */
+/* Returns a copy of `length` bytes with a NUL after them. */
 char *arena_copy(arena *arena, const char *bytes, size_t length);
 
 __attribute__((format(printf, 2, 3))) char *arena_format(arena *arena, const char *format, ...);

@@ -13,7 +13,7 @@ typedef struct bundled_file {
     size_t size;
 } bundled_file;
 
-/* Sorted by path. Written by bundle.cmake. */
+/* bundle.cmake writes this array, sorted by path. */
 extern const bundled_file bundled_files[];
 
 #endif

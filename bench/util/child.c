@@ -81,7 +81,7 @@ static child start_child(double seconds) {
     return (child){process, ends[process == 0 ? 1 : 0], now_ns(), seconds};
 }
 
-/* CHILD_FINISHED while there is no reason to give up on the child. */
+/* Returns CHILD_FINISHED while there is no reason to give up on the child. */
 static child_end reason_to_stop(const child *child) {
     if (was_interrupted()) {
         return CHILD_INTERRUPTED;
@@ -109,7 +109,7 @@ static child_result read_until_closed(const child *child, size_t limit, text *ou
     return (child_result){.end = reason_to_stop(child)};
 }
 
-static child_result judge_exit(int status) {
+static child_result result_of_status(int status) {
     if (WIFSIGNALED(status)) {
         return WTERMSIG(status) == SIGKILL
                    ? child_failure("was killed, perhaps for lack of memory")
@@ -132,7 +132,7 @@ static child_result finish_child(const child *child, size_t output_limit, text *
     /* A child can close its pipe and still hang. */
     while (result.end == CHILD_FINISHED) {
         if (waitpid(child->process, &status, WNOHANG) != 0) {
-            return judge_exit(status);
+            return result_of_status(status);
         }
         nanosleep(&(struct timespec){.tv_nsec = 50000}, NULL);
         result.end = reason_to_stop(child);
@@ -140,17 +140,6 @@ static child_result finish_child(const child *child, size_t output_limit, text *
     kill(-child->process, SIGKILL);
     waitpid(child->process, &status, 0);
     return result;
-}
-
-static bool write_all(int descriptor, const char *bytes, size_t size) {
-    for (size_t done = 0; done < size;) {
-        const ssize_t written = write(descriptor, bytes + done, size - done);
-        if (written < 0) {
-            return false;
-        }
-        done += (size_t)written;
-    }
-    return true;
 }
 
 child_result run_in_child(child_job job, const void *context, void *result, size_t result_size,
@@ -161,7 +150,10 @@ child_result run_in_child(child_job job, const void *context, void *result, size
         dup2(STDERR_FILENO, STDOUT_FILENO);
         job(context, result);
         fflush(stdout);
-        _Exit(write_all(child.pipe, result, result_size) ? EXIT_SUCCESS : EXIT_FAILURE);
+        FILE *parent = fdopen(child.pipe, "wb");
+        const bool sent = parent != NULL && fwrite(result, 1, result_size, parent) == result_size &&
+                          fclose(parent) == 0;
+        _Exit(sent ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     text received = {0};
     child_result outcome = finish_child(&child, 0, &received);

@@ -16,10 +16,10 @@ typedef enum child_end {
 
 typedef struct child_result {
     child_end end;
-    char reason[160]; /* of CHILD_FAILED: "crashed: Segmentation fault" */
+    char reason[160]; /* for CHILD_FAILED, such as "crashed: Segmentation fault" */
 } child_result;
 
-/* A CHILD_FAILED result with this reason, cut to fit. */
+/* Returns a CHILD_FAILED result with this reason, cut to fit. */
 __attribute__((format(printf, 1, 2))) child_result child_failure(const char *format, ...);
 
 /* Fills `result`, which starts as the parent had it. Nothing else that it changes is kept. */

@@ -6,18 +6,18 @@
 
 #include <stddef.h>
 
-/* One line. Control characters in it are made harmless. */
+/* Writes one line to standard error, with its control characters made harmless. */
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);
 
-/* Says the error and returns EXIT_BAD_INPUT. */
+/* Prints the error and returns EXIT_BAD_INPUT. */
 exit_code say_error(const error *error);
 
-/* What is under way. A terminal shows it on one line that rewrites itself; a log shows nothing. */
+/* Shows what is under way on one line of a terminal, which it rewrites. A log gets nothing. */
 __attribute__((format(printf, 1, 2))) void show_progress(const char *format, ...);
 void clear_progress(void);
 bool progress_is_visible(void);
 
-/* True if standard output is a terminal that wants colour, and NO_COLOR is not set. */
+/* Returns whether standard output is a terminal that has colour, and NO_COLOR is not set. */
 bool stdout_wants_colour(void);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "util/csv_scanner.h"
 #include "util/file.h"
-#include "util/local_number.h"
 #include "util/words.h"
 
 #include <ctype.h>
@@ -70,7 +69,7 @@ static size_t count_required(const header *candidate, const char *required) {
     return found;
 }
 
-/* The first line, and its separator, with the most of the required columns. */
+/* Finds the first line, and its separator, that has the most of the required columns. */
 static header find_header(const char *name, const char *source, const char *required) {
     header best = {0};
     header next = {source, {name, 1, 0}, ',', 0};
@@ -152,8 +151,7 @@ csv_reader *csv_reader_open(const char *path, size_t limit, const char *required
         text_free(&bytes);
         return NULL;
     }
-    return csv_reader_from_text(strcmp(path, "-") == 0 ? "standard input" : path, &bytes, required,
-                                error);
+    return csv_reader_from_text(shown_path(path), &bytes, required, error);
 }
 
 void csv_reader_close(csv_reader *reader) {
@@ -222,7 +220,7 @@ place csv_place(const csv_reader *reader, int32_t column) {
     return scanned_place(&reader->scanner, column != NO_COLUMN ? (size_t)column : SIZE_MAX);
 }
 
-/* POINT and COMMA bits: the decimal marks with which the cell is a number. */
+/* Returns POINT and COMMA bits for the decimal marks with which the cell is a number. */
 static uint32_t possible_marks(csv_reader *reader, const char *cell) {
     return (to_plain_number(cell, '.', &reader->with_point) ? POINT : 0) |
            (to_plain_number(cell, ',', &reader->with_comma) ? COMMA : 0);

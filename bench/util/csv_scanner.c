@@ -19,7 +19,7 @@ void scanner_close(csv_scanner *scanner) {
     text_free(&scanner->texts);
 }
 
-/* The bytes of a blank at `next`, or 0. Joined files leave byte-order marks within. */
+/* Returns the length of a blank at `next`, or 0. Joined files have byte-order marks inside. */
 static size_t blank_bytes(const char *next, size_t available) {
     if (available >= 1 && (*next == ' ' || *next == '\t')) {
         return 1;
@@ -72,7 +72,7 @@ static place place_in_row(const csv_scanner *scanner, const char *wanted) {
     return found;
 }
 
-/* libcsv tells no positions, so it is fed up to each byte that could end a cell. */
+/* libcsv reports no positions, so it is fed up to each byte that could end a cell. */
 static bool feed(csv_scanner *scanner) {
     if (scanner->next >= scanner->end) {
         scanner->row_ended = true;

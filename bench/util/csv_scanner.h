@@ -1,4 +1,4 @@
-/* libcsv, turned around so that rows are pulled and each cell keeps its place. */
+/* Wraps libcsv's callbacks so that the caller asks for each row, and each cell has its place. */
 #ifndef BENCH_UTIL_CSV_SCANNER_H
 #define BENCH_UTIL_CSV_SCANNER_H
 
@@ -29,13 +29,13 @@ typedef struct csv_scanner {
 csv_scanner scanner_open(const char *start, const char *end, char separator, place line);
 void scanner_close(csv_scanner *scanner);
 
-/* Skips rows whose cells are all empty. False at the end, or on broken quotes. */
+/* Skips rows whose cells are all empty. Returns false at the end, or on broken quotes. */
 bool scan_row(csv_scanner *scanner, error *error);
 
-/* Without blanks around it; empty past the row's end. */
+/* Returns a cell without the blanks around it, or "" past the end of the row. */
 const char *scanned_text(const csv_scanner *scanner, size_t cell);
 
-/* Past the row's end, its line alone. */
+/* Returns where a cell starts or, past the end of the row, only the row's line. */
 place scanned_place(const csv_scanner *scanner, size_t cell);
 
 #endif

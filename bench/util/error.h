@@ -1,5 +1,5 @@
-/* Errors that name their place and cause. The first one sticks and later ones are dropped, so a
- * reader can run straight down and ask `failed` only before it acts on what it read. */
+/* Errors name their place and cause. The first one is kept and later ones are dropped, so a reader
+ * can run straight down and call `failed` only before it acts on what it read. */
 #ifndef BENCH_UTIL_ERROR_H
 #define BENCH_UTIL_ERROR_H
 
@@ -19,7 +19,7 @@ typedef struct place {
     uint32_t line, column;
 } place;
 
-/* Starts as all zeros. */
+/* This starts as all zeros. */
 typedef struct error {
     bool has_place;
     char message[1024];

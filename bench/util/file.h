@@ -17,7 +17,7 @@ bool read_file(const char *path, size_t limit, text *bytes, error *error);
 /* Turns text as editors save it (UTF-16, a byte-order mark, CRLF or CR) into UTF-8 with LF. */
 bool decode_text(const char *path, text *bytes, error *error);
 
-/* For messages: "standard input" for "-". */
+/* Returns the path as messages name it, which is "standard input" for "-". */
 const char *shown_path(const char *path);
 
 bool is_directory(const char *path);
@@ -25,13 +25,13 @@ bool file_exists(const char *path);
 bool is_same_file(const char *a, const char *b);
 bool is_device_or_pipe(const char *path);
 
-/* `relative`, taken from the directory that holds the file `base`. */
+/* Resolves `relative` against the directory that holds the file `base`. */
 const char *path_beside(arena *arena, const char *base, const char *relative);
 
 /* Makes the directory and any missing above it. */
 bool make_directories(const char *path, error *error);
 
-/* A new private directory under TMPDIR, or NULL. Remove it with remove_flat_directory. */
+/* Makes a private directory under TMPDIR, or returns NULL. remove_flat_directory removes it. */
 const char *make_scratch_directory(arena *arena, error *error);
 void remove_flat_directory(const char *path);
 
@@ -45,8 +45,7 @@ typedef struct output_file {
 /* A NULL path or "-" is standard output. Makes missing directories. */
 bool output_open(output_file *file, const char *path, error *error);
 
-/* Puts the file in place, unless writing failed or `error` is already set: then the old one stays.
- */
+/* Puts the file in place. If writing failed or `error` is already set, the old file stays. */
 bool output_close(output_file *file, error *error);
 
 /* Fails now, and changes no file, if output_open would fail later. */

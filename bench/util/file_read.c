@@ -56,7 +56,7 @@ bool read_file(const char *path, size_t limit, text *bytes, error *error) {
 }
 
 /* Without a byte-order mark, UTF-16 shows in the zero bytes of its first ASCII characters. */
-static const char *utf16_flavour(const text *bytes) {
+static const char *utf16_encoding(const text *bytes) {
     const char *start = text_string(bytes);
     const bool long_enough = bytes->length >= 4;
     if (starts_with(start, "\xFF\xFE") || (long_enough && start[0] && !start[1] && !start[3])) {
@@ -89,7 +89,7 @@ static bool convert_to_utf8(const char *encoding, text *bytes) {
 }
 
 bool decode_text(const char *path, text *bytes, error *error) {
-    const char *encoding = utf16_flavour(bytes);
+    const char *encoding = utf16_encoding(bytes);
     if (encoding != NULL && !convert_to_utf8(encoding, bytes)) {
         return fail_at(error, whole_file(path), "the file starts as UTF-16 text, but is broken");
     }

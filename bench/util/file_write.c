@@ -74,7 +74,7 @@ static mode_t mode_for(const char *path) {
     return 0666 & ~mask;
 }
 
-/* Beside the real file, so that the rename is atomic and a symbolic link stays one. */
+/* Opens it beside the real file, so that the rename is atomic and a symbolic link is kept. */
 static FILE *open_temporary(output_file *file) {
     char *resolved = realpath(file->path, NULL);
     if (resolved != NULL) {
@@ -93,7 +93,7 @@ static FILE *open_temporary(output_file *file) {
     return fdopen(descriptor, "wb");
 }
 
-static void forget(output_file *file) {
+static void release_names(output_file *file) {
     free(file->path);
     free(file->temporary);
     *file = (output_file){0};
@@ -117,7 +117,7 @@ bool output_open(output_file *file, const char *path, error *error) {
     file->stream = is_device_or_pipe(path) ? fopen(path, "ab") : open_temporary(file);
     if (file->stream == NULL) {
         fail_at(error, whole_file(path), "cannot write: %s", strerror(errno));
-        forget(file);
+        release_names(file);
         return false;
     }
     return true;
@@ -138,7 +138,7 @@ bool output_close(output_file *file, error *error) {
     if (failed(error) && file->temporary != NULL) {
         unlink(file->temporary);
     }
-    forget(file);
+    release_names(file);
     return !failed(error);
 }
 
@@ -150,8 +150,8 @@ bool check_writable(const char *path, error *error) {
     if (!output_open(&file, path, error)) {
         return false;
     }
-    struct error only_a_trial = {.message = "discard"};
-    output_close(&file, &only_a_trial);
+    struct error discard = {.message = "discard"};
+    output_close(&file, &discard);
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-/* A JSON string from any bytes: if they are not UTF-8, those past ASCII become `?`. */
+/* Makes a JSON string from any bytes. If they are not UTF-8, those past ASCII become `?`. */
 json_t *json_from_text(const char *bytes);
 
 /* Writes the value, indented, and releases it. */

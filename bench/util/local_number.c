@@ -1,4 +1,5 @@
-#include "util/local_number.h"
+/* Reads numbers as spreadsheets write them around the world: 1,234.5 or 1.234,5 or 1 234,5. */
+#include "util/number.h"
 
 #include "util/allocate.h"
 
@@ -7,9 +8,9 @@
 #define DIGITS "0123456789"
 #define TYPESET_MINUS "\xE2\x88\x92"
 
-/* 0 if no thousands mark starts here. */
+/* Returns the length of the thousands mark that starts here, or 0 if none does. */
 static size_t thousands_mark_bytes(const char *next, char decimal_mark) {
-    /* After the ASCII ones: no-break, narrow no-break and thin spaces, and a curly apostrophe. */
+    /* The last four are no-break, narrow no-break and thin spaces, and a curly apostrophe. */
     static const char *const marks[] = {
         ",", ".", " ", "'", "\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x89", "\xE2\x80\x99"};
     for (size_t i = 0; i < COUNT_OF(marks) && *next != decimal_mark; i++) {

@@ -3,6 +3,7 @@
 #define BENCH_UTIL_NUMBER_H
 
 #include "util/error.h"
+#include "util/text.h"
 
 typedef enum number_status {
     NUMBER_EXACT,
@@ -15,27 +16,31 @@ typedef enum number_status {
  * from zero. No floating point is involved. `scale` is 1..10^9. */
 number_status parse_scaled(const char *text, int64_t scale, int64_t *value);
 
-/* These name `subject` and the place in an error, and then return `low`. Ends are included. */
+/* These read from `low` to `high` inclusive. An error names `subject`, and they return `low`. */
 int64_t read_integer(error *error, place place, const char *subject, const char *text, int64_t low,
                      int64_t high);
 double read_real(error *error, place place, const char *subject, const char *text, double low,
                  double high);
+
+/* Returns whether `written` is a number with that decimal mark, '.' or ','. If it is, `plain`
+ * becomes the same number with a point and without thousands marks. */
+bool to_plain_number(const char *written, char decimal_mark, text *plain);
 
 /* Short text that is returned by value, for use within one statement. */
 typedef struct numeral {
     char text[48];
 } numeral;
 
-/* Units as an exact decimal of pixels: 384 is "1.5". */
+/* Formats units as an exact decimal number of pixels, so that 384 is "1.5". */
 numeral format_pixels(int64_t units);
 
-/* "1,234,567". */
+/* Formats a number with thousands marks, as in "1,234,567". */
 numeral format_grouped(int64_t value);
 
-/* A plain decimal to `digits` significant digits, but never rounding whole numbers: "0.00123". */
+/* Formats to `digits` significant digits, as in "0.00123". The whole part is never cut short. */
 numeral format_significant(double value, int32_t digits);
 
-/* For people: "1.23 ms", "45.6 MB". */
+/* These choose a unit that suits the value, as in "1.23 ms" and "45.6 MB". */
 numeral format_duration(double nanoseconds);
 numeral format_bytes(uint64_t bytes);
 

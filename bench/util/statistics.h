@@ -12,8 +12,8 @@ typedef struct estimate {
     double value, low, high;
 } estimate;
 
-/* The median, and an interval that holds the true one at least 95 times in 100 whatever the
- * distribution. Under FEWEST_SAMPLES the interval is the whole range; of none, all is not-a-number.
+/* Returns the median, and an interval that holds the true one at least 95 times in 100 for any
+ * distribution. Under FEWEST_SAMPLES the interval is the whole range. With no values, all is NaN.
  */
 estimate estimate_median(const double *values, size_t count);
 

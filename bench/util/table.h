@@ -35,7 +35,7 @@ void table_free(table *table);
 void table_add(table *table, const char *cell);
 void table_add_count(table *table, uint64_t count);
 
-/* To six significant digits. Not-a-number gives an empty cell. */
+/* Adds a number to six significant digits. Not-a-number gives an empty cell. */
 void table_add_real(table *table, double value);
 __attribute__((format(printf, 2, 3))) void table_format(table *table, const char *format, ...);
 
@@ -44,15 +44,14 @@ const char *table_cell(const table *table, size_t row, size_t column);
 
 void write_csv(const table *table, FILE *stream);
 
-/* An array with one object a row. */
+/* Writes an array with one object for each row. */
 void write_json(const table *table, FILE *stream);
 
 /* Leaves out columns that are empty in every row, wraps a long last column of text, and colours
  * verdicts on a terminal. */
 void write_aligned(const table *table, FILE *stream);
 
-/* Writes prose from column `start`, wrapped to the page, with further lines from column `indent`.
- */
+/* Writes prose from column `start`, wrapped to the page. Later lines start at column `indent`. */
 void write_wrapped(const char *prose, size_t start, size_t indent, FILE *stream);
 
 typedef struct footnote {
@@ -66,7 +65,7 @@ void write_footnotes(const footnote *notes, size_t count, FILE *stream);
  * where a spreadsheet would run it as a formula. */
 void add_csv_text(text *line, const char *cell);
 
-/* The user's text in a cell that add_csv_text wrote and a CSV parser unquoted. */
+/* Returns the user's text from a cell that add_csv_text wrote and a CSV parser unquoted. */
 const char *without_formula_guard(const char *cell);
 
 #endif

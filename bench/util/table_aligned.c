@@ -62,7 +62,7 @@ static const char *colour_of(const column *column, const char *cell) {
     return NULL;
 }
 
-/* 0 for a column that is left out. */
+/* Returns 0 for a column that is left out. */
 static size_t width_of(const table *table, size_t column) {
     size_t width = 0;
     for (size_t row = 0; row < table_rows(table); row++) {

@@ -3,23 +3,23 @@
 #include <errno.h>
 #include <string.h>
 
-FILE *open_draft(error *error) {
-    FILE *draft = tmpfile();
-    if (draft == NULL) {
+FILE *open_temporary_file(error *error) {
+    FILE *file = tmpfile();
+    if (file == NULL) {
         fail(error, "cannot make a temporary file: %s", strerror(errno));
     }
-    return draft;
+    return file;
 }
 
-bool flush_draft(FILE *draft, error *error) {
-    return (fflush(draft) == 0 && !ferror(draft)) ||
+bool flush_temporary_file(FILE *file, error *error) {
+    return (fflush(file) == 0 && !ferror(file)) ||
            fail(error, "cannot write a temporary file: %s", strerror(errno));
 }
 
-void copy_draft(FILE *draft, FILE *stream) {
+void copy_temporary_file(FILE *file, FILE *stream) {
     char chunk[1 << 14];
-    rewind(draft);
-    for (size_t got = 0; (got = fread(chunk, 1, sizeof chunk, draft)) > 0;) {
+    rewind(file);
+    for (size_t got = 0; (got = fread(chunk, 1, sizeof chunk, file)) > 0;) {
         fwrite(chunk, 1, got, stream);
     }
 }

@@ -6,12 +6,12 @@
 
 #include <stdio.h>
 
-/* For fclose() to release. NULL after an error. */
-FILE *open_draft(error *error);
+/* Returns a file for fclose() to release, or NULL after an error. */
+FILE *open_temporary_file(error *error);
 
 /* Fails if anything written to it was lost. */
-bool flush_draft(FILE *draft, error *error);
+bool flush_temporary_file(FILE *file, error *error);
 
-void copy_draft(FILE *draft, FILE *stream);
+void copy_temporary_file(FILE *file, FILE *stream);
 
 #endif

@@ -2,7 +2,8 @@
 
 #include "util/allocate.h"
 
-#include <stdint.h>
+#include <arpa/inet.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,15 +49,26 @@ void text_format(text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+uint32_t code_point(const char *character) {
+    if ((uint8_t)*character < 0x80) {
+        return (uint8_t)*character;
+    }
+    static iconv_t decoder;
+    decoder = decoder != NULL ? decoder : iconv_open("UTF-32BE", "UTF-8");
+    size_t bytes = character_bytes(character);
+    uint32_t code = 0;
+    iconv(decoder, &(char *){(char *)character}, &bytes, &(char *){(char *)&code},
+          &(size_t){sizeof code});
+    return bytes == 0 ? ntohl(code) : 0;
+}
+
 void text_add_printable(text *text, const char *string) {
-    for (const char *next = string; *next != '\0'; next += character_bytes(next)) {
-        const uint8_t lead = (uint8_t)next[0];
-        const bool c1_control = lead == 0xC2 && (uint8_t)next[1] < 0xA0;
-        if (lead < 0x20 || (lead >= 0x7F && lead < 0xC2) || c1_control) {
-            text_add_char(text, '?');
-        } else {
-            text_append(text, next, character_bytes(next));
-        }
+    for (size_t bytes = 0; *string != '\0'; string += bytes) {
+        bytes = character_bytes(string);
+        const uint32_t code = code_point(string);
+        const bool is_control = code < 0x20 || (code >= 0x7F && code < 0xA0);
+        const bool kept = !is_control && code != 0xFFFE && code != 0xFFFF;
+        text_append(text, kept ? string : "?", kept ? bytes : 1);
     }
 }
 

@@ -1,5 +1,7 @@
 #include "util/words.h"
 
+#include "internal/geometry.h"
+
 #include <ctype.h>
 #include <stdio.h>
 #include <string.h>
@@ -35,45 +37,41 @@ word word_at(const char *words, size_t index) {
     return found;
 }
 
-static size_t smaller(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 static bool same_letter(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/* Insertions, deletions, changes and swaps of neighbours. Both words are under MAX_WORD_BYTES. */
-static size_t typing_distance(const char *a, const char *b) {
+/* Counts insertions, deletions, changes and swaps. Both words are under MAX_WORD_BYTES. */
+static int64_t typing_distance(const char *a, const char *b) {
     const size_t a_length = strlen(a);
     const size_t b_length = strlen(b);
-    size_t rows[3][MAX_WORD_BYTES] = {{0}};
+    int64_t rows[3][MAX_WORD_BYTES] = {{0}};
     for (size_t i = 0; i <= a_length; i++) {
-        size_t *row = rows[i % 3];
-        const size_t *above = rows[(i + 2) % 3];
+        int64_t *row = rows[i % 3];
+        const int64_t *above = rows[(i + 2) % 3];
         for (size_t j = 0; j <= b_length; j++) {
             if (i == 0 || j == 0) {
-                row[j] = i + j;
+                row[j] = (int64_t)(i + j);
                 continue;
             }
-            row[j] = smaller(smaller(above[j], row[j - 1]) + 1,
-                             above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
+            row[j] = bb_min(bb_min(above[j], row[j - 1]) + 1,
+                            above[j - 1] + !same_letter(a[i - 1], b[j - 1]));
             if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-                row[j] = smaller(row[j], rows[(i + 1) % 3][j - 2] + 1);
+                row[j] = bb_min(row[j], rows[(i + 1) % 3][j - 2] + 1);
             }
         }
     }
     return rows[a_length % 3][b_length];
 }
 
-static size_t distance_to(const char *right, const char *wrong) {
-    size_t distance = typing_distance(right, wrong);
+static int64_t distance_to(const char *right, const char *wrong) {
+    int64_t distance = typing_distance(right, wrong);
     const char *last_part = strpbrk(right, "./");
     if (last_part != NULL) {
-        distance = smaller(distance, typing_distance(last_part + 1, wrong));
+        distance = bb_min(distance, typing_distance(last_part + 1, wrong));
     }
     if (strlen(wrong) >= 3 && strncasecmp(right, wrong, strlen(wrong)) == 0) {
-        distance = smaller(distance, 2);
+        distance = bb_min(distance, 2);
     }
     return distance;
 }
@@ -91,11 +89,11 @@ static void list_choices(error *error, const char *words) {
 
 void suggest_word(error *error, const char *words, const char *wrong) {
     const size_t length = strlen(wrong);
-    size_t least = length < 2 || length >= MAX_WORD_BYTES ? 0 : 2 + length / 4;
+    int64_t least = length < 2 || length >= MAX_WORD_BYTES ? 0 : 2 + (int64_t)length / 4;
     word nearest = {""};
     word candidate;
     for (const char *rest = words; least > 0 && next_word(&rest, &candidate);) {
-        const size_t distance = distance_to(candidate.text, wrong);
+        const int64_t distance = distance_to(candidate.text, wrong);
         if (distance < least) {
             least = distance;
             nearest = candidate;
@@ -106,4 +104,14 @@ void suggest_word(error *error, const char *words, const char *wrong) {
     } else {
         list_choices(error, words);
     }
+}
+
+int32_t read_choice(error *error, place place, const char *subject, const char *given,
+                    const char *words) {
+    const int32_t index = word_index(words, given);
+    if (index < 0 && !failed(error)) {
+        fail_at(error, place, "`%s` cannot be `%.60s`", subject, given);
+        suggest_word(error, words, given);
+    }
+    return index;
 }

@@ -72,11 +72,7 @@ int32_t as_choice(error *error, const node *value, const char *words, int32_t fa
     if (failed(error) || !check_kind(error, value, NODE_SCALAR, "a word")) {
         return fallback;
     }
-    const int32_t index = word_index(words, value->text);
-    if (index < 0) {
-        fail_at(error, value->place, "`%s` cannot be `%.60s`", value->key, value->text);
-        suggest_word(error, words, value->text);
-    }
+    const int32_t index = read_choice(error, value->place, value->key, value->text, words);
     return index < 0 ? fallback : index;
 }
 

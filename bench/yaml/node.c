@@ -40,7 +40,7 @@ void node_add(arena *arena, node *parent, const char *key, const node *value) {
     node_append(arena, parent, copy_as(arena, value, name));
 }
 
-/* `count` if the key is absent. */
+/* Returns `count` if the key is absent. */
 static size_t index_of_key(const node *map, const char *key) {
     size_t index = 0;
     while (index < map->count && strcasecmp(map->children[index]->key, key) != 0) {
@@ -49,7 +49,7 @@ static size_t index_of_key(const node *map, const char *key) {
     return index;
 }
 
-/* `count` unless the word is the number of an element. */
+/* Returns `count` unless the word is the number of an element. */
 static size_t index_of_element(const node *list, const char *word) {
     int64_t index = 0;
     const bool is_index = parse_scaled(word, 1, &index) == NUMBER_EXACT && index >= 0;

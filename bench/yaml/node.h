@@ -29,8 +29,8 @@ typedef struct node {
     place key_place;
     const struct node **children;
     size_t count, capacity;
-    /* Of a literal block in a file: where its first row starts, and a line after it that looks like
-     * a row but that YAML reads as a comment (line 0 if there is none). */
+    /* For a literal block in a file, these say where its first row starts, and where a later line
+     * looks like a row but is a comment to YAML (line 0 if there is none). */
     place first_row, stray_row;
 } node;
 
@@ -43,23 +43,23 @@ void node_append(arena *arena, node *parent, const node *value);
 /* Adds a copy of `value` to a list (`key` is NULL) or a map that is still being built. */
 void node_add(arena *arena, node *parent, const char *key, const node *value);
 
-/* The value of a key, in any letter case. NULL if it is absent, or `map` is NULL or not a map. */
+/* Returns the value of a key in any letter case, or NULL if it is absent or `map` is not a map. */
 const node *child(const node *map, const char *key);
 
-/* Nothing was written, or `null` or `~`. */
+/* Returns whether the value is empty, `null` or `~`. */
 bool node_is_null(const node *node);
 
-/* The value at a dotted path such as "bodies.0.dx", or NULL. */
+/* Returns the value at a dotted path such as "bodies.0.dx", or NULL. */
 const node *node_at(const node *root, const char *path);
 
-/* A copy of the map or list with the child at `index` replaced, or removed if `value` is NULL. */
+/* Copies the map or list with the child at `index` replaced, or removed if `value` is NULL. */
 const node *node_with_child(arena *arena, const node *parent, size_t index, const node *value);
 
-/* A copy of the map with the key set, or removed if `value` is NULL. */
+/* Copies the map with the key set, or removed if `value` is NULL. */
 const node *node_with_key(arena *arena, const node *map, const char *key, const node *value);
 
-/* The same for a dotted path, making maps on the way. Within a list, a number picks an element and
- * a word goes to that key of every element. Errors are placed at `origin`. */
+/* Does the same for a dotted path, making maps on the way. Within a list, a number picks an element
+ * and a word goes to that key of every element. Errors are placed at `origin`. */
 const node *node_with_path(arena *arena, const node *root, const char *path, const node *value,
                            place origin, error *error);
 

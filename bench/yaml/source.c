@@ -17,7 +17,7 @@ place source_place_of_byte(const yaml_source *source, size_t offset) {
     return source_place(source, line, column);
 }
 
-/* Past the last line, the empty end of the source. It costs the distance from the last call. */
+/* Returns the start of a line, or "" past the last. It walks from the line of the last call. */
 static const char *line_at(yaml_source *source, size_t line) {
     for (; source->line > line; source->line--) {
         source->start--;
@@ -32,7 +32,7 @@ static const char *line_at(yaml_source *source, size_t line) {
     return source->bytes + source->start;
 }
 
-/* Only map characters, and those of the block, with no words between spaces. */
+/* Returns whether the line holds only map characters and characters that the block uses. */
 static bool looks_like_row(const char *start, const char *block) {
     size_t length = strcspn(start, "\n");
     while (length > 0 && start[length - 1] == ' ') {

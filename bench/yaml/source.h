@@ -1,5 +1,5 @@
-/* What the YAML parser does not tell, found by looking at the source lines. Lines and columns that
- * are passed in count from 0, as the parser's do. */
+/* These look at the source lines to find what the YAML parser does not report. Lines and columns
+ * that are passed in count from 0, as the parser's do. */
 #ifndef BENCH_YAML_SOURCE_H
 #define BENCH_YAML_SOURCE_H
 
@@ -21,7 +21,7 @@ place source_place_of_byte(const yaml_source *source, size_t offset);
 /* Sets a literal block's `first_row` and `stray_row`. */
 void source_locate_rows(yaml_source *source, node *block, size_t header_line, size_t end_line);
 
-/* The likely cause of a syntax error on the line, as "; ...", or "". */
+/* Returns the likely cause of a syntax error on the line, as "; ...", or else "". */
 const char *source_syntax_hint(yaml_source *source, size_t line);
 
 #endif

@@ -1,3 +1,5 @@
+/* libyaml's emitter is not used, because it quotes a map that has an emoji or a row that ends in a
+ * space, and it escapes emoji, which would change the `params` cells that match rows of timings. */
 #include "yaml/text.h"
 
 #include "util/words.h"
@@ -19,19 +21,14 @@ static bool can_be_plain(const node *scalar, const char *string) {
            !starts_with(string, "---") && !starts_with(string, "...") && !would_be_null;
 }
 
-/* The code point, if YAML would refuse it or take it as a line break; otherwise 0. */
+/* Returns the code point if YAML would refuse it or take it as a line break, and otherwise 0. */
 static uint32_t needs_escape(const char *character) {
-    const uint8_t *byte = (const uint8_t *)character;
-    const size_t bytes = character_bytes(character);
-    if (bytes == 1) {
-        return byte[0] < 0x20 || byte[0] >= 0x7F ? byte[0] : 0;
-    }
-    uint32_t code = byte[0] & (0x7FU >> bytes);
-    for (size_t i = 1; i < bytes; i++) {
-        code = code << 6 | (byte[i] & 0x3FU);
-    }
-    const bool special = code < 0xA0 || code == 0x2028 || code == 0x2029 || code == 0xFEFF ||
-                         code == 0xFFFE || code == 0xFFFF;
+    /* A byte that is not UTF-8 is read as Latin-1. */
+    const bool one_byte = character_bytes(character) == 1;
+    const uint32_t code = one_byte ? (uint8_t)*character : code_point(character);
+    const bool special = code < 0x20 || (code >= 0x7F && (one_byte || code < 0xA0)) ||
+                         code == 0x2028 || code == 0x2029 || code == 0xFEFF || code == 0xFFFE ||
+                         code == 0xFFFF;
     return special ? code : 0;
 }
 
@@ -110,7 +107,7 @@ static bool holds_block(const node *value) {
 
 static void write_entries(text *out, const node *parent, int indent);
 
-/* What follows a key or a dash, to the end of its last line. */
+/* Writes what follows a key or a dash, to the end of its last line. */
 static void write_entry_value(text *out, const node *value, int indent, bool in_list) {
     if (can_be_block(value)) {
         write_block(out, value->text, indent + 2);

@@ -17,15 +17,15 @@ static const option budget_options[] = {
     {0},
 };
 
-typedef struct survey {
+typedef struct budget_search {
     const sweep *sweep;
     budget budget;
     table full, shown;
     bool any_failed;
-} survey;
+} budget_search;
 
-static void add_full_row(survey *self, const check_result *result, const measured_size *found,
-                         const char *note) {
+static void add_full_row(budget_search *self, const check_result *result,
+                         const measured_size *found, const char *note) {
     table *full = &self->full;
     table_add(full, self->sweep->name);
     table_add(full, result->candidate.name);
@@ -52,7 +52,7 @@ static void add_shown_row(table *shown, const check_result *result, const measur
     table_add(shown, note);
 }
 
-static void survey_candidate(survey *self, judge *judge, const candidate *candidate) {
+static void search_for_candidate(budget_search *self, judge *judge, const candidate *candidate) {
     const check_result result = judge_candidate(judge, candidate);
     const bool uncounted = self->budget.checks > 0 && result.batch_run.after.checks == 0;
     measured_size found = {.ns_per_tick = NAN, .checks_per_tick = NAN};
@@ -68,7 +68,7 @@ static void survey_candidate(survey *self, judge *judge, const candidate *candid
     }
 }
 
-static void write_heading(const survey *self) {
+static void write_heading(const budget_search *self) {
     const budget *budget = &self->budget;
     text line = {0};
     text_format(&line, "%s: the largest `%s` within", self->sweep->name,
@@ -87,7 +87,7 @@ static void write_heading(const survey *self) {
 }
 
 /* Verdicts are given at the first size, where the oracle can keep up. */
-static void survey_all(survey *self, const workload *workload, error *error) {
+static void search_for_all(budget_search *self, const workload *workload, error *error) {
     scenario scenario;
     candidate_list candidates;
     if (sweep_build(self->sweep, 0, &scenario, error) && check_has_ticks(&scenario, error) &&
@@ -100,7 +100,7 @@ static void survey_all(survey *self, const workload *workload, error *error) {
         judge judge;
         judge_open(&judge, &scenario, rules_for_validating(self->budget.probe_seconds, NULL));
         for (size_t i = 0; i < candidates.count && !was_interrupted(); i++) {
-            survey_candidate(self, &judge, &candidates.items[i]);
+            search_for_candidate(self, &judge, &candidates.items[i]);
         }
         judge_close(&judge);
     }
@@ -108,7 +108,7 @@ static void survey_all(survey *self, const workload *workload, error *error) {
 }
 
 static exit_code run_budget(const arguments *arguments, error *error) {
-    survey self = {
+    budget_search self = {
         .full =
             table_create("scenario,algorithm,#n,#m,#ns_per_tick,#checks_per_tick,size_key,#size,"
                          "promise,verdict,note"),
@@ -125,7 +125,7 @@ static exit_code run_budget(const arguments *arguments, error *error) {
         (self.sweep = workload_only_sweep(&workload, error)) != NULL) {
         first_size_of(self.sweep, error);
         if (!failed(error)) {
-            survey_all(&self, &workload, error);
+            search_for_all(&self, &workload, error);
         }
         if (table_rows(&self.full) > 0 && results_write(&results, &self.full, error) &&
             shows_tables(&results)) {

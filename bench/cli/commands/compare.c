@@ -10,6 +10,7 @@
 
 #define QUOTED(macro) QUOTED_AS_IS(macro)
 #define QUOTED_AS_IS(tokens) #tokens
+#define DEFAULT_LEAST_TEXT QUOTED(DEFAULT_LEAST_PERCENT)
 
 static const option compare_options[] = {
     {"--metric", "time|checks", "What to compare; default time. Counts of checks have no noise.",
@@ -17,21 +18,14 @@ static const option compare_options[] = {
     {"--fail-above", "PERCENT", "Exit with 1 if a row is slower by more than this, beyond noise.",
      0},
     {"--least-effect", "PERCENT",
-     "A smaller change counts as none; default " QUOTED(
-         DEFAULT_LEAST_PERCENT) " for time, or "
-                                "--fail-above if that is less, and 0 for checks.",
+     "A smaller change counts as none; default " DEFAULT_LEAST_TEXT
+     " for time, or --fail-above if that is less, and 0 for checks.",
      0},
     {0},
 };
 
-typedef struct side {
-    const char *const *paths;
-    size_t path_count;
-    timings timings;
-    study study;
-} side;
-
-static bool split_operands(const arguments *arguments, side *old, side *new, error *error) {
+static bool read_sides(const arguments *arguments, timing_groups *old, timing_groups *new,
+                       error *error) {
     const size_t count = arguments->operand_count;
     size_t divider = 0;
     while (divider < count && strcmp(arguments->operands[divider], "vs") != 0) {
@@ -42,12 +36,11 @@ static bool split_operands(const arguments *arguments, side *old, side *new, err
                            "`old-*.csv vs new-*.csv`, or name two directories");
     }
     const size_t new_start = divider == count ? 1 : divider + 1;
-    *old = (side){.paths = arguments->operands, .path_count = divider == count ? 1 : divider};
-    *new = (side){.paths = arguments->operands + new_start, .path_count = count - new_start};
-    return true;
+    return read_timing_groups(old, arguments->operands, divider == count ? 1 : divider, error) &&
+           read_timing_groups(new, arguments->operands + new_start, count - new_start, error);
 }
 
-/* As a share. "10%" is as good as "10". */
+/* Reads a percentage, written as "10%" or "10", and returns it as a share of 1. */
 static double option_percent(const arguments *arguments, const char *name, double fallback,
                              error *error) {
     const char *written = option_text(arguments, name);
@@ -108,9 +101,9 @@ static bool check_overlap(const changes *changes, const change_rules *rules, err
                 rules->by_checks ? "checks_per_tick" : "ns_per_tick");
 }
 
-static exit_code compare_sides(side *old, side *new, const change_rules *rules,
+static exit_code compare_sides(timing_groups *old, timing_groups *new, const change_rules *rules,
                                const results *results, error *error) {
-    changes changes = find_changes(&old->study, &new->study, rules);
+    changes changes = find_changes(old, new, rules);
     table full = changes_table(&changes, rules);
     if (check_overlap(&changes, rules, error) && results_write(results, &full, error)) {
         if (shows_tables(results)) {
@@ -118,7 +111,7 @@ static exit_code compare_sides(side *old, side *new, const change_rules *rules,
         }
         write_change_totals(&changes, rules, shows_tables(results) ? stdout : stderr);
         if (!rules->by_checks) {
-            warn_of_machines(&old->timings, &new->timings);
+            warn_of_machines(&old->source, &new->source);
         }
     }
     const exit_code code = changes.failures > 0 ? EXIT_CHECK_FAILED : EXIT_FINE;
@@ -129,22 +122,18 @@ static exit_code compare_sides(side *old, side *new, const change_rules *rules,
 
 static exit_code run_compare(const arguments *arguments, error *error) {
     const change_rules rules = read_rules(arguments, error);
-    side old = {0};
-    side new = {0};
+    timing_groups old = {0};
+    timing_groups new = {0};
     results results;
     exit_code code = EXIT_BAD_INPUT;
-    if (!failed(error) && split_operands(arguments, &old, &new, error) &&
-        study_read(&old.study, &old.timings, old.paths, old.path_count, error) &&
-        study_read(&new.study, &new.timings, new.paths, new.path_count, error) &&
+    if (!failed(error) && read_sides(arguments, &old, &new, error) &&
         results_open(&results, arguments, error) &&
-        check_not_an_input(results.path, &old.timings, error) &&
-        check_not_an_input(results.path, &new.timings, error)) {
+        check_not_an_input(results.path, &old.source, error) &&
+        check_not_an_input(results.path, &new.source, error)) {
         code = compare_sides(&old, &new, &rules, &results, error);
     }
-    study_close(&old.study);
-    study_close(&new.study);
-    timings_free(&old.timings);
-    timings_free(&new.timings);
+    timing_groups_free(&old);
+    timing_groups_free(&new);
     return code;
 }
 

@@ -25,10 +25,10 @@ static void write_checksum(const scenario *scenario, const candidate *candidate,
     table_free(&row);
 }
 
-static exit_code make_passes(const scenario *scenario, const candidate *candidate, int64_t passes,
+static exit_code repeat_runs(const scenario *scenario, const candidate *candidate, int64_t runs,
                              const char *wanted, const results *results, error *error) {
     char checksum[24] = "";
-    for (int64_t i = 0; i < passes; i++) {
+    for (int64_t i = 0; i < runs; i++) {
         const timed_run done = time_run(scenario, candidate, RUN_PLAIN);
         if (done.status != BB_OK) {
             fail(error, "%s gave up: %s", candidate->name, bb_status_text(done.status));
@@ -45,7 +45,7 @@ static exit_code make_passes(const scenario *scenario, const candidate *candidat
 }
 
 static exit_code run_once(const arguments *arguments, error *error) {
-    const int64_t passes = option_integer(arguments, "--repeat", 1, 1, 1000000000, error);
+    const int64_t runs = option_integer(arguments, "--repeat", 1, 1, 1000000000, error);
     workload workload;
     scenario scenario = {0};
     candidate_list candidates;
@@ -54,7 +54,7 @@ static exit_code run_once(const arguments *arguments, error *error) {
     if (workload_open(&workload, arguments, error) && results_open(&results, arguments, error) &&
         workload_build_one(&workload, &scenario, &candidates, error) &&
         check_single_candidate(&candidates, "once", error)) {
-        code = make_passes(&scenario, &candidates.items[0], passes,
+        code = repeat_runs(&scenario, &candidates.items[0], runs,
                            option_text(arguments, "--checksum"), &results, error);
     }
     scenario_free(&scenario);

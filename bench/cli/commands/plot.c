@@ -29,7 +29,7 @@ typedef struct session {
     size_t drawn, shown;
 } session;
 
-/* True too if the option was not given at all. */
+/* Returns whether the option was given with this name, or was not given at all. */
 static bool is_chosen(const arguments *arguments, const char *option, const char *name) {
     for (size_t i = 0; i < arguments->option_count; i++) {
         if (strcmp(arguments->options[i].option->name, option) == 0 &&
@@ -40,15 +40,15 @@ static bool is_chosen(const arguments *arguments, const char *option, const char
     return !has_option(arguments, option);
 }
 
-static bool check_choices(const arguments *arguments, const study *study, error *error) {
+static bool check_choices(const arguments *arguments, const timing_groups *groups, error *error) {
     for (size_t i = 0; i < arguments->option_count && !failed(error); i++) {
         const given_option *given = &arguments->options[i];
         const bool is_chart = strcmp(given->option->name, "--chart") == 0;
         const bool is_scenario = strcmp(given->option->name, "--scenario") == 0;
         bool found = !is_chart && !is_scenario;
         text names = {0};
-        for (size_t j = 0; is_chart ? charts[j].name != NULL : j < study->count; j++) {
-            const char *name = is_chart ? charts[j].name : study->trends[j].scenario;
+        for (size_t j = 0; is_chart ? charts[j].name != NULL : j < groups->count; j++) {
+            const char *name = is_chart ? charts[j].name : groups->trends[j].scenario;
             found |= strcmp(name, given->value) == 0;
             text_format(&names, " %s", name);
         }
@@ -132,12 +132,12 @@ static void plot_trend(session *self, const trend *trend, bool show_first, error
     }
 }
 
-static void plot_study(session *self, const study *study, error *error) {
+static void plot_groups(session *self, const timing_groups *groups, error *error) {
     bool any_sweep = false;
-    for (const trend *next = study->trends; next < study->trends + study->count; next++) {
+    for (const trend *next = groups->trends; next < groups->trends + groups->count; next++) {
         any_sweep |= is_sweep(next) && is_chosen(self->arguments, "--scenario", next->scenario);
     }
-    for (const trend *next = study->trends; next < study->trends + study->count; next++) {
+    for (const trend *next = groups->trends; next < groups->trends + groups->count; next++) {
         const bool is_headline = self->shown == 0 && is_sweep(next) == any_sweep;
         if (is_chosen(self->arguments, "--scenario", next->scenario)) {
             plot_trend(self, next, self->directory == NULL || is_headline, error);
@@ -166,21 +166,19 @@ static exit_code run_plot(const arguments *arguments, error *error) {
     if (self.directory != NULL && strcmp(self.directory, "-") == 0) {
         self.directory = NULL;
     }
-    timings timings = {0};
-    study study;
-    if (study_read(&study, &timings, arguments->operands, arguments->operand_count, error) &&
-        check_choices(arguments, &study, error) &&
+    timing_groups groups;
+    if (read_timing_groups(&groups, arguments->operands, arguments->operand_count, error) &&
+        check_choices(arguments, &groups, error) &&
         (self.directory == NULL || check_directory(self.directory, error))) {
         catch_interrupts();
         if (plotter_open(&self.plotter, error)) {
-            plot_study(&self, &study, error);
+            plot_groups(&self, &groups, error);
         }
         plotter_close(&self.plotter);
     }
     text_free(&self.stems);
     arena_free(&self.arena);
-    study_close(&study);
-    timings_free(&timings);
+    timing_groups_free(&groups);
     return EXIT_FINE;
 }
 

@@ -1,5 +1,5 @@
+#include "results/report.h"
 #include "cli/command.h"
-#include "results/report_page.h"
 #include "results/timings_reader.h"
 #include "util/child.h"
 #include "util/console.h"
@@ -11,12 +11,12 @@ static const option report_options[] = {
     {0},
 };
 
-static void write_report(const char *path, const study *study, const machines *machines,
+static void write_report(const char *path, const timing_groups *groups, const machines *machines,
                          error *error) {
     plotter plotter;
     text html = {0};
     catch_interrupts();
-    if (plotter_open(&plotter, error) && add_page(&html, study, machines, &plotter, error)) {
+    if (plotter_open(&plotter, error) && add_page(&html, groups, machines, &plotter, error)) {
         clear_progress();
         if (write_file(path, &html, error)) {
             say("Wrote the report to %s.",
@@ -30,15 +30,13 @@ static void write_report(const char *path, const study *study, const machines *m
 static exit_code run_report(const arguments *arguments, error *error) {
     const char *given = option_text(arguments, "--output");
     const char *path = given != NULL ? given : "report.html";
-    timings timings = {0};
-    study study;
-    if (study_read(&study, &timings, arguments->operands, arguments->operand_count, error) &&
-        check_not_an_input(path, &timings, error) && check_writable(path, error)) {
-        const machines machines = read_machines(&timings);
-        write_report(path, &study, &machines, error);
+    timing_groups groups;
+    if (read_timing_groups(&groups, arguments->operands, arguments->operand_count, error) &&
+        check_not_an_input(path, &groups.source, error) && check_writable(path, error)) {
+        const machines machines = read_machines(&groups.source);
+        write_report(path, &groups, &machines, error);
     }
-    study_close(&study);
-    timings_free(&timings);
+    timing_groups_free(&groups);
     return EXIT_FINE;
 }
 

@@ -4,7 +4,7 @@
 #include "results/comparison.h"
 #include "results/summary.h"
 #include "timing/machine.h"
-#include "timing/race.h"
+#include "timing/measure.h"
 #include "util/console.h"
 #include "util/file.h"
 
@@ -20,24 +20,24 @@ typedef struct session {
     results results;
     uint32_t samples;
     timings timings;
-    const sweep *sweep; /* under way */
-    size_t summed_up;   /* rows before that one's */
+    const sweep *sweep;     /* the scenario that is being run */
+    size_t summarised_rows; /* the rows of the scenarios before it */
 } session;
 
-static void sum_up(session *self) {
-    const size_t count = self->timings.count - self->summed_up;
+static void summarise(session *self) {
+    const size_t count = self->timings.count - self->summarised_rows;
     if (count == 0 || !shows_tables(&self->results)) {
         return;
     }
-    study study;
-    /* Rows that cannot be summed up have been shown, and are still worth saving. */
-    if (study_open(&study, &self->timings.rows[self->summed_up], count, &(error){0})) {
-        for (size_t i = 0; i < study.count; i++) {
-            write_summary(&study.trends[i], study.count > 1, stdout);
+    timing_groups groups;
+    /* Rows that cannot be summarised have been shown, and are still worth saving. */
+    if (group_timings(&groups, &self->timings.rows[self->summarised_rows], count, &(error){0})) {
+        for (size_t i = 0; i < groups.count; i++) {
+            write_summary(&groups.trends[i], groups.count > 1, stdout);
         }
     }
-    study_close(&study);
-    self->summed_up = self->timings.count;
+    timing_groups_free(&groups);
+    self->summarised_rows = self->timings.count;
 }
 
 static void show_rows(const work_item *item, const timing_row *rows, size_t count) {
@@ -53,15 +53,15 @@ static void show_rows(const work_item *item, const timing_row *rows, size_t coun
     text_free(&remark);
 }
 
-static void race_item(void *context, const work_item *item, error *error) {
+static void measure_item(void *context, const work_item *item, error *error) {
     (void)error;
     session *self = context;
     if (item->sweep != self->sweep) {
-        sum_up(self);
+        summarise(self);
         self->sweep = item->sweep;
     }
     arena arena = {0};
-    const race_rules rules = {
+    const timing_rules rules = {
         .judging = rules_for_timing(item->timeout, item->slow),
         .sampler = has_option(self->arguments, "--hyperfine")
                        ? hyperfine_sampler(once_command_for(item, self->arguments, &arena))
@@ -73,7 +73,7 @@ static void race_item(void *context, const work_item *item, error *error) {
         say("%s", item->status);
     }
     const size_t first = self->timings.count;
-    run_race(item->scenario, item->candidates, &rules, &self->timings);
+    measure_candidates(item->scenario, item->candidates, &rules, &self->timings);
     if (shows_tables(&self->results) && self->timings.count > first) {
         show_rows(item, &self->timings.rows[first], self->timings.count - first);
     }
@@ -129,8 +129,8 @@ static exit_code run_run(const arguments *arguments, error *error) {
         (!has_machine_file(&self.results) ||
          check_machine_file_is_free(self.results.path, error))) {
         catch_interrupts();
-        if (workload_visit(&workload, race_item, &self, error) && save(&self, error)) {
-            sum_up(&self);
+        if (workload_visit(&workload, measure_item, &self, error) && save(&self, error)) {
+            summarise(&self);
             const tally tally = tally_of(&self.timings);
             code = conclude(&tally, arguments);
         }

@@ -115,10 +115,10 @@ static void run_script(FILE *script, error *error) {
 }
 
 bool render_gif(const frame_set *set, FILE *file, error *error) {
-    FILE *script = open_draft(error);
+    FILE *script = open_temporary_file(error);
     if (script != NULL) {
         write_script(set, script, file);
-        if (flush_draft(script, error)) {
+        if (flush_temporary_file(script, error)) {
             run_script(script, error);
         }
         fclose(script);

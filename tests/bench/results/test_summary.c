@@ -35,14 +35,14 @@ static timing_row *add_row(timings *all, const char *params, const char *algorit
 
 /* Releases the rows. */
 static void assert_says(timings *all, void (*add)(text *, const trend *), const char *wanted) {
-    study study;
+    timing_groups groups;
     text words = {0};
-    assert_true(study_open(&study, all->rows, all->count, &(error){0}));
-    assert_int_equal(study.count, 1);
-    add(&words, study.trends);
+    assert_true(group_timings(&groups, all->rows, all->count, &(error){0}));
+    assert_int_equal(groups.count, 1);
+    add(&words, groups.trends);
     assert_string_equal(text_string(&words), wanted);
     text_free(&words);
-    study_close(&study);
+    timing_groups_free(&groups);
     timings_free(all);
 }
 
@@ -101,15 +101,15 @@ static void the_size_is_the_first_number_that_varies(void **state) {
     for (size_t i = 0; i < LENGTH(params); i++) {
         add_row(&all, params[i], "x", 1, 0);
     }
-    study study;
-    assert_true(study_open(&study, all.rows, all.count, &(error){0}));
-    assert_int_equal(study.count, 3);
-    assert_string_equal(study.trends[0].title, "s, a=1;n=8;k=9");
-    assert_string_equal(study.trends[1].title, "s, a=1;k=10");
-    assert_string_equal(study.trends[1].size_key, "n");
-    assert_true(study.trends[1].contests[0].size == 8 && study.trends[1].contests[1].size == 16);
-    assert_string_equal(study.trends[2].title, "s, a=1;n=big;k=9");
-    study_close(&study);
+    timing_groups groups;
+    assert_true(group_timings(&groups, all.rows, all.count, &(error){0}));
+    assert_int_equal(groups.count, 3);
+    assert_string_equal(groups.trends[0].title, "s, a=1;n=8;k=9");
+    assert_string_equal(groups.trends[1].title, "s, a=1;k=10");
+    assert_string_equal(groups.trends[1].size_key, "n");
+    assert_true(groups.trends[1].sets[0].size == 8 && groups.trends[1].sets[1].size == 16);
+    assert_string_equal(groups.trends[2].title, "s, a=1;n=big;k=9");
+    timing_groups_free(&groups);
     timings_free(&all);
 }
 

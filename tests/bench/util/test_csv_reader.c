@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* Columns a (text) and b (a number) as "a=b|a=b|", or else the error. */
+/* Returns columns a (text) and b (a number) as "a=b|a=b|", or else the error. */
 static void assert_bytes_read_as(const char *bytes, size_t length, const char *wanted) {
     text source = {0};
     text rows = {0};

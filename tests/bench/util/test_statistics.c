@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-/* The ranks in published tables of the sign test at 95%. */
+/* These ranks are from published tables of the sign test at 95%. */
 static void the_interval_uses_the_known_ranks(void **state) {
     (void)state;
     const size_t counts[] = {6, 8, 9, 11, 12, 20, 100};
