@@ -2,7 +2,7 @@
 #ifndef BB_INTERNAL_BELT_LAYOUT_H
 #define BB_INTERNAL_BELT_LAYOUT_H
 
-#include <beltbench/transport.h>
+#include "internal/belt_chains.h"
 
 typedef struct bb_layout bb_layout;
 
@@ -16,21 +16,6 @@ void bb_layout_destroy(bb_layout *layout);
 
 /* Replaces tiles as bb_edit does. The chains that it touches may get new numbers. */
 bb_status bb_layout_edit(bb_layout *layout, const bb_tile *tiles, size_t count);
-
-/* A position on a chain, counted from the chain's start. A loop starts just after its front tile.
- */
-typedef struct bb_place {
-    uint32_t chain;
-    int64_t position;
-} bb_place;
-
-/* Where a chain's last tile leads. A sink or a building may take items there in any case. */
-typedef enum bb_chain_end {
-    BB_END_OPEN = 0, /* nowhere */
-    BB_END_LOOP = 1,
-    BB_END_SIDE_LOAD = 2,
-    BB_END_SPLITTER = 3,
-} bb_chain_end;
 
 typedef struct bb_chain_info {
     int64_t length;

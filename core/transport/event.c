@@ -1,41 +1,124 @@
 /* event: the tuned path. A chain costs nothing until its next hand-over.
  *
  * Between hand-overs a chain's motion has a closed form (engine/motion.h), and its items ride an
- * odometer (event/odometer.h), so it can be left alone and then caught up in one step
+ * odometer (event/offsets.h), so it can be left alone and then caught up in one step
  * (event/catch_up.h). After each look at a sink, building, splitter, side-load or source, a
- * forecast (event/forecast.h) says when it can next act, and a timing wheel (event/timetable.h)
- * brings it back then. Whatever faces a jam sleeps until an item leaves (event/wakes.h), and
- * sources that face none work ahead (event/bookings.h). Beyond the usual cases, which are written
+ * forecast (event/waits.h) says when it can next act, and a timing wheel (event/timetable.h)
+ * brings it back then. Whatever faces a jam sleeps until an item leaves (event/rescheduling.h), and
+ * sources that face none work ahead (event/made_ahead.h). Beyond the usual cases, which are written
  * out, the rules are the ones that `gap` runs every tick.
  *
  * Cost: a constant for each hand-over, and for each item that passes a change of speed. It wins
  * wherever most chains have no hand-over in most ticks, and by most when belts are jammed. */
 #include "transport/algorithms.h"
 #include "transport/engine/access.h"
-#include "transport/event/phases.h"
+#include "transport/event/buildings.h"
+#include "transport/event/side_loads.h"
+#include "transport/event/sources.h"
+#include "transport/event/splitters.h"
 #include "transport/event/view.h"
 
-static void run_share(void *context, uint32_t worker, uint32_t workers) {
-    (void)workers;
-    const bb_timetable *plan = context;
-    bb_share *share = &plan->shares[worker];
-    for (uint32_t left = plan->ticks; left > 0 && !share->out_of_memory; left--) {
-        share->work.tick++;
-        run_phase(share, BB_PHASE_JOINTS, run_joint_batch);
-        run_phase(share, BB_PHASE_SINKS, run_sink_batch);
-        run_phase(share, BB_PHASE_BUILDINGS, run_building_batch);
-        run_phase(share, BB_PHASE_SPLITTERS, run_splitter_batch);
-        run_phase(share, BB_PHASE_SIDE_LOADS, run_side_load_batch);
-        run_phase(share, BB_PHASE_SOURCES, run_source_batch);
+BB_NOINLINE void run_joint_batch(bb_worker *worker, const bb_batch *batch) {
+    bb_work *work = &worker->work;
+    bool front_was_empty[BB_BATCH];
+    bb_jointed due;
+    due.count = 0;
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t chain = batch->entries[i];
+        if (clear_if_due(worker, event_lane(&work->lanes[chain])->owner,
+                         &event_lane(&work->lanes[chain])->alarms[BB_ALARM_JOINTS])) {
+            front_was_empty[due.count] = work->lanes[chain].front.count == 0;
+            due.chains[due.count++] = chain;
+        }
     }
-    share->phase = BB_PHASE_COUNT;
+    const size_t count = due.count;
+    catch_up_together(work, &due);
+    for (size_t i = 0; i < count; i++) {
+        work->checks += work->belts->extras[due.chains[i]].segment_count;
+        schedule_joints(worker, due.chains[i]);
+        if (front_was_empty[i]) {
+            schedule_outlets(worker, due.chains[i]);
+        }
+    }
 }
 
-static void add_up_shares(const void *state, bb_counters *counters) {
-    const bb_timetable *plan = ((const bb_belts *)state)->plan;
+BB_NOINLINE void run_sink_batch(bb_worker *worker, const bb_batch *batch) {
+    bb_work *work = &worker->work;
+    uint32_t due[BB_BATCH];
+    const size_t count = list_due_chains(worker, batch, BB_ALARM_SINK, due);
+    bb_jointed jointed;
+    jointed.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        bb_fetch_front(&work->lanes[due[i]].front);
+        __builtin_prefetch(&work->belts->topology.chains[due[i]]);
+        note_if_jointed(work, &jointed, due[i]);
+    }
+    catch_up_together(work, &jointed);
+    for (size_t i = 0; i < count; i++) {
+        run_sink(work, due[i]);
+        schedule_sink(worker, due[i], wait_for_ready(work, &work->lanes[due[i]]));
+    }
+}
+
+/* What the look at each entry of a batch reads first. */
+BB_HOT void fetch_entries(const bb_work *work, bb_phase phase, const bb_batch *batch) {
+    const bb_belts *belts = work->belts;
+    __builtin_prefetch(batch->next);
+    for (uint32_t i = 0; i < batch->count; i++) {
+        const uint32_t entry = batch->entries[i];
+        if (phase == BB_PHASE_SPLITTERS) {
+            __builtin_prefetch(&belts->topology.splitters[entry / 2]);
+        } else if (phase == BB_PHASE_BUILDINGS) {
+            __builtin_prefetch(&belts->buildings[entry]);
+        } else {
+            __builtin_prefetch(&work->lanes[entry]);
+        }
+        if (phase == BB_PHASE_SIDE_LOADS) {
+            __builtin_prefetch(&belts->topology.chains[entry]);
+        } else if (phase == BB_PHASE_JOINTS) {
+            __builtin_prefetch(&belts->extras[entry]);
+        }
+    }
+}
+
+/* Nothing is added to a list while it runs: within its own phase a wait is at least a tick. */
+BB_HOT void run_phase(bb_worker *worker, bb_phase phase,
+                      void (*run_batch)(bb_worker *, const bb_batch *)) {
+    bb_batch **list = &worker->wheel[phase][worker->work.tick % BB_WHEEL_TICKS];
+    worker->phase = phase;
+    while (*list != NULL) {
+        bb_batch *batch = *list;
+        *list = batch->next;
+        if (batch->next != NULL) {
+            fetch_entries(&worker->work, phase, batch->next);
+        }
+        run_batch(worker, batch);
+        batch->next = worker->spares;
+        worker->spares = batch;
+    }
+}
+
+static void run_worker(void *context, uint32_t number, uint32_t workers) {
+    (void)workers;
+    const bb_timetable *timetable = context;
+    bb_worker *worker = &timetable->workers[number];
+    for (uint32_t left = timetable->ticks; left > 0 && !worker->out_of_memory; left--) {
+        worker->work.tick++;
+        run_phase(worker, BB_PHASE_JOINTS, run_joint_batch);
+        run_phase(worker, BB_PHASE_SINKS, run_sink_batch);
+        run_phase(worker, BB_PHASE_BUILDINGS, run_building_batch);
+        run_phase(worker, BB_PHASE_SPLITTERS, run_splitter_batch);
+        run_phase(worker, BB_PHASE_SIDE_LOADS, run_side_load_batch);
+        run_phase(worker, BB_PHASE_SOURCES, run_source_batch);
+    }
+    worker->phase = BB_PHASE_COUNT;
+}
+
+static void add_up_workers(const void *state, bb_counters *counters) {
+    const bb_timetable *timetable = state;
     read_counters(state, counters);
-    for (uint32_t i = 0; i < plan->share_count; i++) {
-        const bb_work *work = &plan->shares[i].work;
+    for (uint32_t i = 0; i < timetable->worker_count; i++) {
+        const bb_work *work = &timetable->workers[i].work;
         counters->totals.made += work->totals.made;
         counters->totals.consumed += work->totals.consumed;
         counters->totals.in_buildings += work->totals.in_buildings; /* right even if it wrapped */
@@ -44,68 +127,55 @@ static void add_up_shares(const void *state, bb_counters *counters) {
     }
 }
 
-static void settle(bb_belts *belts, uint32_t chain) {
-    before_call(work_for(belts, chain), chain);
+static void before_edit(bb_belts *belts, uint32_t chain) {
+    before_change(work_for(belts, chain), chain);
 }
 
 static bb_status step(void *state, uint32_t ticks) {
     bb_belts *belts = state;
-    bb_timetable *plan = belts->plan;
-    plan->ticks = ticks;
-    bb_thread_pool_run(plan->pool, run_share, plan);
+    bb_timetable *timetable = timetable_of(belts);
+    timetable->ticks = ticks;
+    bb_thread_pool_run(timetable->pool, run_worker, timetable);
     belts->work.tick += ticks;
     bool out_of_memory = false;
-    for (uint32_t i = 0; i < plan->share_count; i++) {
-        out_of_memory = out_of_memory || plan->shares[i].out_of_memory;
+    for (uint32_t i = 0; i < timetable->worker_count; i++) {
+        out_of_memory = out_of_memory || timetable->workers[i].out_of_memory;
     }
     return out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
 }
 
-static bool welcome(bb_belts *belts) {
-    bool ok =
-        (belts->plan != NULL || bb_timetable_create(belts)) && bb_share_out_fresh_chains(belts);
-    for (uint32_t i = 0; ok && i < belts->plan->share_count; i++) {
-        belts->plan->shares[i].work.lanes = belts->work.lanes;
+static bool schedule_new_chains(bb_belts *belts) {
+    bb_timetable *timetable = timetable_of(belts);
+    const bool is_first_call = timetable->workers == NULL;
+    bool ok = (!is_first_call || bb_timetable_create(belts)) && bb_assign_fresh_chains(belts);
+    for (uint32_t i = 0; ok && i < timetable->worker_count; i++) {
+        timetable->workers[i].work.lanes = belts->work.lanes;
     }
-    for (size_t i = 0; ok && i < belts->plan->claimed.count; i++) {
-        const uint32_t chain = belts->plan->claimed.values[i];
+    for (size_t i = 0; ok && i < timetable->claimed.count; i++) {
+        const uint32_t chain = timetable->claimed.values[i];
         catch_up(work_for(belts, chain), chain);
-        ok = after_call(work_for(belts, chain), chain) == BB_OK;
+        ok = after_change(work_for(belts, chain), chain) == BB_OK;
+    }
+    /* A building with no ports is on no chain, and still works. */
+    for (uint32_t i = 0; ok && is_first_call && i < belts->topology.input.building_count; i++) {
+        bb_worker *worker = &timetable->workers[timetable->building_alarms[i].owner];
+        schedule_building(worker, i, 1);
+        ok = !worker->out_of_memory;
     }
     return ok;
 }
 
-static void destroy(void *state) {
-    if (state != NULL) {
-        bb_timetable_destroy(state);
-        bb_belts_destroy(state);
-    }
-}
-
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
     static const bb_method method = {.cut = BB_CUT_SPEEDS,
-                                     .looks_seldom = true,
                                      .adopt = queue_adopt,
                                      .read_chain = read_chain,
-                                     .settle = settle,
-                                     .welcome = welcome};
-    bb_belts *belts = NULL;
-    const bb_status status = bb_belts_create(&method, world, options, &belts);
-    if (status != BB_OK) {
-        destroy(belts);
-        return status;
-    }
-    /* A building with no ports is on no chain, and still works. */
-    for (uint32_t i = 0; i < belts->topology.input.building_count; i++) {
-        bb_share *share = &belts->plan->shares[belts->plan->building_alarms[i].owner];
-        wake_building(share, i, 1);
-        if (share->out_of_memory) {
-            destroy(belts);
-            return BB_OUT_OF_MEMORY;
-        }
-    }
-    *state = belts;
-    return BB_OK;
+                                     .state_size = sizeof(bb_timetable),
+                                     .slots_before_sink = BB_MOST_OVERHANG,
+                                     .bytes_after_timers = sizeof(bb_early_items),
+                                     .before_edit = before_edit,
+                                     .on_chains_built = schedule_new_chains,
+                                     .free_schedule = bb_timetable_destroy};
+    return bb_belts_create(&method, world, options, state);
 }
 
 const bb_algorithm bb_transport_event = {
@@ -115,7 +185,6 @@ const bb_algorithm bb_transport_event = {
     .summary = "the tuned path: a segment costs nothing until its next hand-over",
     .create = create,
     .step = step,
-    .counters = add_up_shares,
-    .destroy = destroy,
+    .counters = add_up_workers,
     BB_ENGINE_CALLS,
 };

@@ -1,5 +1,5 @@
 /* gap: a segment stores the gaps between its items, not their positions. Each slot holds the slack
- * ahead of its item, beyond the spacing. `head` and `mark` are the positions of the first and last.
+ * ahead of its item, beyond the spacing. `head` and `last` are the positions of the first and last.
  *
  * While the first item is free, all move alike, and a tick changes those two numbers. While it is
  * held, the first slack that is not 0 shrinks; `packed` counts the items ahead of that one, and
@@ -9,6 +9,7 @@
  * from the nearer end. It wins wherever segments are more than a tile or two long. */
 #include "transport/algorithms.h"
 #include "transport/engine/every_tick.h"
+#include "transport/engine/motion.h"
 
 BB_HOT int32_t slack_of(const bb_queue *queue, uint32_t index) {
     return queue->items[index].place;
@@ -20,7 +21,7 @@ BB_HOT int32_t queue_first(const bb_queue *queue) {
 
 BB_HOT int32_t queue_last(const bb_queue *queue, int32_t spacing) {
     (void)spacing;
-    return queue->mark;
+    return queue->last;
 }
 
 BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing) {
@@ -29,7 +30,7 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
 
 BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing) {
     (void)guess;
-    if (queue->count == 0 || queue->mark >= limit) {
+    if (queue->count == 0 || queue->last >= limit) {
         return (bb_spot){queue->count, 0};
     }
     if (queue->head < limit) {
@@ -40,13 +41,13 @@ BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, 
         const int32_t index = (queue->head - limit) / spacing + 1;
         return (bb_spot){(uint32_t)index, queue->head - index * spacing};
     }
-    if (spot.position - limit < limit - queue->mark) {
+    if (spot.position - limit < limit - queue->last) {
         while (spot.position >= limit) {
             spot = (bb_spot){spot.index + 1, queue_behind(queue, spot, spacing)};
         }
         return spot;
     }
-    spot = (bb_spot){queue->count - 1U, queue->mark};
+    spot = (bb_spot){queue->count - 1U, queue->last};
     while (spot.position + spacing + slack_of(queue, spot.index) < limit) {
         spot = (bb_spot){spot.index - 1, spot.position + spacing + slack_of(queue, spot.index)};
     }
@@ -65,7 +66,7 @@ BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
 
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing) {
     bb_slots_drop_last(queue, 1);
-    queue->mark += spacing + slack_of(queue, queue->count);
+    queue->last += spacing + slack_of(queue, queue->count);
     queue->packed = (uint16_t)bb_min(queue->packed, queue->count);
 }
 
@@ -73,11 +74,11 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     if (queue->count == 0) {
         queue->head = position;
         queue->packed = 1;
-    } else if (queue->packed == queue->count && queue->mark - position == spacing) {
+    } else if (queue->packed == queue->count && queue->last - position == spacing) {
         queue->packed++;
     }
-    bb_slots_append(queue, queue->mark - position - spacing, kind);
-    queue->mark = position;
+    bb_slots_append(queue, queue->last - position - spacing, kind);
+    queue->last = position;
 }
 
 /* The item ahead of `index` has fallen `lost` short. Takes that out of the slack from there back,
@@ -92,7 +93,7 @@ static inline uint32_t close_up(bb_queue *queue, uint32_t index, int32_t lost) {
         lost -= slot->place;
         slot->place = 0;
     }
-    queue->mark -= lost;
+    queue->last -= lost;
     return index;
 }
 
@@ -111,11 +112,11 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
     }
 }
 
-BB_APART uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
+BB_NOINLINE uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
     const int32_t step = limit - queue->head;
     const uint32_t standing = step == 0 ? close_up(queue, queue->packed, 0) : 0;
     queue->head = limit;
-    queue->mark += distance;
+    queue->last += distance;
     queue->packed = (uint16_t)close_up(queue, queue->packed, distance - step);
     return standing;
 }
@@ -127,8 +128,12 @@ BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int
         return jammed ? queue->count : move_held(queue, distance, limit);
     }
     queue->head += distance;
-    queue->mark += distance;
+    queue->last += distance;
     return 0;
+}
+
+static inline void queue_push_back(bb_queue *queue, int32_t limit, int32_t spacing) {
+    queue_move(queue, 0, limit, spacing);
 }
 
 static void queue_adopt(bb_queue *queue, int32_t spacing) {
@@ -139,7 +144,7 @@ static void queue_adopt(bb_queue *queue, int32_t spacing) {
     }
 }
 
-BB_APART uint32_t move_jointed(bb_belts *belts, uint32_t chain) {
+BB_NOINLINE uint32_t move_jointed(bb_belts *belts, uint32_t chain) {
     const bb_track track = bb_track_of(&belts->work, chain);
     belts->work.checks += track.count - 1;
     return move_track(&track, 1);
@@ -155,7 +160,7 @@ BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
     static const bb_method method = {.cut = BB_CUT_SPEEDS, BB_EVERY_TICK_METHOD};
-    return create_belts(&method, world, options, state);
+    return bb_belts_create(&method, world, options, state);
 }
 
 const bb_algorithm bb_transport_gap = {

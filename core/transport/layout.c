@@ -86,7 +86,7 @@ bool bb_layout_chain(const bb_layout *layout, uint32_t chain, bb_chain_info *inf
         .feeds = {{BB_NO_INDEX, 0}, {BB_NO_INDEX, 0}},
         .sink = found->sink,
         .building =
-            found->input != BB_NO_INDEX ? topology->docks[found->input].building : BB_NO_INDEX,
+            found->input != BB_NO_INDEX ? topology->lane_ports[found->input].building : BB_NO_INDEX,
     };
     if (found->end == BB_END_SIDE_LOAD) {
         info->feeds[0] = landing_of(topology, chain);

@@ -26,9 +26,14 @@ BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
     for (uint32_t segment = 0; segment < track.count; segment++) {
         bb_queue *queue = bb_track_queue(&track, segment);
         work->checks += queue->count;
-        if (queue->count > 0) {
-            standing += queue_move(queue, queue->speed, blind_limit(queue, next, track.spacing),
-                                   track.spacing);
+        int32_t limit = queue->count > 0 ? blind_limit(queue, next, track.spacing) : 0;
+        bool held = true;
+        for (uint32_t item = 0; item < queue->count; item++) {
+            held = held && distance_of(queue, item) == limit;
+            standing += held;
+            limit = (int32_t)bb_min(distance_of(queue, item) + queue->speed, limit);
+            set_distance(queue, item, limit);
+            limit -= track.spacing;
         }
         if (segment > 0) {
             cross_joint(queue, next, track.spacing);
@@ -44,7 +49,7 @@ BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
     static const bb_method method = {
         .cut = BB_CUT_RUNS, .pushes_stop_at_joints = true, BB_EVERY_TICK_METHOD};
-    return create_belts(&method, world, options, state);
+    return bb_belts_create(&method, world, options, state);
 }
 
 const bb_algorithm bb_transport_segment_blind = {

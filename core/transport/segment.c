@@ -7,6 +7,25 @@
 #include "transport/algorithms.h"
 #include "transport/engine/distances.h"
 #include "transport/engine/every_tick.h"
+#include "transport/engine/motion.h"
+
+/* Moves one segment. The first loop skips the items that are already queued at `limit`. The second
+ * moves each other item as far as the one ahead of it allows. */
+BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
+    uint32_t standing = 0;
+    for (; standing < queue->count && distance_of(queue, standing) == limit; standing++) {
+        limit -= spacing;
+    }
+    limit += BB_DISTANCE_BIAS;
+    const bb_slot *end = queue->items + queue->count;
+    for (bb_slot *slot = queue->items + standing; slot < end; slot++) {
+        const int32_t wanted = slot->place + distance;
+        const int32_t place = wanted < limit ? wanted : limit;
+        slot->place = (uint16_t)place;
+        limit = place - spacing;
+    }
+    return standing;
+}
 
 BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
     const bb_track track = bb_track_of(work, chain);
@@ -17,7 +36,7 @@ BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
     static const bb_method method = {.cut = BB_CUT_SPEEDS, BB_EVERY_TICK_METHOD};
-    return create_belts(&method, world, options, state);
+    return bb_belts_create(&method, world, options, state);
 }
 
 const bb_algorithm bb_transport_segment = {

@@ -47,7 +47,7 @@ BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain) {
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
     static const bb_method method = {.cut = BB_CUT_SPEEDS, BB_EVERY_TICK_METHOD};
-    return create_belts(&method, world, options, state);
+    return bb_belts_create(&method, world, options, state);
 }
 
 const bb_algorithm bb_transport_unordered = {

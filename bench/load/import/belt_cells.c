@@ -1,6 +1,6 @@
 #include "load/import/belt_cells.h"
 
-#include "internal/geometry.h"
+#include "internal/belt_chains.h"
 
 static point moved(point cell, uint32_t facing) {
     const point step = step_towards(facing);
@@ -48,24 +48,19 @@ void belt_cells_free(belt_cells *cells) {
     bb_cell_map_free(&cells->indices);
 }
 
-/* Whether items that travel towards `facing` are meant to go on to the tile. */
-static bool takes(const bb_tile *tile, uint32_t facing) {
-    if (tile == NULL || tile->facing == (facing + 2) % 4) {
-        return false;
-    }
-    return tile->facing == facing ? tile->type != BB_TILE_UNDERGROUND_OUT
-                                  : tile->type != BB_TILE_SPLITTER;
+static bool feeds_next(const belt_cells *cells, point cell, bb_facing toward) {
+    const bb_tile *from = tile_at(cells, cell);
+    const bb_tile *to = tile_at(cells, moved(cell, toward));
+    return from != NULL && to != NULL && bb_tile_feeds(from->type, from->facing, toward) &&
+           bb_tile_accepts(to->type, to->facing, toward);
 }
 
 static bool is_fed(const belt_cells *cells, point cell) {
-    for (uint32_t facing = 0; facing < 4; facing++) {
-        const bb_tile *feeder = tile_at(cells, moved(cell, facing + 2));
-        if (feeder != NULL && feeder->facing == facing && feeder->type != BB_TILE_UNDERGROUND_IN &&
-            takes(tile_at(cells, cell), facing)) {
-            return true;
-        }
+    bool fed = false;
+    for (uint32_t toward = 0; toward < 4 && !fed; toward++) {
+        fed = feeds_next(cells, moved(cell, toward + 2), (bb_facing)toward);
     }
-    return false;
+    return fed;
 }
 
 static bool is_on_edge(const belt_cells *cells, point cell, uint32_t facing) {
@@ -88,7 +83,6 @@ bool is_open_end(const belt_cells *cells, point cell) {
     if (tile == NULL || tile->type == BB_TILE_UNDERGROUND_IN) {
         return false;
     }
-    return tile->type == BB_TILE_SPLITTER
-               ? is_on_edge(cells, cell, tile->facing)
-               : !takes(tile_at(cells, moved(cell, tile->facing)), tile->facing);
+    return tile->type == BB_TILE_SPLITTER ? is_on_edge(cells, cell, tile->facing)
+                                          : !feeds_next(cells, cell, (bb_facing)tile->facing);
 }

@@ -72,7 +72,7 @@ static void read_counters(const void *state, bb_counters *counters) {
     uint64_t standing = bb_retraced_standing(belts);
     uint64_t stored = 0;
     uint64_t objects = 0;
-    uint64_t booked = 0;
+    uint64_t made_ahead = 0;
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
         const bb_track track = bb_track_of(&belts->work, chain);
         bb_view view;
@@ -80,16 +80,16 @@ static void read_counters(const void *state, bb_counters *counters) {
         stored += (uint64_t)bb_track_items(&track, 0, track.count);
         objects += (uint64_t)bb_track_items(&view.track, 0, view.track.count);
         standing += view.standing;
-        booked += view.booked;
+        made_ahead += view.made_ahead;
     }
     counters->totals = belts->work.totals;
     counters->checks = belts->work.checks;
     counters->objects = objects;
     /* Any other item that is stored, but not in view, has gone into a sink. */
-    const uint64_t gone = stored - booked - objects;
-    counters->totals.made -= booked;
+    const uint64_t gone = stored - made_ahead - objects;
+    counters->totals.made -= made_ahead;
     counters->totals.consumed += gone;
-    counters->handovers = belts->work.handovers + gone - booked;
+    counters->handovers = belts->work.handovers + gone - made_ahead;
     if (belts->work.tick > 0 && counters->objects > standing) {
         counters->moved = counters->objects - standing;
     }
@@ -102,14 +102,14 @@ static bb_status put_item(void *state, const bb_item *item) {
         return BB_BAD_INPUT;
     }
     bb_work *work = work_for(belts, place.chain);
-    before_call(work, place.chain);
+    before_change(work, place.chain);
     const bb_track track = bb_track_of(work, place.chain);
-    const bb_window window = {place.position, place.position, false, NULL};
+    const bb_chain_window window = {place.position, place.position, false, NULL};
     if (insert_in_window(work, &track, window, item->kind) < 0) {
         return BB_BLOCKED;
     }
     belts->work.totals.made++;
-    return after_call(work, place.chain);
+    return after_change(work, place.chain);
 }
 
 /* Rewrites the queue with plain positions, and has the storage adopt it again. */
@@ -133,7 +133,7 @@ static inline bb_status take_from_run(bb_belts *belts, const bb_run *run, bb_ite
     const uint32_t chain = bb_chain_of(&belts->topology, run->path, lane);
     const int64_t floor = bb_run_tile_start(run, lane, bb_run_step(run, item->x, item->y));
     bb_work *work = work_for(belts, chain);
-    before_call(work, chain);
+    before_change(work, chain);
     const bb_track track = bb_track_of(work, chain);
     const bb_cursor cursor = cursor_below(&track, floor + run->tile_length[lane], floor);
     if (cursor.queue == NULL || cursor_position(&cursor) < floor) {
@@ -143,7 +143,7 @@ static inline bb_status take_from_run(bb_belts *belts, const bb_run *run, bb_ite
                         cursor.queue->items[cursor.spot.index].kind);
     remove_from_queue(bb_track_queue(&track, cursor.segment), cursor.spot.index, track.spacing);
     belts->work.totals.consumed++;
-    return after_call(work, chain);
+    return after_change(work, chain);
 }
 
 static bb_status take_item(void *state, bb_item *item) {
@@ -162,6 +162,7 @@ static bb_status take_item(void *state, bb_item *item) {
 /* The fields of a bb_algorithm that do not depend on when its chains are moved. */
 #define BB_ENGINE_CALLS                                                                            \
     .struct_size = sizeof(bb_algorithm), .problem = BB_TRANSPORT, .features = BB_ALL_FEATURES,     \
-    .read = read_items, .edit = bb_belts_edit, .put = put_item, .take = take_item
+    .read = read_items, .destroy = bb_belts_destroy, .edit = bb_belts_edit, .put = put_item,       \
+    .take = take_item
 
 #endif

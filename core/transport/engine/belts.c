@@ -2,37 +2,38 @@
 
 #include "internal/memory.h"
 
-static bb_stock *stock_up(bb_stock *stock, const bb_amount *amounts, size_t count,
-                          uint32_t batches) {
+static bb_kind_buffer *set_up_buffers(bb_kind_buffer *buffer, const bb_amount *amounts,
+                                      size_t count, uint32_t batches) {
     for (size_t i = 0; i < count; i++) {
-        *stock++ = (bb_stock){0, amounts[i].count * batches, amounts[i].kind, amounts[i].count};
+        *buffer++ =
+            (bb_kind_buffer){0, amounts[i].count * batches, amounts[i].kind, amounts[i].count};
     }
-    return stock;
+    return buffer;
 }
 
-static bool open_workshops(bb_belts *belts) {
+static bool set_up_buildings(bb_belts *belts) {
     const bb_transport_input *input = &belts->topology.input;
-    size_t stocks = 0;
+    size_t buffers = 0;
     for (size_t i = 0; i < input->building_count; i++) {
         const bb_recipe *recipe = &input->buildings[i].recipe;
-        stocks += recipe->ingredient_count + recipe->product_count;
+        buffers += recipe->ingredient_count + recipe->product_count;
     }
     const bb_allocator *allocator = &belts->options.allocator;
-    belts->workshops = bb_allocate(allocator, input->building_count, sizeof *belts->workshops);
-    belts->stocks = bb_allocate(allocator, stocks, sizeof *belts->stocks);
-    if (belts->workshops == NULL || belts->stocks == NULL) {
+    belts->buildings = bb_allocate(allocator, input->building_count, sizeof *belts->buildings);
+    belts->buffers = bb_allocate(allocator, buffers, sizeof *belts->buffers);
+    if (belts->buildings == NULL || belts->buffers == NULL) {
         return false;
     }
-    bb_stock *next = belts->stocks;
+    bb_kind_buffer *next = belts->buffers;
     for (size_t i = 0; i < input->building_count; i++) {
         const bb_recipe *recipe = &input->buildings[i].recipe;
-        belts->workshops[i] = (bb_workshop){.stocks = next,
-                                            .ticks = recipe->ticks,
-                                            .ingredients = (uint8_t)recipe->ingredient_count,
-                                            .products = (uint8_t)recipe->product_count};
+        belts->buildings[i] = (bb_building_state){.buffers = next,
+                                                  .ticks = recipe->ticks,
+                                                  .ingredients = (uint8_t)recipe->ingredient_count,
+                                                  .products = (uint8_t)recipe->product_count};
         const uint32_t batches = input->buildings[i].buffer;
-        next = stock_up(next, recipe->ingredients, recipe->ingredient_count, batches);
-        next = stock_up(next, recipe->products, recipe->product_count, batches);
+        next = set_up_buffers(next, recipe->ingredients, recipe->ingredient_count, batches);
+        next = set_up_buffers(next, recipe->products, recipe->product_count, batches);
     }
     return true;
 }
@@ -49,15 +50,8 @@ static bool load_batch(void *context, const bb_item *items, size_t count) {
     return true;
 }
 
-bb_status bb_belts_create(const bb_method *method, const bb_world *world, const bb_options *options,
-                          bb_belts **made) {
-    bb_belts *belts = bb_allocate(&options->allocator, 1, sizeof *belts);
-    *made = belts;
-    if (belts == NULL) {
-        return BB_OUT_OF_MEMORY;
-    }
-    belts->method = method;
-    belts->options = *options;
+static bb_status set_up(bb_belts *belts, const bb_world *world) {
+    const bb_options *options = &belts->options;
     bb_world_report report;
     const bb_status status =
         bb_topology_init(&belts->topology, world, &options->allocator, &report);
@@ -71,33 +65,48 @@ bb_status bb_belts_create(const bb_method *method, const bb_world *world, const 
         bb_allocate(&options->allocator, input->sink_count * input->lanes, sizeof(uint64_t));
     belts->source_ticks =
         bb_allocate(&options->allocator, input->source_count * input->lanes, sizeof(uint64_t));
-    return belts->sink_ticks != NULL && belts->source_ticks != NULL && open_workshops(belts) &&
+    return belts->sink_ticks != NULL && belts->source_ticks != NULL && set_up_buildings(belts) &&
                    bb_build_fresh_lanes(belts) && bb_visit_items(input, load_batch, belts) &&
                    bb_finish_fresh_lanes(belts)
                ? BB_OK
                : BB_OUT_OF_MEMORY;
 }
 
+bb_status bb_belts_create(const bb_method *method, const bb_world *world, const bb_options *options,
+                          void **state) {
+    bb_belts *belts = bb_allocate(&options->allocator, 1, method->state_size);
+    if (belts == NULL) {
+        return BB_OUT_OF_MEMORY;
+    }
+    belts->method = method;
+    belts->options = *options;
+    const bb_status status = set_up(belts, world);
+    if (status != BB_OK) {
+        bb_belts_destroy(belts);
+        return status;
+    }
+    *state = belts;
+    return BB_OK;
+}
+
 void bb_belts_destroy(void *state) {
     bb_belts *belts = state;
-    if (belts == NULL) {
-        return;
-    }
+    belts->method->free_schedule(belts);
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
-        bb_release(&belts->options.allocator, belts->rests[chain].segments);
+        bb_release(&belts->options.allocator, belts->extras[chain].segments);
     }
     bb_topology_free(&belts->topology);
     const bb_allocator allocator = belts->options.allocator;
     void *const blocks[] = {belts->lane_block,
-                            belts->rests,
+                            belts->extras,
                             belts->sink_ticks,
                             belts->source_ticks,
-                            belts->workshops,
-                            belts->stocks,
+                            belts->buildings,
+                            belts->buffers,
                             belts->lifted.records,
                             belts->loose,
-                            belts->ghosts,
-                            belts->agenda.values,
+                            belts->departures,
+
                             belts};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         bb_release(&allocator, blocks[i]);

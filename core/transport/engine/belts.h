@@ -8,78 +8,46 @@
 
 #include <beltbench/algorithm.h>
 
-#define BB_NO_GHOST (INT64_MAX / 2)
+#define BB_NONE_DEPARTED (INT64_MAX / 2)
 
 enum {
     BB_CACHE_LINE = 64,
-    BB_MOST_OVERHANG = 12, /* spare slots before a sink, for items that `event` has yet to count */
-    BB_MOST_BOOKINGS = 18, /* which fill a cache line */
     /* bb_lane.flags: enough about a chain to pass it by without reading the topology. */
     BB_LANE_LOOP = 1 << 0,
     BB_LANE_JOINTED = 1 << 1, /* a loop, or more than one segment */
     BB_LANE_SINK = 1 << 2,
-    BB_LANE_SLOW_SINK = 1 << 3, /* with an `every` above 1 */
-    BB_LANE_LEADS_ON = 1 << 4,  /* to a building, a splitter or a side-load */
-    BB_LANE_RIVALS = 1 << 5,    /* more than one thing takes from its end */
-    BB_LANE_FED = 1 << 6,       /* by a building, a splitter or a side-load */
+    BB_LANE_SLOW_SINK = 1 << 3,  /* with an `every` above 1 */
+    BB_LANE_LEADS_ON = 1 << 4,   /* to a building, a splitter or a side-load */
+    BB_LANE_SHARED_END = 1 << 5, /* more than one thing takes from its end */
+    BB_LANE_FED = 1 << 6,        /* by a building, a splitter or a side-load */
     BB_LANE_SIDE_LOADED = 1 << 7,
     BB_LANE_SOURCES = 1 << 8,
-    BB_LANE_TAPS = 1 << 9,     /* it is not jointed, and all its sources are at its start */
-    BB_LANE_STEADY = 1 << 10,  /* and the first of them never rests */
-    BB_LANE_LANDED = 1 << 11,  /* see bb_lane_rest.landed_tick */
-    BB_LANE_AWAITED = 1 << 12, /* event: something sleeps until an item leaves the chain */
-    BB_LANE_RECHECK = 1 << 13, /* event: its landings' forecasts may be late */
-    BB_LANE_OWNED = 1 << 14,   /* event: `owner` is set */
-    BB_LANE_DRAINED = 1 << 15, /* event: items ride off its end unwatched; see event/catch_up.h */
-    BB_LANE_JOINT_JAMMED = 1 << 16, /* event: no item passes some joint until one leaves */
-    BB_LANE_BOOKED = 1 << 17,       /* event: its bookings are in use */
-    BB_LANE_WARY = 1 << 18, /* event: a forecast for one of its windows may not hold after a push */
+    BB_LANE_SOURCES_AT_START = 1 << 9, /* it is not jointed, and all its sources are at its start */
+    BB_LANE_STEADY = 1 << 10,          /* and the first of them never rests */
+    BB_LANE_LANDED = 1 << 11,          /* see bb_lane_extra.landed_tick */
 };
 
 /* The state of a source on one lane. */
-typedef struct bb_tap {
+typedef struct bb_source_timer {
     uint64_t next_tick; /* the first at which it may make an item */
     uint32_t every;
     uint16_t kind;
-} bb_tap;
+} bb_source_timer;
 
 /* What a tick needs of one chain, in one cache line. */
 typedef struct bb_lane {
-    bb_queue front; /* with NULL items if the chain's number is unused */
-    int64_t ghost;  /* the last item to leave is at ghost + tick * speed on `front` */
-    union {
-        uint64_t clock;       /* event: the tick that the positions are for */
-        uint16_t steady_kind; /* the others: what its first source makes */
-    };
+    bb_queue front;    /* with NULL items if the chain's number is unused */
+    int64_t departed;  /* the last item to leave is at ghost + tick * speed on `front` */
     uint32_t standing; /* items that did not move on the last tick */
-    uint32_t tap_count;
-    uint32_t flags;
-    uint8_t alarms[3]; /* event: for its sink, side-loads and sources */
-    uint8_t owner;     /* event: the thread that steps it */
+    uint32_t timer_count;
+    uint16_t flags;
+    unsigned char schedule[14]; /* the scheduler's own bytes, which start at 0 */
 } bb_lane;
 
 /* One for each of the chain's spouts. They lie just after the slots, to be found without a look at
  * the topology. */
-static inline bb_tap *bb_lane_taps(const bb_lane *lane) {
+static inline bb_source_timer *bb_lane_timers(const bb_lane *lane) {
     return (void *)(lane->front.items + lane->front.count + lane->front.spare);
-}
-
-/* An item on its chain ahead of time: see event/bookings.h. Ticks count from bb_bookings.tick. */
-typedef struct bb_booking {
-    uint8_t delay;  /* until it is made */
-    uint8_t tap;    /* that makes it */
-    uint8_t rested; /* the tap's next_tick without it */
-} bb_booking;
-
-typedef struct bb_bookings {
-    uint64_t tick;
-    uint8_t count;
-    bb_booking items[BB_MOST_BOOKINGS];
-} bb_bookings;
-
-/* event: they follow the taps of a chain that has any. */
-static inline bb_bookings *bb_lane_bookings(const bb_lane *lane) {
-    return (void *)(bb_lane_taps(lane) + lane->tap_count);
 }
 
 typedef struct bb_segment {
@@ -88,31 +56,30 @@ typedef struct bb_segment {
 } bb_segment;
 
 /* What a tick seldom needs. */
-typedef struct bb_lane_rest {
+typedef struct bb_lane_extra {
     bb_segment *segments; /* front first, if it has joints; also the block of its slots and taps */
     uint64_t landed_tick; /* when a side-load last put an item where it is ready at once */
     uint32_t segment_count;
-    uint8_t joint_alarm; /* event */
-} bb_lane_rest;
+} bb_lane_extra;
 
 /* Of a chain with joints. For a loop of one segment it is out of date. */
-static inline bb_queue *bb_rear_queue(const bb_lane_rest *rest) {
-    return &rest->segments[rest->segment_count - 1].queue;
+static inline bb_queue *bb_rear_queue(const bb_lane_extra *extra) {
+    return &extra->segments[extra->segment_count - 1].queue;
 }
 
 /* A building's buffer for one kind. */
-typedef struct bb_stock {
+typedef struct bb_kind_buffer {
     uint32_t held, most;
     uint16_t kind, count;
-} bb_stock;
+} bb_kind_buffer;
 
-typedef struct bb_workshop {
-    uint64_t finish_tick; /* 0 while idle */
-    bb_stock *stocks;     /* ingredients, then products */
+typedef struct bb_building_state {
+    uint64_t finish_tick;    /* 0 while idle */
+    bb_kind_buffer *buffers; /* ingredients, then products */
     uint32_t ticks;
     uint8_t ingredients, products;
     uint8_t input_turn, output_turn;
-} bb_workshop;
+} bb_building_state;
 
 typedef struct bb_belts bb_belts;
 
@@ -134,17 +101,22 @@ typedef enum bb_cut {
     BB_CUT_TILES,
 } bb_cut;
 
+/* What the engine's .c files need to know of an algorithm. */
 typedef struct bb_method {
     bb_cut cut;
-    bool looks_seldom;          /* so it needs room for overhang and bookings */
-    bool pushes_stop_at_joints; /* a flaw */
-    /* Takes over a queue whose places are plain positions. */
+    bool pushes_stop_at_joints; /* the flaw of segment-blind */
+    /* The storage's queue_adopt, and access.h's read_chain as compiled for that storage. */
     void (*adopt)(bb_queue *queue, int32_t spacing);
     void (*read_chain)(const bb_belts *belts, uint32_t chain, bb_answers *answers);
-    /* Optional: brings a chain up to date before an edit lifts its items. */
-    void (*settle)(bb_belts *belts, uint32_t chain);
-    /* Told of the topology's fresh paths once they hold their items. False if memory ran out. */
-    bool (*welcome)(bb_belts *belts);
+    /* The rest is the scheduler's. Its state is a struct that starts with a bb_belts. */
+    size_t state_size;
+    uint16_t slots_before_sink;  /* extra slots on a chain that ends in a sink */
+    uint16_t bytes_after_timers; /* extra bytes on a chain that has sources */
+    /* If set, this brings a chain up to date before an edit lifts its items. */
+    void (*before_edit)(bb_belts *belts, uint32_t chain);
+    /* Runs once the topology's fresh paths hold their items. Returns false if memory ran out. */
+    bool (*on_chains_built)(bb_belts *belts);
+    void (*free_schedule)(bb_belts *belts);
 } bb_method;
 
 /* An item off its chain during an edit. */
@@ -154,10 +126,10 @@ typedef struct bb_loose_item {
 } bb_loose_item;
 
 /* The ghost of a chain being retraced. */
-typedef struct bb_loose_ghost {
+typedef struct bb_loose_departure {
     bb_item end;      /* somewhere on the chain's last tile */
     int64_t from_end; /* bb_lane.ghost, counted from the chain's end */
-} bb_loose_ghost;
+} bb_loose_departure;
 
 struct bb_belts {
     bb_work work;
@@ -166,12 +138,12 @@ struct bb_belts {
     bb_topology topology;
 
     void *lane_block; /* holds work.lanes, aligned */
-    bb_lane_rest *rests;
+    bb_lane_extra *extras;
     size_t lane_count, lane_capacity;
     uint64_t *sink_ticks;   /* by sink and lane: the first tick at which it may take an item */
     uint64_t *source_ticks; /* likewise, kept here while a source has no tap */
-    bb_workshop *workshops;
-    bb_stock *stocks;
+    bb_building_state *buildings;
+    bb_kind_buffer *buffers;
 
     /* Items that stood still at `retraced_tick` on chains that have been retraced since. */
     uint64_t retraced_standing, retraced_tick;
@@ -179,20 +151,17 @@ struct bb_belts {
     bb_answers lifted; /* the scratch space of edits */
     bb_loose_item *loose;
     size_t loose_capacity;
-    bb_loose_ghost *ghosts;
-    size_t ghost_count, ghost_capacity;
-
-    bb_numbers agenda;         /* the scratch space of algorithms that visit every chain */
-    struct bb_timetable *plan; /* event's */
+    bb_loose_departure *departures;
+    size_t departure_count, departure_capacity;
 };
 
 static inline uint64_t bb_retraced_standing(const bb_belts *belts) {
     return belts->retraced_tick == belts->work.tick ? belts->retraced_standing : 0;
 }
 
-/* On failure the caller destroys `*made`, which may be NULL. */
+/* These three are the `create`, `destroy` and `edit` of a bb_algorithm. */
 bb_status bb_belts_create(const bb_method *method, const bb_world *world, const bb_options *options,
-                          bb_belts **made);
+                          void **state);
 void bb_belts_destroy(void *state);
 bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count);
 
@@ -224,8 +193,8 @@ static inline bb_track bb_track_of(const bb_work *work, uint32_t chain) {
     if ((lane->flags & BB_LANE_JOINTED) == 0) {
         return (bb_track){&lane->front, NULL, 1, work->spacing, false};
     }
-    const bb_lane_rest *rest = &work->belts->rests[chain];
-    return (bb_track){&lane->front, rest->segments, rest->segment_count, work->spacing,
+    const bb_lane_extra *extra = &work->belts->extras[chain];
+    return (bb_track){&lane->front, extra->segments, extra->segment_count, work->spacing,
                       (lane->flags & BB_LANE_LOOP) != 0};
 }
 

@@ -60,30 +60,21 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     bb_slots_append(queue, position + BB_DISTANCE_BIAS, kind);
 }
 
-static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
-                                int32_t spacing) {
-    bb_slots_insert(queue, spot.index, position + BB_DISTANCE_BIAS, kind);
-    int32_t limit = position - spacing;
-    for (uint32_t i = spot.index + 1; i < queue->count && distance_of(queue, i) > limit; i++) {
-        set_distance(queue, i, limit);
+BB_HOT void push_back_from(bb_queue *queue, uint32_t index, int32_t limit, int32_t spacing) {
+    for (; index < queue->count && distance_of(queue, index) > limit; index++) {
+        set_distance(queue, index, limit);
         limit -= spacing;
     }
 }
 
-BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
-    uint32_t standing = 0;
-    for (; standing < queue->count && distance_of(queue, standing) == limit; standing++) {
-        limit -= spacing;
-    }
-    limit += BB_DISTANCE_BIAS;
-    const bb_slot *end = queue->items + queue->count;
-    for (bb_slot *slot = queue->items + standing; slot < end; slot++) {
-        const int32_t wanted = slot->place + distance;
-        const int32_t place = wanted < limit ? wanted : limit;
-        slot->place = (uint16_t)place;
-        limit = place - spacing;
-    }
-    return standing;
+static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
+                                int32_t spacing) {
+    bb_slots_insert(queue, spot.index, position + BB_DISTANCE_BIAS, kind);
+    push_back_from(queue, spot.index + 1, position - spacing, spacing);
+}
+
+static inline void queue_push_back(bb_queue *queue, int32_t limit, int32_t spacing) {
+    push_back_from(queue, 0, limit, spacing);
 }
 
 static void queue_adopt(bb_queue *queue, int32_t spacing) {

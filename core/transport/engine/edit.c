@@ -10,39 +10,39 @@ static bool grow_lifted(bb_answers *answers) {
                    sizeof(bb_item));
 }
 
-static bool lift_ghost(bb_belts *belts, uint32_t chain) {
+static bool lift_departure(bb_belts *belts, uint32_t chain) {
     const bb_lane *lane = &belts->work.lanes[chain];
-    if (lane->ghost == BB_NO_GHOST) {
+    if (lane->departed == BB_NONE_DEPARTED) {
         return true;
     }
-    if (!bb_reserve(&belts->options.allocator, &belts->ghosts, &belts->ghost_capacity,
-                    belts->ghost_count + 1, sizeof *belts->ghosts)) {
+    if (!bb_reserve(&belts->options.allocator, &belts->departures, &belts->departure_capacity,
+                    belts->departure_count + 1, sizeof *belts->departures)) {
         return false;
     }
     const bb_topology *topology = &belts->topology;
     const bb_run *last = &topology->runs[bb_path_of(topology, chain)->last_run];
     const int64_t last_tile = bb_run_tile_start(last, bb_lane_of(topology, chain), last->tiles - 1);
-    belts->ghosts[belts->ghost_count++] =
-        (bb_loose_ghost){bb_topology_item_at(topology, (bb_place){chain, last_tile}),
-                         lane->ghost - lane->front.length};
+    belts->departures[belts->departure_count++] =
+        (bb_loose_departure){bb_topology_item_at(topology, (bb_place){chain, last_tile}),
+                             lane->departed - lane->front.length};
     return true;
 }
 
-static bool lift_doomed_chains(bb_belts *belts) {
+static bool lift_outdated_chains(bb_belts *belts) {
     const bb_topology *topology = &belts->topology;
     belts->lifted.count = 0;
     belts->lifted.make_room = grow_lifted;
     belts->lifted.context = &belts->options.allocator;
-    belts->ghost_count = 0;
+    belts->departure_count = 0;
     belts->retraced_standing = bb_retraced_standing(belts);
     belts->retraced_tick = belts->work.tick;
-    for (size_t i = 0; i < topology->doomed.count * topology->input.lanes; i++) {
-        const uint32_t chain = bb_listed_chain(topology, &topology->doomed, i);
-        if (belts->method->settle != NULL) {
-            belts->method->settle(belts, chain);
+    for (size_t i = 0; i < topology->outdated.count * topology->input.lanes; i++) {
+        const uint32_t chain = bb_listed_chain(topology, &topology->outdated, i);
+        if (belts->method->before_edit != NULL) {
+            belts->method->before_edit(belts, chain);
         }
         belts->method->read_chain(belts, chain, &belts->lifted);
-        if (belts->lifted.dropped > 0 || !lift_ghost(belts, chain)) {
+        if (belts->lifted.dropped > 0 || !lift_departure(belts, chain)) {
             return false;
         }
         belts->retraced_standing += belts->work.lanes[chain].standing;
@@ -52,11 +52,11 @@ static bool lift_doomed_chains(bb_belts *belts) {
 }
 
 /* A ghost lasts while the tile that it left is unchanged and is still the end of a chain. */
-static void restore_ghost(bb_belts *belts, const bb_loose_ghost *ghost) {
+static void restore_departure(bb_belts *belts, const bb_loose_departure *departed) {
     const bb_topology *topology = &belts->topology;
-    const bb_cell *cell = bb_grid_claimed_cell(&topology->grid, ghost->end.x, ghost->end.y);
+    const bb_cell *cell = bb_grid_claimed_cell(&topology->grid, departed->end.x, departed->end.y);
     bb_place place;
-    if (cell->just_placed || !bb_topology_locate(topology, &ghost->end, &place)) {
+    if (cell->just_placed || !bb_topology_locate(topology, &departed->end, &place)) {
         return;
     }
     const bb_path *path = bb_path_of(topology, place.chain);
@@ -64,7 +64,7 @@ static void restore_ghost(bb_belts *belts, const bb_loose_ghost *ghost) {
     if (!path->loop && place.position == bb_run_tile_start(last, bb_lane_of(topology, place.chain),
                                                            last->tiles - 1)) {
         bb_lane *lane = &belts->work.lanes[place.chain];
-        lane->ghost = ghost->from_end + lane->front.length;
+        lane->departed = departed->from_end + lane->front.length;
     }
 }
 
@@ -86,7 +86,7 @@ static int compare_front_to_back(const void *left, const void *right) {
 }
 
 /* Puts back the items of the first chain among `items`, and returns how many that was. */
-static size_t settle_chain(bb_belts *belts, const bb_loose_item *items, size_t count) {
+static size_t put_back_chain(bb_belts *belts, const bb_loose_item *items, size_t count) {
     const bb_loose_item *first = &items[0];
     const bb_chain *chain = &belts->topology.chains[first->place.chain];
     const int32_t spacing = belts->work.spacing;
@@ -125,7 +125,7 @@ static bool put_items_back(bb_belts *belts) {
     }
     qsort(belts->loose, count, sizeof *belts->loose, compare_front_to_back);
     for (size_t done = 0; done < count;) {
-        done += settle_chain(belts, &belts->loose[done], count - done);
+        done += put_back_chain(belts, &belts->loose[done], count - done);
     }
     return true;
 }
@@ -136,12 +136,12 @@ bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count) {
     if (status != BB_OK) {
         return status;
     }
-    if (!lift_doomed_chains(belts) || bb_topology_retrace(&belts->topology) != BB_OK ||
+    if (!lift_outdated_chains(belts) || bb_topology_retrace(&belts->topology) != BB_OK ||
         !bb_build_fresh_lanes(belts) || !put_items_back(belts)) {
         return BB_OUT_OF_MEMORY;
     }
-    for (size_t i = 0; i < belts->ghost_count; i++) {
-        restore_ghost(belts, &belts->ghosts[i]);
+    for (size_t i = 0; i < belts->departure_count; i++) {
+        restore_departure(belts, &belts->departures[i]);
     }
     bb_topology_end_edit(&belts->topology);
     return bb_finish_fresh_lanes(belts) ? BB_OK : BB_OUT_OF_MEMORY;

@@ -5,7 +5,17 @@
 #include "internal/memory.h"
 #include "transport/engine/access.h"
 #include "transport/engine/buildings.h"
-#include "transport/engine/motion.h"
+#include "transport/engine/joints.h"
+
+typedef struct bb_every_tick {
+    bb_belts belts;
+    bb_numbers lists; /* room for the lists of a bb_due_chains */
+} bb_every_tick;
+
+/* The lane keeps the kind that its first source makes, which saves a cache miss for each item. */
+BB_HOT uint16_t *steady_kind(bb_lane *lane) {
+    return (void *)lane->schedule;
+}
 
 /* The algorithm's move phase for one chain, which may be an unused one with no items. Returns how
  * many stood still. */
@@ -32,11 +42,11 @@ static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
     return &belts->work;
 }
 
-static inline void before_call(bb_work *work, uint32_t chain) {
+static inline void before_change(bb_work *work, uint32_t chain) {
     (void)work, (void)chain;
 }
 
-static inline bb_status after_call(bb_work *work, uint32_t chain) {
+static inline bb_status after_change(bb_work *work, uint32_t chain) {
     (void)work, (void)chain;
     return BB_OK;
 }
@@ -49,22 +59,22 @@ BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
 static inline void view_chain(const bb_belts *belts, uint32_t chain, bb_view *view) {
     view->track = bb_track_of(&belts->work, chain);
     view->standing = belts->work.lanes[chain].standing;
-    view->booked = 0;
+    view->made_ahead = 0;
 }
 
 /* The chains that may have a hand-over this tick. They are listed without branching on positions:
  * lines out of phase would make such a branch a coin toss. */
-typedef struct bb_agenda {
+typedef struct bb_due_chains {
     uint32_t *sinks, *steady, *others;
     size_t sink_count, steady_count, other_count;
-} bb_agenda;
+} bb_due_chains;
 
-BB_APART bb_agenda move_all(bb_work *shared) {
+BB_NOINLINE bb_due_chains move_all(bb_work *shared) {
     bb_work work = *shared; /* a copy, so that it can stay in registers */
     work.checks = 0;
     const uint32_t chains = (uint32_t)work.belts->lane_count;
-    uint32_t *lists = work.belts->agenda.values;
-    bb_agenda agenda = {lists, lists + chains, lists + 2 * (size_t)chains, 0, 0, 0};
+    uint32_t *lists = ((bb_every_tick *)work.belts)->lists.values;
+    bb_due_chains due = {lists, lists + chains, lists + 2 * (size_t)chains, 0, 0, 0};
     for (uint32_t chain = 0; chain < chains; chain++) {
         bb_lane *lane = &work.lanes[chain];
         const uint32_t flags = lane->flags;
@@ -73,21 +83,21 @@ BB_APART bb_agenda move_all(bb_work *shared) {
         const bool ready = !empty && short_of_ready(&work, lane) <= 0;
         const bool open = empty || queue_last(&lane->front, work.spacing) >= work.spacing;
         if ((flags & BB_LANE_SINK) != 0) {
-            agenda.sinks[agenda.sink_count] = chain;
-            agenda.sink_count += ready;
+            due.sinks[due.sink_count] = chain;
+            due.sink_count += ready;
         }
         if ((flags & (BB_LANE_STEADY | BB_LANE_SIDE_LOADED)) == BB_LANE_STEADY) {
-            agenda.steady[agenda.steady_count] = chain;
-            agenda.steady_count += open;
+            due.steady[due.steady_count] = chain;
+            due.steady_count += open;
         } else if ((flags & (BB_LANE_SOURCES | BB_LANE_SIDE_LOADED)) != 0) {
-            agenda.others[agenda.other_count++] = chain;
+            due.others[due.other_count++] = chain;
         }
     }
     shared->checks += work.checks;
-    return agenda;
+    return due;
 }
 
-static void run_links(bb_work *work, const bb_agenda *agenda) {
+static void run_links(bb_work *work, const bb_due_chains *due) {
     const bb_topology *topology = &work->belts->topology;
     for (uint32_t building = 0; building < topology->input.building_count; building++) {
         run_building(work, building);
@@ -98,27 +108,36 @@ static void run_links(bb_work *work, const bb_agenda *agenda) {
             run_splitter(work, splitter, lane);
         }
     }
-    for (size_t i = 0; i < agenda->other_count; i++) {
-        const bb_chain *chain = &topology->chains[agenda->others[i]];
+    for (size_t i = 0; i < due->other_count; i++) {
+        const bb_chain *chain = &topology->chains[due->others[i]];
         for (uint32_t landing = 0; landing < chain->landing_count; landing++) {
-            run_landing(work, agenda->others[i], &chain->landings[landing]);
+            run_landing(work, due->others[i], &chain->landings[landing]);
         }
+    }
+}
+
+/* The sources of a lane with BB_LANE_STEADY. One item fills a window, so only the first acts. */
+BB_HOT void run_steady_source(bb_work *work, uint32_t chain) {
+    const uint16_t kind = *steady_kind(&work->lanes[chain]);
+    const int64_t position = offer_at_start(work, chain, kind);
+    if (position >= 0) {
+        count_made(work, (bb_place){chain, position}, 0, kind);
     }
 }
 
 BB_HOT void run_sources(bb_work *work, uint32_t chain) {
     const bb_lane *lane = &work->lanes[chain];
-    const bb_tap *taps = bb_lane_taps(lane);
-    for (uint32_t i = 0; i < lane->tap_count; i++) {
-        if (work->tick >= taps[i].next_tick) {
+    const bb_source_timer *timers = bb_lane_timers(lane);
+    for (uint32_t i = 0; i < lane->timer_count; i++) {
+        if (work->tick >= timers[i].next_tick) {
             run_source(work, chain, i);
         }
     }
 }
 
 /* The lane that is a few places further on in a list. */
-BB_HOT const bb_lane *coming(const bb_work *work, const uint32_t *chains, size_t now,
-                             size_t count) {
+BB_HOT const bb_lane *lane_to_prefetch(const bb_work *work, const uint32_t *chains, size_t now,
+                                       size_t count) {
     return &work->lanes[chains[now + 6 < count ? now + 6 : now]];
 }
 
@@ -126,48 +145,41 @@ static bb_status step_every_chain(void *state, uint32_t ticks) {
     bb_work *work = &((bb_belts *)state)->work;
     for (uint32_t done = 0; done < ticks; done++) {
         work->tick++;
-        const bb_agenda agenda = move_all(work);
-        for (size_t i = 0; i < agenda.sink_count; i++) {
-            run_sink(work, agenda.sinks[i]);
+        const bb_due_chains due = move_all(work);
+        for (size_t i = 0; i < due.sink_count; i++) {
+            run_sink(work, due.sinks[i]);
         }
-        run_links(work, &agenda);
-        for (size_t i = 0; i < agenda.steady_count; i++) {
-            run_steady_source(work, agenda.steady[i]);
+        run_links(work, &due);
+        for (size_t i = 0; i < due.steady_count; i++) {
+            run_steady_source(work, due.steady[i]);
         }
-        for (size_t i = 0; i < agenda.other_count; i++) {
-            __builtin_prefetch(bb_lane_taps(coming(work, agenda.others, i, agenda.other_count)));
-            run_sources(work, agenda.others[i]);
+        for (size_t i = 0; i < due.other_count; i++) {
+            __builtin_prefetch(
+                bb_lane_timers(lane_to_prefetch(work, due.others, i, due.other_count)));
+            run_sources(work, due.others[i]);
         }
     }
     return BB_OK;
 }
 
-static bool welcome_chains(bb_belts *belts) {
+static bool prepare_new_chains(bb_belts *belts) {
     const bb_topology *topology = &belts->topology;
     for (size_t i = 0; i < topology->fresh.count * topology->input.lanes; i++) {
         bb_lane *lane = &belts->work.lanes[bb_listed_chain(topology, &topology->fresh, i)];
-        lane->steady_kind = lane->tap_count > 0 ? bb_lane_taps(lane)->kind : 0;
+        *steady_kind(lane) = lane->timer_count > 0 ? bb_lane_timers(lane)->kind : 0;
     }
-    return bb_reserve(&belts->options.allocator, &belts->agenda.values, &belts->agenda.capacity,
+    bb_numbers *lists = &((bb_every_tick *)belts)->lists;
+    return bb_reserve(&belts->options.allocator, &lists->values, &lists->capacity,
                       3 * belts->lane_capacity + 1, sizeof(uint32_t));
 }
 
-static inline bb_status create_belts(const bb_method *method, const bb_world *world,
-                                     const bb_options *options, void **state) {
-    bb_belts *belts = NULL;
-    const bb_status status = bb_belts_create(method, world, options, &belts);
-    if (status != BB_OK) {
-        bb_belts_destroy(belts);
-        return status;
-    }
-    *state = belts;
-    return BB_OK;
+static void free_lists(bb_belts *belts) {
+    bb_release(&belts->options.allocator, ((bb_every_tick *)belts)->lists.values);
 }
 
 #define BB_EVERY_TICK_METHOD                                                                       \
-    .adopt = queue_adopt, .read_chain = read_chain, .welcome = welcome_chains
-#define BB_EVERY_TICK_CALLS                                                                        \
-    BB_ENGINE_CALLS, .step = step_every_chain, .counters = read_counters,                          \
-                     .destroy = bb_belts_destroy
+    .adopt = queue_adopt, .read_chain = read_chain, .state_size = sizeof(bb_every_tick),           \
+    .on_chains_built = prepare_new_chains, .free_schedule = free_lists
+#define BB_EVERY_TICK_CALLS BB_ENGINE_CALLS, .step = step_every_chain, .counters = read_counters
 
 #endif

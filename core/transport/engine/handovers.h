@@ -28,13 +28,13 @@ BB_HOT int64_t travel_so_far(const bb_work *work, const bb_lane *lane) {
 }
 
 /* On the front segment. */
-BB_HOT int64_t ghost_position(const bb_work *work, const bb_lane *lane) {
-    return lane->ghost + travel_so_far(work, lane);
+BB_HOT int64_t departed_position(const bb_work *work, const bb_lane *lane) {
+    return lane->departed + travel_so_far(work, lane);
 }
 
 /* From a chain that is up to date. */
 BB_HOT void take_from(bb_work *work, bb_lane *lane) {
-    lane->ghost = queue_first(&lane->front) - travel_so_far(work, lane);
+    lane->departed = queue_first(&lane->front) - travel_so_far(work, lane);
     queue_drop_first(&lane->front, work->spacing);
     work->handovers++;
     after_take(work, lane);
@@ -52,22 +52,23 @@ static void report_first(bb_work *work, bb_handover_type type, uint32_t index, u
     bb_belts_report(work, type, index, place, first_kind(work, chain));
 }
 
-BB_HOT bb_window entry_window(const bb_work *work, int64_t position) {
-    return (bb_window){position, position + work->spacing - 1, false, NULL};
+BB_HOT bb_chain_window entry_window(const bb_work *work, int64_t position) {
+    return (bb_chain_window){position, position + work->spacing - 1, false, NULL};
 }
 
-BB_HOT bb_window mid_belt_window(const bb_work *work, int64_t position, uint16_t *guess) {
+BB_HOT bb_chain_window mid_belt_window(const bb_work *work, int64_t position, uint16_t *guess) {
     const bb_insertion insertion = work->belts->topology.input.insertion;
     const int32_t wiggle = insertion == BB_INSERT_EXACT ? 0 : BB_WIGGLE;
-    return (bb_window){position - wiggle, position + wiggle, insertion == BB_INSERT_PUSH, guess};
+    return (bb_chain_window){position - wiggle, position + wiggle, insertion == BB_INSERT_PUSH,
+                             guess};
 }
 
 /* Cuts a window to the chain and to a spacing behind the item that last left it. */
-BB_HOT bb_window clip_window(const bb_work *work, uint32_t chain, const bb_track *track,
-                             bb_window window) {
+BB_HOT bb_chain_window clip_window(const bb_work *work, uint32_t chain, const bb_track *track,
+                                   bb_chain_window window) {
     if (!track->loop) {
-        const int64_t furthest = bb_min(ghost_position(work, &work->lanes[chain]) - work->spacing,
-                                        track->front->length - 1);
+        const int64_t furthest = bb_min(
+            departed_position(work, &work->lanes[chain]) - work->spacing, track->front->length - 1);
         window.low = bb_max(window.low, 0);
         window.high = bb_min(window.high, bb_track_start(track, 0) + furthest);
     }
@@ -75,7 +76,7 @@ BB_HOT bb_window clip_window(const bb_work *work, uint32_t chain, const bb_track
 }
 
 /* These return where the item went, or -1. */
-static inline int64_t offer(bb_work *work, uint32_t chain, bb_window window, uint16_t kind) {
+static inline int64_t offer(bb_work *work, uint32_t chain, bb_chain_window window, uint16_t kind) {
     catch_up(work, chain);
     const bb_track track = bb_track_of(work, chain);
     const int64_t position =
@@ -89,14 +90,14 @@ static inline int64_t offer(bb_work *work, uint32_t chain, bb_window window, uin
 /* What is nearest the start of a chain without joints: its last item, or else its ghost. */
 BB_HOT int64_t rearmost(const bb_work *work, const bb_lane *lane) {
     return lane->front.count > 0 ? queue_last(&lane->front, work->spacing)
-                                 : ghost_position(work, lane);
+                                 : departed_position(work, lane);
 }
 
 /* The usual case of `offer`: the entry window at the start of a chain without joints. */
 BB_HOT int64_t offer_at_start(bb_work *work, uint32_t chain, uint16_t kind) {
     bb_lane *lane = &work->lanes[chain];
     catch_up_start(work, lane);
-    const int64_t ahead = bb_min(rearmost(work, lane), ghost_position(work, lane));
+    const int64_t ahead = bb_min(rearmost(work, lane), departed_position(work, lane));
     const int64_t position = bb_min(ahead - work->spacing, work->spacing - 1);
     work->checks++;
     if (position < 0) {
@@ -187,14 +188,14 @@ static inline void run_splitter(bb_work *work, bb_splitter *splitter, uint32_t l
 /* An item that a side-load has just put near a chain's end was not ready when side-loads began. */
 BB_HOT bool is_ready_to_side_load(bb_work *work, uint32_t chain) {
     return has_ready_item(work, chain) && ((work->lanes[chain].flags & BB_LANE_LANDED) == 0 ||
-                                           work->belts->rests[chain].landed_tick != work->tick);
+                                           work->belts->extras[chain].landed_tick != work->tick);
 }
 
 BB_HOT bool side_load(bb_work *work, uint32_t from, uint32_t to, bb_landing *landing) {
     const bb_chain *target = &work->belts->topology.chains[to];
     bb_lane *lane = &work->lanes[to];
     const int64_t front_start = target->length - lane->front.length;
-    bb_window window = mid_belt_window(work, landing->position, &landing->guess);
+    bb_chain_window window = mid_belt_window(work, landing->position, &landing->guess);
     catch_up(work, to);
     if (target->end == BB_END_SIDE_LOAD && is_ready_to_side_load(work, to)) {
         window.high = bb_min(window.high, front_start + queue_first(&lane->front) - work->spacing);
@@ -205,7 +206,7 @@ BB_HOT bool side_load(bb_work *work, uint32_t from, uint32_t to, bb_landing *lan
     }
     if (position + lane->front.speed >= target->length) {
         lane->flags |= BB_LANE_LANDED;
-        work->belts->rests[to].landed_tick = work->tick;
+        work->belts->extras[to].landed_tick = work->tick;
     }
     take_first(work, from);
     return true;
@@ -237,40 +238,32 @@ BB_HOT void run_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
     }
 }
 
-BB_HOT void count_made(bb_work *work, bb_place place, uint32_t spout, uint16_t kind) {
+BB_HOT void count_made(bb_work *work, bb_place place, uint32_t number, uint16_t kind) {
     work->totals.made++;
     work->handovers++;
     if (work->reports) {
-        const uint32_t source = work->belts->topology.chains[place.chain].spouts[spout].source;
+        const uint32_t source = work->belts->topology.chains[place.chain].sources[number].source;
         bb_belts_report(work, BB_HANDOVER_SOURCE, source, place, kind);
     }
 }
 
-/* The sources of a lane with BB_LANE_STEADY. One item fills a window, so only the first acts. */
-BB_HOT void run_steady_source(bb_work *work, uint32_t chain) {
-    const uint16_t kind = work->lanes[chain].steady_kind;
-    const int64_t position = offer_at_start(work, chain, kind);
-    if (position >= 0) {
-        count_made(work, (bb_place){chain, position}, 0, kind);
-    }
-}
-
-BB_HOT void rest_tap(bb_work *work, bb_place place, uint32_t number) {
-    bb_tap *tap = &bb_lane_taps(&work->lanes[place.chain])[number];
-    tap->next_tick = work->tick + tap->every;
-    count_made(work, place, number, tap->kind);
+BB_HOT void restart_timer(bb_work *work, bb_place place, uint32_t number) {
+    bb_source_timer *timer = &bb_lane_timers(&work->lanes[place.chain])[number];
+    timer->next_tick = work->tick + timer->every;
+    count_made(work, place, number, timer->kind);
 }
 
 /* One that has rested. */
 BB_HOT void run_source(bb_work *work, uint32_t chain, uint32_t number) {
-    const bb_tap *tap = &bb_lane_taps(&work->lanes[chain])[number];
-    bb_spout *spout = &work->belts->topology.chains[chain].spouts[number];
+    const bb_source_timer *timer = &bb_lane_timers(&work->lanes[chain])[number];
+    bb_lane_source *source = &work->belts->topology.chains[chain].sources[number];
     const int64_t position =
-        spout->mid_belt
-            ? offer(work, chain, mid_belt_window(work, spout->position, &spout->guess), tap->kind)
-            : offer_at_entry(work, chain, spout->position, tap->kind);
+        source->mid_belt
+            ? offer(work, chain, mid_belt_window(work, source->position, &source->guess),
+                    timer->kind)
+            : offer_at_entry(work, chain, source->position, timer->kind);
     if (position >= 0) {
-        rest_tap(work, (bb_place){chain, position}, number);
+        restart_timer(work, (bb_place){chain, position}, number);
     }
 }
 

@@ -2,7 +2,7 @@
 #include "internal/memory.h"
 #include "transport/engine/belts.h"
 
-_Static_assert(sizeof(bb_lane) <= BB_CACHE_LINE, "a lane is read in one go");
+_Static_assert(sizeof(bb_lane) <= BB_CACHE_LINE, "a lane fits one cache line");
 _Static_assert(BB_LONGEST_RUN *BB_TILE_LENGTH <= BB_LONGEST_SEGMENT, "a run fits a segment");
 
 static bool reserve_lanes(bb_belts *belts, size_t needed) {
@@ -11,22 +11,22 @@ static bool reserve_lanes(bb_belts *belts, size_t needed) {
         /* Spare room from the start spares the first edits the cost of moving every lane. */
         const size_t capacity = needed + needed / 4;
         char *block = bb_allocate(allocator, capacity + 1, BB_CACHE_LINE);
-        bb_lane_rest *rests = bb_allocate(allocator, capacity, sizeof *rests);
-        if (block == NULL || rests == NULL) {
+        bb_lane_extra *extras = bb_allocate(allocator, capacity, sizeof *extras);
+        if (block == NULL || extras == NULL) {
             bb_release(allocator, block);
-            bb_release(allocator, rests);
+            bb_release(allocator, extras);
             return false;
         }
         void *lanes = block + (BB_CACHE_LINE - (uintptr_t)block % BB_CACHE_LINE);
         if (belts->lane_count > 0) {
             memcpy(lanes, belts->work.lanes, belts->lane_count * sizeof(bb_lane));
-            memcpy(rests, belts->rests, belts->lane_count * sizeof *rests);
+            memcpy(extras, belts->extras, belts->lane_count * sizeof *extras);
         }
         bb_release(allocator, belts->lane_block);
-        bb_release(allocator, belts->rests);
+        bb_release(allocator, belts->extras);
         belts->lane_block = block;
         belts->work.lanes = lanes;
-        belts->rests = rests;
+        belts->extras = extras;
         belts->lane_capacity = capacity;
     }
     belts->lane_count = needed;
@@ -80,22 +80,23 @@ static uint32_t outlet_flags(const bb_topology *topology, const bb_chain *chain)
     uint32_t flags = sink ? BB_LANE_SINK : 0;
     flags |= sink && topology->input.sinks[chain->sink].every > 1 ? BB_LANE_SLOW_SINK : 0;
     flags |= onward > 0 ? BB_LANE_LEADS_ON : 0;
-    return flags | (onward + sink > 1 ? BB_LANE_RIVALS : 0);
+    return flags | (onward + sink > 1 ? BB_LANE_SHARED_END : 0);
 }
 
 static uint32_t inlet_flags(const bb_topology *topology, const bb_chain *chain, bool jointed) {
     uint32_t flags = chain->landing_count > 0 ? BB_LANE_SIDE_LOADED | BB_LANE_FED : 0;
     flags |= chain->output_count > 0 || chain->from_splitter != BB_NO_INDEX ? BB_LANE_FED : 0;
-    if (chain->spout_count == 0) {
+    if (chain->source_count == 0) {
         return flags;
     }
-    bool taps = !jointed;
-    for (uint32_t i = 0; i < chain->spout_count; i++) {
-        taps = taps && chain->spouts[i].position == 0 && !chain->spouts[i].mid_belt;
+    bool at_start = !jointed;
+    for (uint32_t i = 0; i < chain->source_count; i++) {
+        at_start = at_start && chain->sources[i].position == 0 && !chain->sources[i].mid_belt;
     }
-    flags |= taps ? BB_LANE_TAPS : 0;
-    flags |=
-        taps && topology->input.sources[chain->spouts[0].source].every == 1 ? BB_LANE_STEADY : 0;
+    flags |= at_start ? BB_LANE_SOURCES_AT_START : 0;
+    flags |= at_start && topology->input.sources[chain->sources[0].source].every == 1
+                 ? BB_LANE_STEADY
+                 : 0;
     return flags | BB_LANE_SOURCES;
 }
 
@@ -106,19 +107,20 @@ static uint32_t flags_of(const bb_topology *topology, const bb_chain *chain, uin
            outlet_flags(topology, chain) | inlet_flags(topology, chain, jointed);
 }
 
-static uint64_t *saved_tick(const bb_belts *belts, uint32_t chain, uint32_t spout) {
+static uint64_t *saved_tick(const bb_belts *belts, uint32_t chain, uint32_t number) {
     const bb_topology *topology = &belts->topology;
-    const size_t source = topology->chains[chain].spouts[spout].source;
+    const size_t source = topology->chains[chain].sources[number].source;
     return &belts->source_ticks[source * topology->input.lanes + bb_lane_of(topology, chain)];
 }
 
-static void open_taps(bb_belts *belts, uint32_t chain) {
+static void start_timers(bb_belts *belts, uint32_t chain) {
     const bb_topology *topology = &belts->topology;
     bb_lane *lane = &belts->work.lanes[chain];
-    for (uint32_t i = lane->tap_count; i-- > 0;) {
+    for (uint32_t i = lane->timer_count; i-- > 0;) {
         const bb_source *source =
-            &topology->input.sources[topology->chains[chain].spouts[i].source];
-        bb_lane_taps(lane)[i] = (bb_tap){*saved_tick(belts, chain, i), source->every, source->kind};
+            &topology->input.sources[topology->chains[chain].sources[i].source];
+        bb_lane_timers(lane)[i] =
+            (bb_source_timer){*saved_tick(belts, chain, i), source->every, source->kind};
     }
 }
 
@@ -129,10 +131,10 @@ static void give_slots(bb_queue *queue, bb_slot *slots, uint32_t chain, int32_t 
     queue->spare = (uint16_t)(queue->capacity - ahead);
 }
 
-/* What follows the front segment's slots: see bb_lane_taps. */
+/* What follows the front segment's slots: see bb_lane_timers. */
 static size_t bytes_for_sources(const bb_belts *belts, const bb_chain *chain) {
-    const bool books = belts->method->looks_seldom && chain->spout_count > 0;
-    return chain->spout_count * sizeof(bb_tap) + (books ? sizeof(bb_bookings) : 0);
+    const size_t extra = chain->source_count > 0 ? belts->method->bytes_after_timers : 0;
+    return chain->source_count * sizeof(bb_source_timer) + extra;
 }
 
 /* One block holds the segments if the chain has joints, and then each segment's slots. */
@@ -141,8 +143,7 @@ static bool build_lane(bb_belts *belts, uint32_t number) {
     const bb_chain *chain = &topology->chains[number];
     const cutter from_front = {belts, bb_lane_of(topology, number),
                                bb_path_of(topology, number)->last_run, 0};
-    const bool overhangs = belts->method->looks_seldom && chain->sink != BB_NO_INDEX;
-    const uint16_t overhang = overhangs ? BB_MOST_OVERHANG : 0;
+    const uint16_t overhang = chain->sink != BB_NO_INDEX ? belts->method->slots_before_sink : 0;
     uint32_t count = 0;
     size_t slots = overhang + 1U; /* the slot after a queue's last may be read, and ignored */
     for (cutter cut = from_front; cut.run != BB_NO_INDEX; count++) {
@@ -171,13 +172,13 @@ static bool build_lane(bb_belts *belts, uint32_t number) {
         give_slots(&segments[i].queue, next, number, belts->work.spacing);
         next += segments[i].queue.capacity;
     }
-    belts->rests[number] = (bb_lane_rest){.segments = segments, .segment_count = count};
+    belts->extras[number] = (bb_lane_extra){.segments = segments, .segment_count = count};
     belts->work.lanes[number] = (bb_lane){.front = front.queue,
-                                          .ghost = BB_NO_GHOST,
-                                          .clock = belts->work.tick,
-                                          .tap_count = chain->spout_count,
-                                          .flags = flags};
-    open_taps(belts, number);
+                                          .departed = BB_NONE_DEPARTED,
+
+                                          .timer_count = chain->source_count,
+                                          .flags = (uint16_t)flags};
+    start_timers(belts, number);
     return true;
 }
 
@@ -192,11 +193,11 @@ bool bb_build_fresh_lanes(bb_belts *belts) {
 
 void bb_release_lane(bb_belts *belts, uint32_t chain) {
     const bb_lane *lane = &belts->work.lanes[chain];
-    for (uint32_t i = 0; i < lane->tap_count; i++) {
-        *saved_tick(belts, chain, i) = bb_lane_taps(lane)[i].next_tick;
+    for (uint32_t i = 0; i < lane->timer_count; i++) {
+        *saved_tick(belts, chain, i) = bb_lane_timers(lane)[i].next_tick;
     }
-    bb_release(&belts->options.allocator, belts->rests[chain].segments);
-    belts->rests[chain] = (bb_lane_rest){0};
+    bb_release(&belts->options.allocator, belts->extras[chain].segments);
+    belts->extras[chain] = (bb_lane_extra){0};
     belts->work.lanes[chain] = (bb_lane){0};
 }
 
@@ -233,5 +234,5 @@ bool bb_finish_fresh_lanes(bb_belts *belts) {
             belts->method->adopt(bb_track_queue(&track, segment), track.spacing);
         }
     }
-    return belts->method->welcome(belts);
+    return belts->method->on_chains_built(belts);
 }

@@ -5,11 +5,13 @@
 
 #include "internal/geometry.h"
 
+#include <beltbench/transport.h>
+
 #include <string.h>
 
 /* For the few steps that run once a hand-over, where a call costs as much as the step. */
 #define BB_HOT static inline __attribute__((always_inline))
-#define BB_APART static __attribute__((noinline)) /* to leave a loop its registers */
+#define BB_NOINLINE static __attribute__((noinline)) /* to leave a loop its registers */
 #define BB_SELDOM(condition) __builtin_expect(!!(condition), 0)
 
 enum {
@@ -26,15 +28,20 @@ typedef struct bb_slot {
  * together lie apart, or the compiler updates them as a vector, which is slower. */
 typedef struct bb_queue {
     bb_slot *items;
-    int32_t head; /* the algorithm's, as are `packed` and `mark` */
-    uint16_t packed;
+    int32_t head;    /* the first item's position, in the storages that keep it */
+    uint16_t packed; /* in those, how many items at the front are known to be a spacing apart */
     uint16_t capacity;
-    int32_t mark;
+    union {
+        int32_t last; /* gap.c: the last item's position */
+        struct {
+            int32_t travel;     /* event/offsets.h: how far the belt has moved, modulo 2^16 */
+            int32_t free_reach; /* event/catch_up.h: `head` meets nothing below this position */
+        };
+    };
     uint16_t count;
     uint16_t length;
     uint16_t spare; /* slots behind the last item */
     uint16_t speed;
-    int32_t free_reach; /* event: see catch_up_start */
 } bb_queue;
 
 /* An item of a queue, or with `index` equal to the count, the place after the last. */

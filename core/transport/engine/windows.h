@@ -2,6 +2,7 @@
 #ifndef BB_TRANSPORT_ENGINE_WINDOWS_H
 #define BB_TRANSPORT_ENGINE_WINDOWS_H
 
+#include "transport/engine/scheduling.h"
 #include "transport/engine/storage.h"
 
 /* Walks items from front to back. In a loop it goes on round, and positions run below 0. */
@@ -40,7 +41,7 @@ BB_HOT void cursor_step(const bb_track *track, bb_cursor *cursor) {
 }
 
 /* What to add to a position, at most one turn off a loop, to bring it onto the loop. */
-BB_HOT int64_t turn_onto(const bb_track *track, int64_t position) {
+BB_HOT int64_t wrap_offset(const bb_track *track, int64_t position) {
     if (!track->loop) {
         return 0;
     }
@@ -50,10 +51,10 @@ BB_HOT int64_t turn_onto(const bb_track *track, int64_t position) {
 
 /* At the first item below `limit`. */
 BB_HOT bb_cursor cursor_near(const bb_track *track, int64_t limit, int64_t floor, uint16_t *guess) {
-    const int64_t turn = turn_onto(track, limit - 1);
-    bb_cursor cursor = {.segment = bb_track_segment_at(track, limit - 1 + turn), .floor = floor};
+    const int64_t wrap = wrap_offset(track, limit - 1);
+    bb_cursor cursor = {.segment = bb_track_segment_at(track, limit - 1 + wrap), .floor = floor};
     cursor.queue = bb_track_queue(track, cursor.segment);
-    cursor.start = bb_track_start(track, cursor.segment) - turn;
+    cursor.start = bb_track_start(track, cursor.segment) - wrap;
     cursor.spot = queue_seek(cursor.queue, (int32_t)(limit - cursor.start),
                              guess != NULL ? *guess : BB_NO_GUESS, track->spacing);
     if (guess != NULL) {
@@ -67,11 +68,11 @@ static inline bb_cursor cursor_below(const bb_track *track, int64_t limit, int64
     return cursor_near(track, limit, floor, NULL);
 }
 
-typedef struct bb_window {
+typedef struct bb_chain_window {
     int64_t low, high;
     bool may_push;
     uint16_t *guess; /* optional: where the last search for this window ended */
-} bb_window;
+} bb_chain_window;
 
 typedef struct bb_opening {
     int64_t position;
@@ -79,7 +80,7 @@ typedef struct bb_opening {
     bool found, pushes;
 } bb_opening;
 
-BB_HOT bb_opening find_opening(bb_work *work, const bb_track *track, bb_window window) {
+BB_HOT bb_opening find_opening(bb_work *work, const bb_track *track, bb_chain_window window) {
     const int32_t spacing = track->spacing;
     bb_opening opening = {.found = false};
     int64_t position = window.high;
@@ -121,7 +122,7 @@ static inline void push_through_joints(const bb_track *track, uint32_t segment) 
             if (queue_first(behind) <= last - spacing) {
                 return;
             }
-            queue_move(behind, 0, last - spacing, spacing);
+            queue_push_back(behind, last - spacing, spacing);
         }
         last = behind->count > 0 ? queue_last(behind, spacing) : last;
         queue = behind;
@@ -143,7 +144,7 @@ BB_HOT bool can_push(const bb_work *work, const bb_track *track, uint32_t segmen
 }
 
 /* Returns where the item went, or -1. The window is on the chain, or at most a turn off a loop. */
-BB_HOT int64_t insert_in_window(bb_work *work, const bb_track *track, bb_window window,
+BB_HOT int64_t insert_in_window(bb_work *work, const bb_track *track, bb_chain_window window,
                                 uint16_t kind) {
     if (window.high < window.low) {
         return -1;
@@ -152,10 +153,10 @@ BB_HOT int64_t insert_in_window(bb_work *work, const bb_track *track, bb_window 
     if (!opening.found) {
         return -1;
     }
-    const int64_t turn = turn_onto(track, opening.position);
-    const uint32_t segment = bb_track_segment_at(track, opening.position + turn);
+    const int64_t wrap = wrap_offset(track, opening.position);
+    const uint32_t segment = bb_track_segment_at(track, opening.position + wrap);
     bb_queue *queue = bb_track_queue(track, segment);
-    const int64_t start = bb_track_start(track, segment) - turn;
+    const int64_t start = bb_track_start(track, segment) - wrap;
     const int32_t position = (int32_t)(opening.position - start);
     const bool is_last = opening.behind.queue == NULL || opening.behind.start != start;
     if (opening.pushes && !can_push(work, track, segment,
@@ -170,7 +171,7 @@ BB_HOT int64_t insert_in_window(bb_work *work, const bb_track *track, bb_window 
     if (opening.pushes && !work->belts->method->pushes_stop_at_joints) {
         push_through_joints(track, segment);
     }
-    return opening.position + turn;
+    return opening.position + wrap;
 }
 
 #endif

@@ -4,16 +4,16 @@
 #ifndef BB_TRANSPORT_EVENT_BATCH_H
 #define BB_TRANSPORT_EVENT_BATCH_H
 
-#include "transport/event/wakes.h"
+#include "transport/event/rescheduling.h"
 
 enum {
-    BB_MOST_LOOKS = 2 * BB_BATCH /* that are prepared together: an entry may lead to several */
+    BB_MOST_VISITS = 2 * BB_BATCH /* that are prepared together: an entry may lead to several */
 };
 
 /* True, and the alarm is off, unless the entry is stale. Another thread's alarm is not even read.
  */
-BB_HOT bool rings(bb_share *share, uint8_t owner, uint8_t *alarm) {
-    if (BB_SELDOM(owner != share->number || *alarm != bb_alarm_in(&share->work, 0))) {
+BB_HOT bool clear_if_due(bb_worker *worker, uint8_t owner, uint8_t *alarm) {
+    if (BB_SELDOM(owner != worker->number || *alarm != bb_alarm_in(&worker->work, 0))) {
         return false;
     }
     *alarm = 0;
@@ -21,13 +21,13 @@ BB_HOT bool rings(bb_share *share, uint8_t owner, uint8_t *alarm) {
 }
 
 /* For a phase whose alarms are in the lanes. Returns how many ring. */
-BB_HOT size_t list_due_chains(bb_share *share, const bb_batch *batch, size_t alarm,
+BB_HOT size_t list_due_chains(bb_worker *worker, const bb_batch *batch, size_t alarm,
                               uint32_t due[BB_BATCH]) {
     size_t count = 0;
     for (uint32_t i = 0; i < batch->count; i++) {
-        bb_lane *lane = &share->work.lanes[batch->entries[i]];
+        bb_lane *lane = &worker->work.lanes[batch->entries[i]];
         due[count] = batch->entries[i];
-        count += rings(share, lane->owner, &lane->alarms[alarm]);
+        count += clear_if_due(worker, event_lane(lane)->owner, &event_lane(lane)->alarms[alarm]);
     }
     return count;
 }
@@ -35,7 +35,7 @@ BB_HOT size_t list_due_chains(bb_share *share, const bb_batch *batch, size_t ala
 /* The chains of a batch that have joints, and so more to fetch. */
 typedef struct bb_jointed {
     size_t count;
-    uint32_t chains[BB_MOST_LOOKS];
+    uint32_t chains[BB_MOST_VISITS];
 } bb_jointed;
 
 BB_HOT void note_if_jointed(const bb_work *work, bb_jointed *jointed, uint32_t chain) {
@@ -43,13 +43,13 @@ BB_HOT void note_if_jointed(const bb_work *work, bb_jointed *jointed, uint32_t c
     jointed->count += (work->lanes[chain].flags & BB_LANE_JOINTED) != 0 ? 1 : 0;
 }
 
-BB_APART void catch_up_together(bb_work *work, const bb_jointed *jointed) {
-    const bb_lane_rest *rests = work->belts->rests;
+BB_NOINLINE void catch_up_together(bb_work *work, const bb_jointed *jointed) {
+    const bb_lane_extra *extras = work->belts->extras;
     for (size_t i = 0; i < jointed->count; i++) {
-        __builtin_prefetch(&rests[jointed->chains[i]].segments[1]);
+        __builtin_prefetch(&extras[jointed->chains[i]].segments[1]);
     }
     for (size_t i = 0; i < jointed->count; i++) {
-        bb_fetch_back(bb_rear_queue(&rests[jointed->chains[i]]));
+        bb_fetch_back(bb_rear_queue(&extras[jointed->chains[i]]));
     }
     for (size_t i = 0; i < jointed->count; i++) {
         catch_up_slowly(work, &work->lanes[jointed->chains[i]]);

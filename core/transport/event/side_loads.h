@@ -4,34 +4,34 @@
 #define BB_TRANSPORT_EVENT_SIDE_LOADS_H
 
 #include "transport/event/batch.h"
-#include "transport/event/plain_window.h"
+#include "transport/event/simple_window.h"
 
-typedef struct bb_landing_look {
+typedef struct bb_landing_visit {
     bb_landing *landing;
     uint32_t chain;
-} bb_landing_look;
+} bb_landing_visit;
 
-typedef struct bb_landing_looks {
+typedef struct bb_landing_visits {
     size_t count;
-    bb_landing_look all[BB_MOST_LOOKS];
-} bb_landing_looks;
+    bb_landing_visit all[BB_MOST_VISITS];
+} bb_landing_visits;
 
-BB_APART uint64_t look_at_any_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
+BB_NOINLINE uint64_t visit_any_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
     run_landing(work, chain, landing);
     return wait_for_landing(work, chain, landing);
 }
 
 /* Returns the ticks until the next look. */
-BB_HOT uint64_t look_at_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
+BB_HOT uint64_t visit_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
     if (BB_SELDOM(feeder_count(landing) != 1)) {
-        return look_at_any_landing(work, chain, landing);
+        return visit_any_landing(work, chain, landing);
     }
     const uint32_t feeder = landing->feeders[fed_side(landing)];
     if (is_ready_to_side_load(work, feeder)) {
-        const bb_window window = mid_belt_window(work, landing->position, &landing->guess);
+        const bb_chain_window window = mid_belt_window(work, landing->position, &landing->guess);
         const uint64_t wait = offer_or_wait(work, chain, window, first_kind(work, feeder));
         if (wait > 0) {
-            return wait != BB_UNSURE ? wait : look_at_any_landing(work, chain, landing);
+            return wait != BB_UNSURE ? wait : visit_any_landing(work, chain, landing);
         }
         pass_landing_turn(work, landing, fed_side(landing));
         take_first(work, feeder);
@@ -44,66 +44,66 @@ BB_HOT const bb_lane *first_feeder(const bb_work *work, const bb_landing *landin
 }
 
 /* Leaves `looks` empty. */
-BB_APART void look_at_landings(bb_share *share, bb_landing_looks *looks) {
-    bb_work *work = &share->work;
-    const bb_landing_look *end = looks->all + looks->count;
+BB_NOINLINE void visit_landings(bb_worker *worker, bb_landing_visits *visits) {
+    bb_work *work = &worker->work;
+    const bb_landing_visit *end = visits->all + visits->count;
     bb_jointed jointed;
     jointed.count = 0;
-    for (const bb_landing_look *look = looks->all; look < end; look++) {
-        __builtin_prefetch(first_feeder(work, look->landing));
-        bb_fetch_near(&work->lanes[look->chain].front, look->landing->guess);
-        note_if_jointed(work, &jointed, look->chain);
+    for (const bb_landing_visit *visit = visits->all; visit < end; visit++) {
+        __builtin_prefetch(first_feeder(work, visit->landing));
+        bb_fetch_near(&work->lanes[visit->chain].front, visit->landing->guess);
+        note_if_jointed(work, &jointed, visit->chain);
     }
-    for (const bb_landing_look *look = looks->all; look < end; look++) {
-        bb_fetch_front(&first_feeder(work, look->landing)->front);
+    for (const bb_landing_visit *visit = visits->all; visit < end; visit++) {
+        bb_fetch_front(&first_feeder(work, visit->landing)->front);
     }
     catch_up_together(work, &jointed);
-    for (const bb_landing_look *look = looks->all; look < end; look++) {
-        const uint64_t wait = later(look_at_landing(work, look->chain, look->landing), 1);
-        look->landing->alarm = wait == BB_NEVER ? 0 : bb_alarm_in(work, wait);
-        wake_side_loads(share, look->chain, wait);
+    for (const bb_landing_visit *visit = visits->all; visit < end; visit++) {
+        const uint64_t wait = later(visit_landing(work, visit->chain, visit->landing), 1);
+        visit->landing->schedule = wait == BB_NEVER ? 0 : bb_alarm_in(work, wait);
+        schedule_side_loads(worker, visit->chain, wait);
     }
-    looks->count = 0;
+    visits->count = 0;
 }
 
 /* Lists the landings that are due, or all if something has happened that they did not foresee, and
  * sets the chain's alarm for the others. Which those are is a coin toss, so it has no branch on
  * that. */
-BB_HOT void list_due_landings(bb_share *share, uint32_t chain, bb_landing_looks *looks) {
-    const bb_chain *ports = &share->work.belts->topology.chains[chain];
-    bb_lane *lane = &share->work.lanes[chain];
-    const bool recheck = (lane->flags & BB_LANE_RECHECK) != 0;
-    lane->flags &= ~(uint32_t)BB_LANE_RECHECK;
-    const uint8_t now = bb_alarm_in(&share->work, 0);
-    bb_landing *end = ports->landings + ports->landing_count;
+BB_HOT void list_due_landings(bb_worker *worker, uint32_t chain, bb_landing_visits *visits) {
+    const bb_chain *links = &worker->work.belts->topology.chains[chain];
+    bb_lane *lane = &worker->work.lanes[chain];
+    const bool recheck = has_flag(lane, BB_EVENT_RECHECK_LANDINGS);
+    set_flag(lane, BB_EVENT_RECHECK_LANDINGS, false);
+    const uint8_t now = bb_alarm_in(&worker->work, 0);
+    bb_landing *end = links->landings + links->landing_count;
     uint64_t wait = BB_NEVER;
-    for (bb_landing *landing = ports->landings; landing < end; landing++) {
-        if (BB_SELDOM(looks->count == BB_MOST_LOOKS)) {
-            look_at_landings(share, looks);
+    for (bb_landing *landing = links->landings; landing < end; landing++) {
+        if (BB_SELDOM(visits->count == BB_MOST_VISITS)) {
+            visit_landings(worker, visits);
         }
-        const bool is_due = recheck | (landing->alarm == now);
-        looks->all[looks->count] = (bb_landing_look){landing, chain};
-        looks->count += is_due;
-        const uint64_t never = -(uint64_t)(is_due | (landing->alarm == 0));
-        wait = sooner(wait, (uint32_t)(landing->alarm - now) % BB_WHEEL_TICKS | never);
+        const bool is_due = recheck | (landing->schedule == now);
+        visits->all[visits->count] = (bb_landing_visit){landing, chain};
+        visits->count += is_due;
+        const uint64_t never = -(uint64_t)(is_due | (landing->schedule == 0));
+        wait = sooner(wait, (uint32_t)(landing->schedule - now) % BB_WHEEL_TICKS | never);
     }
-    wake_side_loads(share, chain, wait);
+    schedule_side_loads(worker, chain, wait);
 }
 
-BB_APART void run_side_load_batch(bb_share *share, const bb_batch *batch) {
+BB_NOINLINE void run_side_load_batch(bb_worker *worker, const bb_batch *batch) {
     uint32_t due[BB_BATCH];
-    const size_t count = list_due_chains(share, batch, BB_ALARM_SIDE_LOADS, due);
+    const size_t count = list_due_chains(worker, batch, BB_ALARM_SIDE_LOADS, due);
     for (size_t i = 0; i < count; i++) {
-        const bb_chain *ports = &share->work.belts->topology.chains[due[i]];
-        __builtin_prefetch(ports->landings);
-        __builtin_prefetch(&ports->landings[ports->landing_count - 1]);
+        const bb_chain *links = &worker->work.belts->topology.chains[due[i]];
+        __builtin_prefetch(links->landings);
+        __builtin_prefetch(&links->landings[links->landing_count - 1]);
     }
-    bb_landing_looks looks;
-    looks.count = 0;
+    bb_landing_visits visits;
+    visits.count = 0;
     for (size_t i = 0; i < count; i++) {
-        list_due_landings(share, due[i], &looks);
+        list_due_landings(worker, due[i], &visits);
     }
-    look_at_landings(share, &looks);
+    visit_landings(worker, &visits);
 }
 
 #endif

@@ -6,7 +6,7 @@
 #include "transport/event/batch.h"
 
 /* A look at one lane of a splitter. */
-typedef struct bb_split_look {
+typedef struct bb_splitter_visit {
     bb_splitter *splitter;
     bb_lane *inputs[2];
     bb_lane *output; /* the one that is tried first, unless there is a filter */
@@ -14,7 +14,7 @@ typedef struct bb_split_look {
     uint32_t input_side; /* the one that is nearer to being ready */
     uint32_t output_side;
     int32_t near, far; /* how far that input and the other are from ready */
-} bb_split_look;
+} bb_splitter_visit;
 
 /* BB_FAR or more if the chain has no first item. */
 BB_HOT int32_t distance_to_ready(const bb_work *work, const bb_lane *lane) {
@@ -22,26 +22,26 @@ BB_HOT int32_t distance_to_ready(const bb_work *work, const bb_lane *lane) {
     return (int32_t)distance | (-(lane->front.count == 0) & BB_FAR);
 }
 
-BB_HOT void find_splitter_lanes(const bb_work *work, bb_split_look *look) {
-    const bb_splitter *splitter = look->splitter;
-    const uint32_t lane = look->entry % 2;
-    look->output_side = first_side(splitter->output_priority, splitter->output_turn[lane]);
-    look->output = &work->lanes[splitter->outputs[look->output_side] + lane];
-    __builtin_prefetch(look->output);
+BB_HOT void find_splitter_lanes(const bb_work *work, bb_splitter_visit *visit) {
+    const bb_splitter *splitter = visit->splitter;
+    const uint32_t lane = visit->entry % 2;
+    visit->output_side = first_side(splitter->output_priority, splitter->output_turn[lane]);
+    visit->output = &work->lanes[splitter->outputs[visit->output_side] + lane];
+    __builtin_prefetch(visit->output);
     for (uint32_t side = 0; side < 2; side++) {
-        look->inputs[side] = &work->lanes[splitter->inputs[side] + lane];
-        __builtin_prefetch(look->inputs[side]);
+        visit->inputs[side] = &work->lanes[splitter->inputs[side] + lane];
+        __builtin_prefetch(visit->inputs[side]);
     }
 }
 
-BB_HOT void find_ready_input(const bb_work *work, bb_split_look *look) {
-    const int32_t left = distance_to_ready(work, look->inputs[0]);
-    const int32_t right = distance_to_ready(work, look->inputs[1]);
-    look->input_side = right < left;
-    look->near = left < right ? left : right;
-    look->far = left < right ? right : left;
-    bb_fetch_front(&look->inputs[look->input_side]->front);
-    bb_fetch_back(&look->output->front);
+BB_HOT void find_ready_input(const bb_work *work, bb_splitter_visit *visit) {
+    const int32_t left = distance_to_ready(work, visit->inputs[0]);
+    const int32_t right = distance_to_ready(work, visit->inputs[1]);
+    visit->input_side = right < left;
+    visit->near = left < right ? left : right;
+    visit->far = left < right ? right : left;
+    bb_fetch_front(&visit->inputs[visit->input_side]->front);
+    bb_fetch_back(&visit->output->front);
 }
 
 /* Puts an item on the start of an output behind another, which is nearer than any ghost. Nothing
@@ -50,11 +50,11 @@ BB_HOT bool follow_onto(bb_work *work, bb_lane *output, uint16_t kind) {
     catch_up_start(work, output);
     bb_queue *rear = &output->front;
     if (BB_SELDOM(output->flags & BB_LANE_JOINTED)) {
-        const bb_lane_rest *rest = &work->belts->rests[output - work->lanes];
-        if (rest->segment_count > BB_MOST_LAZY_SEGMENTS) {
+        const bb_lane_extra *extra = &work->belts->extras[output - work->lanes];
+        if (extra->segment_count > BB_MOST_LAZY_SEGMENTS) {
             return false;
         }
-        rear = bb_rear_queue(rest);
+        rear = bb_rear_queue(extra);
     }
     const int32_t room = rear->count > 0 ? room_behind(rear, work->spacing) : -1;
     if (BB_SELDOM(room < 0)) {
@@ -64,12 +64,12 @@ BB_HOT bool follow_onto(bb_work *work, bb_lane *output, uint16_t kind) {
     return true;
 }
 
-BB_HOT bool split_as_usual(bb_work *work, const bb_split_look *look, bb_lane *input) {
-    bb_splitter *splitter = look->splitter;
-    const uint32_t lane = look->entry % 2;
+BB_HOT bool split_as_usual(bb_work *work, const bb_splitter_visit *visit, bb_lane *input) {
+    bb_splitter *splitter = visit->splitter;
+    const uint32_t lane = visit->entry % 2;
     const uint16_t kind = input->front.items[0].kind;
-    uint32_t side = look->output_side;
-    bb_lane *output = look->output;
+    uint32_t side = visit->output_side;
+    bb_lane *output = visit->output;
     if (BB_SELDOM(splitter->has_filter)) {
         side = filtered_side(splitter, kind);
         output = &work->lanes[splitter->outputs[side] + lane];
@@ -77,50 +77,50 @@ BB_HOT bool split_as_usual(bb_work *work, const bb_split_look *look, bb_lane *in
     if (!follow_onto(work, output, kind)) {
         return false;
     }
-    pass_splitter_turns(splitter, lane, look->input_side, side);
+    pass_splitter_turns(splitter, lane, visit->input_side, side);
     catch_up_start(work, input);
     take_from(work, input);
     work->checks += 3;
     return true;
 }
 
-BB_APART uint64_t look_at_any_splitter(bb_work *work, bb_splitter *splitter, uint32_t lane) {
+BB_NOINLINE uint64_t visit_any_splitter(bb_work *work, bb_splitter *splitter, uint32_t lane) {
     run_splitter(work, splitter, lane);
     return wait_for_splitter(work, splitter, lane);
 }
 
 /* Returns the ticks until the next look. */
-BB_HOT uint64_t look_at_splitter(bb_work *work, const bb_split_look *look) {
-    bb_lane *input = look->inputs[look->input_side];
-    if (BB_SELDOM(look->near > 0 || look->far == 0 || !split_as_usual(work, look, input))) {
-        return look_at_any_splitter(work, look->splitter, look->entry % 2);
+BB_HOT uint64_t visit_splitter(bb_work *work, const bb_splitter_visit *visit) {
+    bb_lane *input = visit->inputs[visit->input_side];
+    if (BB_SELDOM(visit->near > 0 || visit->far == 0 || !split_as_usual(work, visit, input))) {
+        return visit_any_splitter(work, visit->splitter, visit->entry % 2);
     }
-    const int64_t next = bb_min(distance_to_ready(work, input), look->far);
+    const int64_t next = bb_min(distance_to_ready(work, input), visit->far);
     return next < BB_FAR ? ticks_to_go(work, &input->front, next) : BB_NEVER;
 }
 
-BB_APART void run_splitter_batch(bb_share *share, const bb_batch *batch) {
-    bb_work *work = &share->work;
+BB_NOINLINE void run_splitter_batch(bb_worker *worker, const bb_batch *batch) {
+    bb_work *work = &worker->work;
     bb_splitter *const splitters = work->belts->topology.splitters;
-    bb_split_look looks[BB_BATCH];
-    bb_split_look *end = looks;
+    bb_splitter_visit visits[BB_BATCH];
+    bb_splitter_visit *end = visits;
     for (const uint32_t *entry = batch->entries, *last = entry + batch->count; entry < last;
          entry++) {
         bb_splitter *splitter = &splitters[*entry / 2];
-        bb_alarm *alarm = &splitter->alarms[*entry % 2];
-        if (rings(share, alarm->owner, &alarm->due)) {
+        bb_alarm *alarm = bb_splitter_alarm(splitter, *entry % 2);
+        if (clear_if_due(worker, alarm->owner, &alarm->due)) {
             end->splitter = splitter;
             end->entry = *entry;
             find_splitter_lanes(work, end++);
         }
     }
-    for (bb_split_look *look = looks; look < end; look++) {
-        find_ready_input(work, look);
+    for (bb_splitter_visit *visit = visits; visit < end; visit++) {
+        find_ready_input(work, visit);
     }
-    for (const bb_split_look *look = looks; look < end; look++) {
-        const uint64_t wait = look_at_splitter(work, look);
-        bb_wake(share, BB_PHASE_SPLITTERS, look->entry,
-                &look->splitter->alarms[look->entry % 2].due, wait);
+    for (const bb_splitter_visit *visit = visits; visit < end; visit++) {
+        const uint64_t wait = visit_splitter(work, visit);
+        bb_schedule(worker, BB_PHASE_SPLITTERS, visit->entry,
+                    &bb_splitter_alarm(visit->splitter, visit->entry % 2)->due, wait);
     }
 }
 

@@ -8,70 +8,63 @@ enum {
 
 bool bb_timetable_create(bb_belts *belts) {
     const bb_allocator *allocator = &belts->options.allocator;
-    bb_timetable *plan = bb_allocate(allocator, 1, sizeof *plan);
-    belts->plan = plan;
-    if (plan == NULL) {
-        return false;
-    }
+    bb_timetable *timetable = timetable_of(belts);
     /* on_handover is promised the stepping thread. */
     const uint32_t threads = belts->work.reports ? 1 : belts->options.threads;
     const size_t buildings = belts->topology.input.building_count;
-    plan->building_alarms = bb_allocate(allocator, buildings, sizeof(bb_alarm));
-    plan->shares = bb_allocate(allocator, threads, sizeof *plan->shares);
-    if (plan->building_alarms == NULL || plan->shares == NULL) {
+    timetable->building_alarms = bb_allocate(allocator, buildings, sizeof(bb_alarm));
+    timetable->workers = bb_allocate(allocator, threads, sizeof *timetable->workers);
+    if (timetable->building_alarms == NULL || timetable->workers == NULL) {
         return false;
     }
-    plan->share_count = threads;
+    timetable->worker_count = threads;
     for (uint32_t i = 0; i < threads; i++) {
-        plan->shares[i].work = (bb_work){
+        timetable->workers[i].work = (bb_work){
             .belts = belts, .spacing = belts->work.spacing, .reports = belts->work.reports};
-        plan->shares[i].phase = BB_PHASE_COUNT;
-        plan->shares[i].number = (uint8_t)i;
+        timetable->workers[i].phase = BB_PHASE_COUNT;
+        timetable->workers[i].number = (uint8_t)i;
         for (uint32_t speed = 1; speed <= BB_MAX_BELT_SPEED; speed++) {
-            plan->shares[i].reciprocals[speed] = (1U << BB_RECIPROCAL_BITS) / speed + 1;
+            timetable->workers[i].reciprocals[speed] = (1U << BB_RECIPROCAL_BITS) / speed + 1;
         }
     }
-    plan->pool = bb_thread_pool_create(allocator, threads);
-    return plan->pool != NULL;
+    timetable->pool = bb_thread_pool_create(allocator, threads);
+    return timetable->pool != NULL;
 }
 
 void bb_timetable_destroy(bb_belts *belts) {
     const bb_allocator *allocator = &belts->options.allocator;
-    bb_timetable *plan = belts->plan;
-    if (plan == NULL) {
-        return;
-    }
-    bb_thread_pool_destroy(plan->pool);
-    for (bb_share *share = plan->shares; share != NULL && share < plan->shares + plan->share_count;
-         share++) {
-        while (share->blocks != NULL) {
-            void **block = share->blocks;
-            share->blocks = *block;
+    bb_timetable *timetable = timetable_of(belts);
+
+    bb_thread_pool_destroy(timetable->pool);
+    for (bb_worker *worker = timetable->workers;
+         worker != NULL && worker < timetable->workers + timetable->worker_count; worker++) {
+        while (worker->blocks != NULL) {
+            void **block = worker->blocks;
+            worker->blocks = *block;
             bb_release(allocator, block);
         }
     }
-    bb_release(allocator, plan->shares);
-    bb_release(allocator, plan->building_alarms);
-    bb_release(allocator, plan->claimed.values);
-    bb_release(allocator, plan->linked.values);
-    bb_release(allocator, plan);
+    bb_release(allocator, timetable->workers);
+    bb_release(allocator, timetable->building_alarms);
+    bb_release(allocator, timetable->claimed.values);
+    bb_release(allocator, timetable->linked.values);
 }
 
-bool bb_add_spare_batches(bb_share *share) {
-    const size_t count = share->batch_count / 8 + LEAST_BATCHES;
-    void **block = bb_allocate(&share->work.belts->options.allocator, 1,
+bool bb_add_spare_batches(bb_worker *worker) {
+    const size_t count = worker->batch_count / 8 + LEAST_BATCHES;
+    void **block = bb_allocate(&worker->work.belts->options.allocator, 1,
                                count * sizeof(bb_batch) + BB_CACHE_LINE);
     if (block == NULL) {
-        share->out_of_memory = true;
+        worker->out_of_memory = true;
         return false;
     }
-    *block = share->blocks;
-    share->blocks = block;
-    share->batch_count += count;
+    *block = worker->blocks;
+    worker->blocks = block;
+    worker->batch_count += count;
     bb_batch *batches = (void *)((char *)block + BB_CACHE_LINE - (uintptr_t)block % BB_CACHE_LINE);
     for (size_t i = count; i-- > 0;) {
-        batches[i].next = share->spares;
-        share->spares = &batches[i];
+        batches[i].next = worker->spares;
+        worker->spares = &batches[i];
     }
     return true;
 }

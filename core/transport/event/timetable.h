@@ -4,7 +4,7 @@
 #define BB_TRANSPORT_EVENT_TIMETABLE_H
 
 #include "base/thread_pool.h"
-#include "transport/engine/belts.h"
+#include "transport/event/lane.h"
 
 #define BB_NEVER UINT64_MAX
 
@@ -26,12 +26,10 @@ typedef enum bb_phase {
     BB_PHASE_COUNT,
 } bb_phase;
 
-/* Indexes of bb_lane.alarms. */
-enum {
-    BB_ALARM_SINK,
-    BB_ALARM_SIDE_LOADS,
-    BB_ALARM_SOURCES,
-};
+/* When a building or a lane of a splitter is next visited, and by which worker. */
+typedef struct bb_alarm {
+    uint8_t due, owner;
+} bb_alarm;
 
 /* A piece of a list. An entry counts only if its alarm still names this tick, so none ever has to
  * be removed. */
@@ -42,7 +40,7 @@ typedef struct bb_batch {
 } bb_batch;
 
 /* One thread's chains, which exchange no items with another's. */
-typedef struct bb_share {
+typedef struct bb_worker {
     bb_work work; /* first, so that the rules' work leads back here */
     bb_phase phase;
     uint8_t number;
@@ -53,11 +51,13 @@ typedef struct bb_share {
     void *blocks;     /* that hold the batches, each starting with a pointer to the one before */
     size_t batch_count;
     char apart[BB_CACHE_LINE]; /* from the next thread's */
-} bb_share;
+} bb_worker;
 
+/* The whole state of `event`. */
 typedef struct bb_timetable {
-    bb_share *shares;
-    uint32_t share_count;
+    bb_belts belts;
+    bb_worker *workers;
+    uint32_t worker_count;
     bb_thread_pool *pool;
     bb_alarm *building_alarms;
     bb_numbers claimed, linked; /* chains */
@@ -69,12 +69,16 @@ static inline uint32_t bb_splitter_entry(uint32_t splitter, uint32_t lane) {
     return splitter * 2 + lane;
 }
 
-static inline bb_alarm *bb_splitter_alarm(const bb_topology *topology, uint32_t entry) {
-    return &topology->splitters[entry / 2].alarms[entry % 2];
+BB_HOT bb_alarm *bb_splitter_alarm(bb_splitter *splitter, uint32_t lane) {
+    return (bb_alarm *)splitter->schedule + lane;
 }
 
-BB_HOT bb_share *share_of(bb_work *work) {
-    return (bb_share *)work;
+BB_HOT bb_timetable *timetable_of(bb_belts *belts) {
+    return (bb_timetable *)belts;
+}
+
+BB_HOT bb_worker *worker_of(bb_work *work) {
+    return (bb_worker *)work;
 }
 
 /* These return false if memory ran out. */
@@ -83,10 +87,10 @@ void bb_timetable_destroy(bb_belts *belts);
 
 /* Gives the topology's fresh chains to threads, and moves to the same thread any older chain that
  * they now link with. Lists both in `claimed`, with their alarms off. */
-bool bb_share_out_fresh_chains(bb_belts *belts);
+bool bb_assign_fresh_chains(bb_belts *belts);
 
 /* Allocates some spare batches, or sets `out_of_memory`. */
-bool bb_add_spare_batches(bb_share *share);
+bool bb_add_spare_batches(bb_worker *worker);
 
 /* The alarm for `wait` ticks from now, or as far ahead as the wheel reaches. */
 BB_HOT uint8_t bb_alarm_in(const bb_work *work, uint64_t wait) {
@@ -95,15 +99,15 @@ BB_HOT uint8_t bb_alarm_in(const bb_work *work, uint64_t wait) {
 }
 
 /* Adds an entry to the list of a tick that is still to come, and within the wheel's reach. */
-BB_HOT void bb_file(bb_share *share, bb_phase phase, uint32_t entry, uint64_t tick) {
-    bb_batch **list = &share->wheel[phase][tick % BB_WHEEL_TICKS];
+BB_HOT void bb_add_to_wheel(bb_worker *worker, bb_phase phase, uint32_t entry, uint64_t tick) {
+    bb_batch **list = &worker->wheel[phase][tick % BB_WHEEL_TICKS];
     bb_batch *batch = *list;
     if (BB_SELDOM(batch == NULL || batch->count == BB_BATCH)) {
-        if (share->spares == NULL && !bb_add_spare_batches(share)) {
+        if (worker->spares == NULL && !bb_add_spare_batches(worker)) {
             return;
         }
-        batch = share->spares;
-        share->spares = batch->next;
+        batch = worker->spares;
+        worker->spares = batch->next;
         batch->next = *list;
         batch->count = 0;
         *list = batch;
@@ -113,21 +117,21 @@ BB_HOT void bb_file(bb_share *share, bb_phase phase, uint32_t entry, uint64_t ti
 
 /* Asks for a look at `entry` in `wait` ticks, or as soon after as its phase comes, unless its alarm
  * is set for no later. */
-BB_HOT void bb_wake(bb_share *share, bb_phase phase, uint32_t entry, uint8_t *alarm,
-                    uint64_t wait) {
+BB_HOT void bb_schedule(bb_worker *worker, bb_phase phase, uint32_t entry, uint8_t *alarm,
+                        uint64_t wait) {
     if (wait >= BB_WHEEL_TICKS) {
         if (wait == BB_NEVER) {
             return;
         }
         wait = BB_WHEEL_TICKS - 1;
     }
-    wait += wait == 0 && phase <= share->phase;
-    const uint64_t now = share->work.tick;
+    wait += wait == 0 && phase <= worker->phase;
+    const uint64_t now = worker->work.tick;
     if (*alarm != 0 && (*alarm - now) % BB_WHEEL_TICKS <= wait) {
         return;
     }
     *alarm = (uint8_t)(BB_ALARM_SET | (now + wait));
-    bb_file(share, phase, entry, now + wait);
+    bb_add_to_wheel(worker, phase, entry, now + wait);
 }
 
 #endif

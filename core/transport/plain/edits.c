@@ -121,7 +121,7 @@ bb_status bb_plain_edit(void *state, const bb_tile *tiles, size_t count) {
             return BB_OUT_OF_MEMORY;
         }
     }
-    if (!bb_plain_survey(plain)) {
+    if (!bb_plain_link_strips(plain)) {
         return BB_OUT_OF_MEMORY;
     }
     return_stranded_items(plain);

@@ -23,27 +23,27 @@ static void fix_readiness(bb_plain *plain) {
 bb_item bb_plain_take_first(bb_plain *plain, uint32_t strip, uint32_t lane) {
     const uint32_t first = bb_plain_first_item(plain, strip, lane);
     bb_strip *last = &plain->strips[strip];
-    last->ghost[lane] =
-        (bb_ghost){plain->tick, last->length[lane] - bb_plain_along(plain, strip, first)};
+    last->departed[lane] =
+        (bb_departure){plain->tick, last->length[lane] - bb_plain_along(plain, strip, first)};
     last->ready[lane] = false;
     plain->counters.handovers++;
     return bb_plain_remove_item(plain, first);
 }
 
-bb_window bb_plain_entry_window(const bb_plain *plain, uint32_t strip, uint32_t lane) {
-    return (bb_window){.point = {strip, lane, 0}, .high = plain->input.spacing - 1};
+bb_strip_window bb_plain_entry_window(const bb_plain *plain, uint32_t strip, uint32_t lane) {
+    return (bb_strip_window){.point = {strip, lane, 0}, .high = plain->input.spacing - 1};
 }
 
-static bb_window mid_belt_window(const bb_plain *plain, bb_point point) {
+static bb_strip_window mid_belt_window(const bb_plain *plain, bb_point point) {
     const int32_t wiggle = plain->input.insertion == BB_INSERT_EXACT ? 0 : BB_WIGGLE;
-    return (bb_window){.point = point,
-                       .low = -wiggle,
-                       .high = wiggle,
-                       .may_push = plain->input.insertion == BB_INSERT_PUSH};
+    return (bb_strip_window){.point = point,
+                             .low = -wiggle,
+                             .high = wiggle,
+                             .may_push = plain->input.insertion == BB_INSERT_PUSH};
 }
 
 /* Passes a strip's ready item on to a window, if there is room. */
-static bool pass_on(bb_plain *plain, uint32_t from, uint32_t lane, bb_window window) {
+static bool pass_on(bb_plain *plain, uint32_t from, uint32_t lane, bb_strip_window window) {
     const uint16_t kind = plain->items[bb_plain_first_item(plain, from, lane)].at.kind;
     bb_item placed;
     if (!bb_plain_insert(plain, window, kind, &placed)) {
@@ -145,7 +145,7 @@ static void side_load(bb_plain *plain, uint32_t target, uint32_t side, uint32_t 
     if (feeder == BB_NO_INDEX || !plain->strips[feeder].ready[lane]) {
         return;
     }
-    bb_window window = mid_belt_window(plain, landing_point(plain, target, side, lane));
+    bb_strip_window window = mid_belt_window(plain, landing_point(plain, target, side, lane));
     window.yields_to_ready = true;
     if (window.point.strip != BB_NO_INDEX && pass_on(plain, feeder, lane, window)) {
         plain->strips[target].side_turn = (uint8_t)(1 - side);
@@ -174,8 +174,8 @@ static void run_source(bb_plain *plain, const bb_plain_source *placed_source, ui
         return;
     }
     const bb_point point = {strip, lane, placed_source->offset - plain->strips[strip].first_offset};
-    const bb_window window = source->has_offset ? mid_belt_window(plain, point)
-                                                : bb_plain_entry_window(plain, strip, lane);
+    const bb_strip_window window = source->has_offset ? mid_belt_window(plain, point)
+                                                      : bb_plain_entry_window(plain, strip, lane);
     bb_item made;
     if (point.along < plain->strips[strip].length[lane] &&
         bb_plain_insert(plain, window, source->kind, &made)) {

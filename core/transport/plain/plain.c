@@ -25,7 +25,7 @@ static bool set_up(bb_plain *plain, const bb_world *world) {
     for (size_t i = 0; i < world->tile_count && ok; i++) {
         ok = bb_plain_add_tile(plain, &world->tiles[i]);
     }
-    return ok && bb_plain_survey(plain) && bb_visit_items(input, add_start_items, plain);
+    return ok && bb_plain_link_strips(plain) && bb_visit_items(input, add_start_items, plain);
 }
 
 bb_status bb_plain_create(const bb_finder *finder, const bb_world *world, const bb_options *options,
@@ -89,7 +89,7 @@ void bb_plain_counters(const void *state, bb_counters *counters) {
 
 bb_status bb_plain_put(void *state, const bb_item *item) {
     bb_plain *plain = state;
-    bb_window window = {.ignores_ghost = true};
+    bb_strip_window window = {.ignores_departed = true};
     if (!bb_plain_locate(plain, item, &window.point)) {
         return BB_BAD_INPUT;
     }

@@ -17,10 +17,10 @@ enum {
 };
 
 /* The last item to leave the end of a chain. */
-typedef struct bb_ghost {
+typedef struct bb_departure {
     uint64_t tick;    /* when it left; 0 if none has */
     int32_t was_from; /* its distance from the end then */
-} bb_ghost;
+} bb_departure;
 
 /* The lanes of one tile. A splitter's tile has two strips: the way in and the way out. */
 typedef struct bb_strip {
@@ -31,7 +31,7 @@ typedef struct bb_strip {
     uint8_t side_turn;
     uint8_t input_turn[2], output_turn[2]; /* by lane, on a splitter's first strip */
     bool ready[2];                         /* by lane, at the start of this kind of hand-over */
-    bb_ghost ghost[2];
+    bb_departure departed[2];
     /* From the survey. Strips are named by index, with BB_NO_INDEX for none. */
     bool rear_supply, loop;
     int32_t length[2];
@@ -125,7 +125,7 @@ bb_status bb_plain_take(void *state, bb_item *item);
 
 /* track.c. Those that return a bool return false if memory ran out. */
 bool bb_plain_add_tile(bb_plain *plain, const bb_tile *tile);
-bool bb_plain_survey(bb_plain *plain);
+bool bb_plain_link_strips(bb_plain *plain);
 
 /* items.c */
 uint32_t bb_plain_strip_of(bb_plain *plain, int32_t x, int32_t y, int32_t offset);
@@ -142,19 +142,19 @@ void bb_plain_report(const bb_plain *plain, bb_handover_type type, uint32_t inde
 void bb_plain_move(bb_plain *plain);
 
 /* windows.c */
-typedef struct bb_window {
+typedef struct bb_strip_window {
     bb_point point;
     int32_t low, high; /* from the point */
     bool may_push;
-    bool ignores_ghost;
+    bool ignores_departed;
     bool yields_to_ready; /* stays behind an item that is about to side-load */
-} bb_window;
+} bb_strip_window;
 /* True, with the item in `placed`, if there was room. */
-bool bb_plain_insert(bb_plain *plain, bb_window window, uint16_t kind, bb_item *placed);
+bool bb_plain_insert(bb_plain *plain, bb_strip_window window, uint16_t kind, bb_item *placed);
 
 /* handovers.c */
 void bb_plain_hand_over(bb_plain *plain);
-bb_window bb_plain_entry_window(const bb_plain *plain, uint32_t strip, uint32_t lane);
+bb_strip_window bb_plain_entry_window(const bb_plain *plain, uint32_t strip, uint32_t lane);
 uint32_t bb_plain_first_item(bb_plain *plain, uint32_t strip, uint32_t lane);
 bb_item bb_plain_take_first(bb_plain *plain, uint32_t strip, uint32_t lane);
 bool bb_plain_side_loads(bb_plain *plain, uint32_t strip, uint32_t lane);

@@ -51,7 +51,7 @@ static void set_length(bb_strip *strip, int32_t left, int32_t right) {
     strip->length[1] = right;
 }
 
-static void survey_entry(bb_plain *plain, uint32_t index) {
+static void link_entry(bb_plain *plain, uint32_t index) {
     bb_strip *entry = &plain->strips[index];
     set_length(entry, BB_HALF_TILE, BB_HALF_TILE);
     for (int32_t tiles = 1; tiles <= bb_underground_reach(entry->tile.speed); tiles++) {
@@ -84,7 +84,7 @@ static void make_curve(bb_plain *plain, uint32_t index, bb_side side) {
     }
 }
 
-static void survey_strip(bb_plain *plain, uint32_t index) {
+static void link_strip(bb_plain *plain, uint32_t index) {
     bb_strip *strip = &plain->strips[index];
     const bb_facing facing = (bb_facing)strip->tile.facing;
     const uint32_t behind = feeder_from(plain, strip, bb_turn_around(facing));
@@ -101,7 +101,7 @@ static void survey_strip(bb_plain *plain, uint32_t index) {
     strip->side_feeders[1] = right;
     set_length(strip, BB_TILE_LENGTH, BB_TILE_LENGTH);
     if (strip->tile.type == BB_TILE_UNDERGROUND_IN) {
-        survey_entry(plain, index);
+        link_entry(plain, index);
     }
     if (strip->tile.type == BB_TILE_BELT && behind == BB_NO_INDEX && !strip->rear_supply &&
         (left == BB_NO_INDEX) != (right == BB_NO_INDEX)) {
@@ -160,7 +160,7 @@ static void rank_strips(bb_plain *plain) {
             plain->ends[plain->end_count++] = i;
             rank_backward_from(plain, i, false, &ranked);
         } else {
-            plain->strips[i].ghost[0] = plain->strips[i].ghost[1] = (bb_ghost){0};
+            plain->strips[i].departed[0] = plain->strips[i].departed[1] = (bb_departure){0};
         }
     }
     for (uint32_t i = 0; i < plain->strip_count; i++) {
@@ -193,7 +193,7 @@ static void order_sources(bb_plain *plain) {
     qsort(plain->sources, plain->input.source_count, sizeof *plain->sources, compare_sources);
 }
 
-bool bb_plain_survey(bb_plain *plain) {
+bool bb_plain_link_strips(bb_plain *plain) {
     const bb_allocator *allocator = &plain->options.allocator;
     bb_release(allocator, plain->front_to_back);
     bb_release(allocator, plain->ends);
@@ -211,7 +211,7 @@ bool bb_plain_survey(bb_plain *plain) {
     }
     mark_rear_supplies(plain);
     for (uint32_t i = 0; i < plain->strip_count; i++) {
-        survey_strip(plain, i);
+        link_strip(plain, i);
     }
     rank_strips(plain);
     order_sources(plain);

@@ -14,14 +14,15 @@ typedef struct surroundings {
     int32_t leaver; /* the item that has left the chain, or is about to; FAR if there is none */
 } surroundings;
 
-static void note_leaver(bb_plain *plain, const bb_window *window, uint32_t last_strip, int32_t end,
-                        surroundings *near) {
+static void note_leaver(bb_plain *plain, const bb_strip_window *window, uint32_t last_strip,
+                        int32_t end, surroundings *near) {
     const bb_strip *strip = &plain->strips[last_strip];
     const uint32_t lane = window->point.lane;
-    const bb_ghost ghost = strip->ghost[lane];
-    if (ghost.tick != 0 && !window->ignores_ghost && plain->tick - ghost.tick < BB_TILE_LENGTH) {
+    const bb_departure departed = strip->departed[lane];
+    if (departed.tick != 0 && !window->ignores_departed &&
+        plain->tick - departed.tick < BB_TILE_LENGTH) {
         near->leaver =
-            end - ghost.was_from + (int32_t)(plain->tick - ghost.tick) * strip->tile.speed;
+            end - departed.was_from + (int32_t)(plain->tick - departed.tick) * strip->tile.speed;
     }
     if (window->yields_to_ready && strip->ready[lane] &&
         bb_plain_side_loads(plain, last_strip, lane)) {
@@ -30,7 +31,7 @@ static void note_leaver(bb_plain *plain, const bb_window *window, uint32_t last_
     }
 }
 
-static surroundings look_around(bb_plain *plain, const bb_window *window) {
+static surroundings look_around(bb_plain *plain, const bb_strip_window *window) {
     const uint32_t lane = window->point.lane;
     const int32_t from = window->low - plain->input.spacing;
     const int32_t to = window->high + plain->input.spacing;
@@ -60,7 +61,7 @@ static surroundings look_around(bb_plain *plain, const bb_window *window) {
 
 /* The furthest position that is a spacing behind the item ahead and `clear` ahead of the one
  * behind. It is below the window if there is none. */
-static int32_t furthest_position(const bb_plain *plain, const bb_window *window,
+static int32_t furthest_position(const bb_plain *plain, const bb_strip_window *window,
                                  const surroundings *near, int32_t clear) {
     int32_t position = window->high;
     for (; position >= window->low; position--) {
@@ -132,7 +133,7 @@ static bool push_back_from(bb_plain *plain, bb_point point) {
     return true;
 }
 
-bool bb_plain_insert(bb_plain *plain, bb_window window, uint16_t kind, bb_item *placed) {
+bool bb_plain_insert(bb_plain *plain, bb_strip_window window, uint16_t kind, bb_item *placed) {
     const surroundings near = look_around(plain, &window);
     int32_t position = furthest_position(plain, &window, &near, plain->input.spacing);
     if (position < window.low) {

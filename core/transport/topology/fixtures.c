@@ -19,27 +19,28 @@ static bool add_fixture(bb_topology *topology, int32_t x, int32_t y, bb_fixture 
     return bb_cell_map_put(&topology->first_fixture, bb_cell_key(x, y), (uint32_t)number);
 }
 
-static bool add_dock(bb_topology *topology, uint32_t building, const bb_port *port, bb_role role,
-                     uint32_t lane) {
-    const bb_fixture fixture = {.index = (uint32_t)topology->dock_count,
+static bool add_lane_port(bb_topology *topology, uint32_t building, const bb_port *port,
+                          bb_role role, uint32_t lane) {
+    const bb_fixture fixture = {.index = (uint32_t)topology->lane_port_count,
                                 .role = (uint8_t)role,
                                 .lane = (uint8_t)bb_lane_at_index(topology->input.lanes, lane)};
-    if (!bb_reserve(&topology->allocator, &topology->docks, &topology->dock_capacity,
-                    topology->dock_count + 1, sizeof *topology->docks)) {
+    if (!bb_reserve(&topology->allocator, &topology->lane_ports, &topology->lane_port_capacity,
+                    topology->lane_port_count + 1, sizeof *topology->lane_ports)) {
         return false;
     }
-    topology->docks[topology->dock_count++] = (bb_dock){.chain = BB_NO_INDEX, .building = building};
+    topology->lane_ports[topology->lane_port_count++] =
+        (bb_lane_port){.chain = BB_NO_INDEX, .building = building};
     return add_fixture(topology, port->x, port->y, fixture, role == BB_ROLE_OUTPUT);
 }
 
-static bool add_docks(bb_topology *topology, uint32_t building, const bb_port *ports, size_t count,
-                      bb_role role, uint16_t *added) {
+static bool add_lane_ports(bb_topology *topology, uint32_t building, const bb_port *ports,
+                           size_t count, bb_role role, uint16_t *added) {
     for (size_t i = 0; i < count; i++) {
         for (uint32_t lane = 0; lane < topology->input.lanes; lane++) {
             if (!bb_lane_is_chosen(ports[i].lane, lane)) {
                 continue;
             }
-            if (!add_dock(topology, building, &ports[i], role, lane)) {
+            if (!add_lane_port(topology, building, &ports[i], role, lane)) {
                 return false;
             }
             (*added)++;
@@ -65,12 +66,12 @@ static bb_status place_building(bb_topology *topology, uint32_t index, bb_world_
             cell->built_on = true;
         }
     }
-    bb_dock_range *range = &topology->dock_ranges[index];
-    range->first = (uint32_t)topology->dock_count;
-    return add_docks(topology, index, building->inputs, building->input_count, BB_ROLE_INPUT,
-                     &range->inputs) &&
-                   add_docks(topology, index, building->outputs, building->output_count,
-                             BB_ROLE_OUTPUT, &range->outputs)
+    bb_port_range *range = &topology->port_ranges[index];
+    range->first = (uint32_t)topology->lane_port_count;
+    return add_lane_ports(topology, index, building->inputs, building->input_count, BB_ROLE_INPUT,
+                          &range->inputs) &&
+                   add_lane_ports(topology, index, building->outputs, building->output_count,
+                                  BB_ROLE_OUTPUT, &range->outputs)
                ? BB_OK
                : BB_OUT_OF_MEMORY;
 }
@@ -94,9 +95,9 @@ static bool place_sources_and_sinks(bb_topology *topology) {
 bb_status bb_place_fixtures(bb_topology *topology, bb_world_report *report) {
     const bb_allocator *allocator = &topology->allocator;
     const bb_transport_input *input = &topology->input;
-    topology->dock_ranges = bb_allocate(allocator, input->building_count, sizeof(bb_dock_range));
+    topology->port_ranges = bb_allocate(allocator, input->building_count, sizeof(bb_port_range));
 
-    if (topology->dock_ranges == NULL ||
+    if (topology->port_ranges == NULL ||
         !bb_cell_map_init(&topology->first_fixture, allocator,
                           input->source_count + input->sink_count) ||
         !place_sources_and_sinks(topology)) {

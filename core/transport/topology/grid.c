@@ -72,8 +72,8 @@ static uint32_t span_of(const bb_grid *grid, bb_site site) {
 
 static bool is_fed_from(const bb_grid *grid, bb_site site, bb_facing direction) {
     const bb_cell *feeder = bb_site_toward(grid, site, direction, 1).cell;
-    return bb_has_lanes(feeder) && feeder->type != BB_TILE_UNDERGROUND_IN &&
-           bb_cell_facing(feeder) == bb_turn_around(direction);
+    return bb_has_lanes(feeder) &&
+           bb_tile_feeds(feeder->type, feeder->facing, bb_turn_around(direction));
 }
 
 bool bb_grid_reshape(const bb_grid *grid, bb_site site) {

@@ -2,8 +2,8 @@
 #ifndef BB_TRANSPORT_TOPOLOGY_GRID_H
 #define BB_TRANSPORT_TOPOLOGY_GRID_H
 
+#include "internal/belt_chains.h"
 #include "internal/cell_map.h"
-#include "internal/geometry.h"
 
 enum {
     BB_CHUNK_SIDE = 8,

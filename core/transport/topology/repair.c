@@ -27,12 +27,12 @@ const char *bb_topology_edit_defect(const bb_topology *topology, const bb_tile *
     return NULL;
 }
 
-static bool doom_paths_through(bb_topology *topology, const bb_cell *cell) {
+static bool outdate_paths_through(bb_topology *topology, const bb_cell *cell) {
     for (uint32_t leg = 0; leg < 2 && bb_has_lanes(cell); leg++) {
         const uint32_t path = bb_path_at(topology, cell, leg == 1);
-        if (path != BB_NO_INDEX && !topology->paths[path].doomed) {
-            topology->paths[path].doomed = true;
-            if (!bb_numbers_add(&topology->allocator, &topology->doomed, path)) {
+        if (path != BB_NO_INDEX && !topology->paths[path].outdated) {
+            topology->paths[path].outdated = true;
+            if (!bb_numbers_add(&topology->allocator, &topology->outdated, path)) {
                 return false;
             }
         }
@@ -40,21 +40,21 @@ static bool doom_paths_through(bb_topology *topology, const bb_cell *cell) {
     return true;
 }
 
-static bool doom_around(bb_topology *topology, bb_site site) {
-    bool ok = doom_paths_through(topology, site.cell);
+static bool outdate_around(bb_topology *topology, bb_site site) {
+    bool ok = outdate_paths_through(topology, site.cell);
     for (uint32_t i = 0; i < 4 && ok; i++) {
         const bb_facing toward = (bb_facing)i;
         const bb_cell *other = bb_site_toward(&topology->grid, site, toward, 1).cell;
         if ((bb_has_lanes(site.cell) && bb_cell_facing(site.cell) == toward) ||
             (bb_has_lanes(other) && bb_cell_facing(other) == bb_turn_around(toward))) {
-            ok = doom_paths_through(topology, other);
+            ok = outdate_paths_through(topology, other);
         }
     }
     return ok;
 }
 
 static bool reshape(bb_topology *topology, bb_site site) {
-    return !bb_grid_reshape(&topology->grid, site) || doom_around(topology, site);
+    return !bb_grid_reshape(&topology->grid, site) || outdate_around(topology, site);
 }
 
 /* After `tile` has come to or gone from the site. */
@@ -74,7 +74,7 @@ static bool clear_cell(bb_topology *topology, bb_site site) {
     if (!bb_has_lanes(&old)) {
         return true;
     }
-    if (!doom_around(topology, site)) {
+    if (!outdate_around(topology, site)) {
         return false;
     }
     site.cell->type = BB_TILE_EMPTY;
@@ -89,7 +89,8 @@ static bool remove_tile(bb_topology *topology, bb_site site) {
     const bb_site twin =
         bb_site_toward(&topology->grid, site, bb_cell_side(&old, 1U - old.half), 1);
     topology->splitters[old.link].used = false;
-    memset(topology->splitters[old.link].alarms, 0, sizeof topology->splitters[old.link].alarms);
+    memset(topology->splitters[old.link].schedule, 0,
+           sizeof topology->splitters[old.link].schedule);
     return clear_cell(topology, site) && clear_cell(topology, twin) &&
            bb_numbers_add(&topology->allocator, &topology->splitter_numbers.unused, old.link);
 }
@@ -104,7 +105,7 @@ static bool note_placed(bb_topology *topology, bb_site site) {
     }
     topology->placed[topology->placed_count++] = site;
     site.cell->just_placed = true;
-    return doom_around(topology, site) && reshape_around(topology, site, site.cell);
+    return outdate_around(topology, site) && reshape_around(topology, site, site.cell);
 }
 
 static bool replace_tile(bb_topology *topology, const bb_tile *tile) {
@@ -127,7 +128,7 @@ bb_status bb_topology_begin_edit(bb_topology *topology, const bb_tile *tiles, si
             return BB_BAD_INPUT;
         }
     }
-    topology->doomed.count = 0;
+    topology->outdated.count = 0;
     topology->fresh.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (!replace_tile(topology, &tiles[i])) {
@@ -147,8 +148,8 @@ static void untrace_cell(bb_topology *topology, bb_cell *cell, const bb_run *run
 }
 
 /* Frees a path and lists its cells in `loose`. */
-static bool dissolve(bb_topology *topology, uint32_t path, bb_site **loose, size_t *count,
-                     size_t *capacity) {
+static bool free_path(bb_topology *topology, uint32_t path, bb_site **loose, size_t *count,
+                      size_t *capacity) {
     const bb_allocator *allocator = &topology->allocator;
     bb_unwire_path(topology, path);
     for (uint32_t number = topology->paths[path].first_run; number != BB_NO_INDEX;
@@ -172,9 +173,9 @@ bb_status bb_topology_retrace(bb_topology *topology) {
     /* The dissolved cells go after the placed ones, and are forgotten again. */
     size_t loose = topology->placed_count;
     bool ok = true;
-    for (size_t i = 0; i < topology->doomed.count && ok; i++) {
-        ok = dissolve(topology, topology->doomed.values[i], &topology->placed, &loose,
-                      &topology->placed_capacity);
+    for (size_t i = 0; i < topology->outdated.count && ok; i++) {
+        ok = free_path(topology, topology->outdated.values[i], &topology->placed, &loose,
+                       &topology->placed_capacity);
     }
     for (size_t i = 0; i < loose && ok; i++) {
         ok = bb_trace_site(topology, topology->placed[i]);

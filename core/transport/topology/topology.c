@@ -136,10 +136,10 @@ void bb_topology_free(bb_topology *topology) {
                             topology->splitter_numbers.unused.values,
                             topology->chains,
                             topology->fixtures,
-                            topology->docks,
-                            topology->dock_ranges,
+                            topology->lane_ports,
+                            topology->port_ranges,
 
-                            topology->doomed.values,
+                            topology->outdated.values,
                             topology->fresh.values,
                             topology->placed};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {

@@ -7,7 +7,6 @@
 #ifndef BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 #define BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 
-#include "internal/belt_layout.h"
 #include "internal/belt_measures.h"
 #include "transport/topology/grid.h"
 
@@ -29,7 +28,7 @@ typedef struct bb_run {
 typedef struct bb_path {
     uint32_t first_run, last_run; /* BB_NO_INDEX in an unused path */
     bool loop;
-    bool doomed; /* by the edit in progress */
+    bool outdated; /* by the edit in progress */
 } bb_path;
 
 /* A point where side-loads land. */
@@ -38,22 +37,22 @@ typedef struct bb_landing {
     bb_cell *cell;       /* holds the turn */
     uint32_t feeders[2]; /* the chain from the left and from the right, or BB_NO_INDEX */
     uint16_t guess;      /* the index of an item nearby */
-    uint8_t alarm;       /* event */
+    uint8_t schedule;    /* the scheduler's own byte, which starts at 0 */
 } bb_landing;
 
 /* A source on one lane. */
-typedef struct bb_spout {
+typedef struct bb_lane_source {
     int64_t position;
     uint32_t source;
     bool mid_belt;
     uint16_t guess; /* the index of an item nearby */
-} bb_spout;
+} bb_lane_source;
 
 typedef struct bb_chain {
-    bb_spout *spouts;     /* from front to back */
-    bb_landing *landings; /* likewise */
-    uint32_t *outputs;    /* the docks at which buildings put items on it */
-    uint32_t spout_count, landing_count, output_count;
+    bb_lane_source *sources; /* from front to back */
+    bb_landing *landings;    /* likewise */
+    uint32_t *outputs;       /* the docks at which buildings put items on it */
+    uint32_t source_count, landing_count, output_count;
     uint32_t from_splitter; /* at its start, or BB_NO_INDEX */
     uint32_t sink;          /* at its end, or BB_NO_INDEX */
     uint32_t input;         /* the dock at which a building takes from its end, or BB_NO_INDEX */
@@ -61,11 +60,6 @@ typedef struct bb_chain {
     bb_chain_end end;
     int64_t length;
 } bb_chain;
-
-/* event: when something is next looked at, and by which thread. */
-typedef struct bb_alarm {
-    uint8_t due, owner;
-} bb_alarm;
 
 /* Sides are indexed left, right. */
 typedef struct bb_splitter {
@@ -75,21 +69,21 @@ typedef struct bb_splitter {
     bool used;
     uint8_t input_priority, output_priority; /* a bb_side */
     uint8_t input_turn[2], output_turn[2];   /* by lane */
-    bb_alarm alarms[2];                      /* by lane */
+    uint8_t schedule[4]; /* the scheduler's own bytes, which are 0 in a new or unused splitter */
 } bb_splitter;
 
 /* One lane of a building's input or output. */
-typedef struct bb_dock {
+typedef struct bb_lane_port {
     int64_t position; /* of an output */
     uint32_t chain;   /* BB_NO_INDEX while it idles */
     uint32_t building;
-} bb_dock;
+} bb_lane_port;
 
 /* A building's docks are consecutive: first its inputs', then its outputs'. */
-typedef struct bb_dock_range {
+typedef struct bb_port_range {
     uint32_t first;
     uint16_t inputs, outputs;
-} bb_dock_range;
+} bb_port_range;
 
 typedef enum bb_role {
     BB_ROLE_SOURCE,
@@ -132,12 +126,12 @@ typedef struct bb_topology {
     bb_cell_map first_fixture;
     bb_fixture *fixtures;
     size_t fixture_count, fixture_capacity;
-    bb_dock *docks;
-    size_t dock_count, dock_capacity;
-    bb_dock_range *dock_ranges; /* by building */
+    bb_lane_port *lane_ports;
+    size_t lane_port_count, lane_port_capacity;
+    bb_port_range *port_ranges; /* by building */
 
     /* The last edit's work. */
-    bb_numbers doomed, fresh; /* paths */
+    bb_numbers outdated, fresh; /* paths */
     bb_site *placed;
     size_t placed_count, placed_capacity;
 } bb_topology;

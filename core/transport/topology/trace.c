@@ -20,10 +20,8 @@ static leg leg_after(const bb_grid *grid, leg from) {
     if (!bb_has_lanes(ahead.cell) || (cell->type == BB_TILE_SPLITTER && !from.leaving)) {
         return (leg){0};
     }
-    const bb_facing onward = bb_cell_facing(ahead.cell);
-    const bool joins = onward == facing ? ahead.cell->type != BB_TILE_UNDERGROUND_OUT
-                                        : onward != bb_turn_around(facing) &&
-                                              bb_cell_curve(ahead.cell) != BB_CENTER;
+    const bool joins = bb_tile_accepts(ahead.cell->type, ahead.cell->facing, facing) &&
+                       (ahead.cell->facing == facing || bb_cell_curve(ahead.cell) != BB_CENTER);
     return joins ? (leg){ahead, false} : (leg){0};
 }
 

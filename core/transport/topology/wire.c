@@ -9,45 +9,45 @@ typedef struct wiring {
     bb_topology *topology;
     bb_chain *chain;
     uint32_t number, lane;
-    size_t spout_capacity, landing_capacity, output_capacity;
+    size_t source_capacity, landing_capacity, output_capacity;
     const bb_run *run;
     bb_site site;
     int64_t tile_start;
     bool at_end;
 } wiring;
 
-static bool add_spout(wiring *w, uint32_t index) {
+static bool add_source(wiring *w, uint32_t index) {
     const bb_source *source = &w->topology->input.sources[index];
     const int32_t along = (source->has_offset ? source->offset : 0) - w->run->first_offset;
     if (along < 0 || along >= w->run->tile_length[w->lane]) {
         return true;
     }
     bb_chain *chain = w->chain;
-    if (!bb_reserve(&w->topology->allocator, &chain->spouts, &w->spout_capacity,
-                    (size_t)chain->spout_count + 1, sizeof *chain->spouts)) {
+    if (!bb_reserve(&w->topology->allocator, &chain->sources, &w->source_capacity,
+                    (size_t)chain->source_count + 1, sizeof *chain->sources)) {
         return false;
     }
-    chain->spouts[chain->spout_count++] =
-        (bb_spout){w->tile_start + along, index, source->has_offset, 0};
+    chain->sources[chain->source_count++] =
+        (bb_lane_source){w->tile_start + along, index, source->has_offset, 0};
     return true;
 }
 
-static bool add_output(wiring *w, uint32_t dock) {
+static bool add_output(wiring *w, uint32_t lane_port) {
     bb_chain *chain = w->chain;
     if (!bb_reserve(&w->topology->allocator, &chain->outputs, &w->output_capacity,
-                    (size_t)chain->output_count + 1, sizeof dock)) {
+                    (size_t)chain->output_count + 1, sizeof lane_port)) {
         return false;
     }
-    chain->outputs[chain->output_count++] = dock;
-    w->topology->docks[dock].chain = w->number;
-    w->topology->docks[dock].position = w->tile_start;
+    chain->outputs[chain->output_count++] = lane_port;
+    w->topology->lane_ports[lane_port].chain = w->number;
+    w->topology->lane_ports[lane_port].position = w->tile_start;
     return true;
 }
 
 static bool add_fixture(wiring *w, const bb_fixture *fixture) {
     switch ((bb_role)fixture->role) {
     case BB_ROLE_SOURCE:
-        return add_spout(w, fixture->index);
+        return add_source(w, fixture->index);
     case BB_ROLE_OUTPUT:
         return w->run->first_offset > 0 || add_output(w, fixture->index);
     case BB_ROLE_SINK:
@@ -58,7 +58,7 @@ static bool add_fixture(wiring *w, const bb_fixture *fixture) {
     case BB_ROLE_INPUT:
         if (w->at_end && w->site.cell->type != BB_TILE_UNDERGROUND_IN) {
             w->chain->input = fixture->index;
-            w->topology->docks[fixture->index].chain = w->number;
+            w->topology->lane_ports[fixture->index].chain = w->number;
         }
         break;
     }
@@ -156,9 +156,9 @@ static bool wire_run(wiring *w) {
     return true;
 }
 
-static int compare_spouts(const void *left, const void *right) {
-    const bb_spout *a = left;
-    const bb_spout *b = right;
+static int compare_sources(const void *left, const void *right) {
+    const bb_lane_source *a = left;
+    const bb_lane_source *b = right;
     if (a->position != b->position) {
         return a->position > b->position ? -1 : 1;
     }
@@ -206,8 +206,8 @@ static bool wire_chain(bb_topology *topology, uint32_t number) {
             return false;
         }
     }
-    if (w.chain->spout_count > 1) {
-        qsort(w.chain->spouts, w.chain->spout_count, sizeof(bb_spout), compare_spouts);
+    if (w.chain->source_count > 1) {
+        qsort(w.chain->sources, w.chain->source_count, sizeof(bb_lane_source), compare_sources);
     }
     return true;
 }
@@ -229,12 +229,12 @@ void bb_unwire_path(bb_topology *topology, uint32_t path) {
     for (uint32_t lane = 0; lane < topology->input.lanes; lane++) {
         bb_chain *chain = &topology->chains[bb_chain_of(topology, path, lane)];
         for (uint32_t i = 0; i < chain->output_count; i++) {
-            topology->docks[chain->outputs[i]].chain = BB_NO_INDEX;
+            topology->lane_ports[chain->outputs[i]].chain = BB_NO_INDEX;
         }
         if (chain->input != BB_NO_INDEX) {
-            topology->docks[chain->input].chain = BB_NO_INDEX;
+            topology->lane_ports[chain->input].chain = BB_NO_INDEX;
         }
-        bb_release(&topology->allocator, chain->spouts);
+        bb_release(&topology->allocator, chain->sources);
         bb_release(&topology->allocator, chain->landings);
         bb_release(&topology->allocator, chain->outputs);
         *chain = (bb_chain){.input = BB_NO_INDEX};

@@ -3,47 +3,47 @@
  * A window that is narrower than the spacing has room in one gap at most. If it is also clear of
  * the chain's joints, its ready item and its ghost, only one queue matters. Such a window is plain.
  */
-#ifndef BB_TRANSPORT_EVENT_PLAIN_WINDOW_H
-#define BB_TRANSPORT_EVENT_PLAIN_WINDOW_H
+#ifndef BB_TRANSPORT_EVENT_SIMPLE_WINDOW_H
+#define BB_TRANSPORT_EVENT_SIMPLE_WINDOW_H
 
-#include "transport/event/wakes.h"
+#include "transport/event/rescheduling.h"
 
 #define BB_UNSURE (BB_NEVER - 1) /* in place of a wait: the general rule must decide */
 
-typedef struct bb_plain_window {
+typedef struct bb_simple_window {
     bb_queue *queue;   /* NULL if the window is not plain */
     int32_t low, high; /* on that queue */
     int32_t clear;     /* how far ahead of the item behind a new one must land */
     uint32_t segment;
     bool rearmost; /* the segment is at the chain's start */
-} bb_plain_window;
+} bb_simple_window;
 
-BB_HOT bb_plain_window plain_window(const bb_work *work, uint32_t chain, bb_window window) {
+BB_HOT bb_simple_window simple_window(const bb_work *work, uint32_t chain, bb_chain_window window) {
     bb_lane *lane = &work->lanes[chain];
     const int32_t spacing = work->spacing;
-    bb_plain_window plain = {&lane->front, .clear = window.may_push ? 1 : spacing,
-                             .rearmost = true};
+    bb_simple_window simple = {&lane->front, .clear = window.may_push ? 1 : spacing,
+                               .rearmost = true};
     int64_t start = 0;
-    bool is_plain = window.high - window.low < spacing;
+    bool is_simple = window.high - window.low < spacing;
     if ((lane->flags & BB_LANE_JOINTED) != 0) {
         const bb_track track = bb_track_of(work, chain);
-        plain.segment = bb_track_segment_at(&track, window.low);
-        plain.queue = bb_track_queue(&track, plain.segment);
-        plain.rearmost = plain.segment + 1 == track.count;
-        start = bb_track_start(&track, plain.segment);
-        is_plain &= !track.loop && track.count <= BB_MOST_LAZY_SEGMENTS;
+        simple.segment = bb_track_segment_at(&track, window.low);
+        simple.queue = bb_track_queue(&track, simple.segment);
+        simple.rearmost = simple.segment + 1 == track.count;
+        start = bb_track_start(&track, simple.segment);
+        is_simple &= !track.loop && track.count <= BB_MOST_LAZY_SEGMENTS;
     }
-    plain.low = (int32_t)(window.low - start);
-    plain.high = (int32_t)(window.high - start);
-    const int32_t margin = plain.segment == 0 ? plain.queue->speed : spacing + 1;
-    is_plain &= (plain.low >= (plain.rearmost ? 0 : spacing)) &
-                (plain.high + spacing + margin <= plain.queue->length);
-    plain.queue = is_plain ? plain.queue : NULL;
-    return plain;
+    simple.low = (int32_t)(window.low - start);
+    simple.high = (int32_t)(window.high - start);
+    const int32_t margin = simple.segment == 0 ? simple.queue->speed : spacing + 1;
+    is_simple &= (simple.low >= (simple.rearmost ? 0 : spacing)) &
+                 (simple.high + spacing + margin <= simple.queue->length);
+    simple.queue = is_simple ? simple.queue : NULL;
+    return simple;
 }
 
 /* wait_for_leader, given the first item that has yet to get a spacing past the window's start. */
-BB_HOT uint64_t wait_for_gap(const bb_work *work, uint32_t chain, const bb_plain_window *window,
+BB_HOT uint64_t wait_for_gap(const bb_work *work, uint32_t chain, const bb_simple_window *window,
                              uint32_t leader) {
     bb_lane *lane = &work->lanes[chain];
     const bb_queue *queue = window->queue;
@@ -56,10 +56,9 @@ BB_HOT uint64_t wait_for_gap(const bb_work *work, uint32_t chain, const bb_plain
         position = loose_position(queue, leader + 1);
     }
     const bb_track track = bb_track_of(work, chain);
-    const int64_t rest = rest_position(&track, bb_track_items(&track, 0, window->segment) + leader);
+    const int64_t jam = jam_position(&track, bb_track_items(&track, 0, window->segment) + leader);
     const int32_t goal = window->low + spacing;
-    if (rest < bb_track_start(&track, window->segment) + goal &&
-        (lane->flags & BB_LANE_DRAINED) == 0) {
+    if (jam < bb_track_start(&track, window->segment) + goal && !has_flag(lane, BB_EVENT_DRAINED)) {
         return await_take(lane);
     }
     return ticks_to_go(work, queue, goal - position);
@@ -67,8 +66,9 @@ BB_HOT uint64_t wait_for_gap(const bb_work *work, uint32_t chain, const bb_plain
 
 /* Offers an item to a mid-belt window. Returns 0 if it went in, or else the ticks until one could,
  * or BB_UNSURE. */
-BB_HOT uint64_t offer_or_wait(bb_work *work, uint32_t chain, bb_window mid_belt, uint16_t kind) {
-    const bb_plain_window window = plain_window(work, chain, mid_belt);
+BB_HOT uint64_t offer_or_wait(bb_work *work, uint32_t chain, bb_chain_window mid_belt,
+                              uint16_t kind) {
+    const bb_simple_window window = simple_window(work, chain, mid_belt);
     bb_queue *queue = window.queue;
     if (BB_SELDOM(queue == NULL)) {
         return BB_UNSURE;
@@ -90,8 +90,8 @@ BB_HOT uint64_t offer_or_wait(bb_work *work, uint32_t chain, bb_window mid_belt,
     } else {
         queue_insert(queue, behind, position, kind, spacing);
     }
-    if (BB_SELDOM(behind.index == 0 || (work->lanes[chain].flags & BB_LANE_WARY) != 0)) {
-        after_any_insert(share_of(work), chain, mid_belt.may_push);
+    if (BB_SELDOM(behind.index == 0 || has_flag(&work->lanes[chain], BB_EVENT_RECHECK_ON_PUSH))) {
+        after_any_insert(worker_of(work), chain, mid_belt.may_push);
     }
     return 0;
 }

@@ -5,7 +5,7 @@
 
 static bool add_link(bb_belts *belts, uint32_t chain) {
     return chain == BB_NO_INDEX ||
-           bb_numbers_add(&belts->options.allocator, &belts->plan->linked, chain);
+           bb_numbers_add(&belts->options.allocator, &timetable_of(belts)->linked, chain);
 }
 
 static bool link_splitter(bb_belts *belts, uint32_t number, uint32_t lane) {
@@ -19,15 +19,15 @@ static bool link_splitter(bb_belts *belts, uint32_t number, uint32_t lane) {
     return ok;
 }
 
-static bool link_building_at(bb_belts *belts, uint32_t dock) {
-    if (dock == BB_NO_INDEX) {
+static bool link_building_at(bb_belts *belts, uint32_t lane_port) {
+    if (lane_port == BB_NO_INDEX) {
         return true;
     }
     const bb_topology *topology = &belts->topology;
-    const bb_dock_range range = topology->dock_ranges[topology->docks[dock].building];
+    const bb_port_range range = topology->port_ranges[topology->lane_ports[lane_port].building];
     bool ok = true;
     for (uint32_t i = 0; i < (uint32_t)range.inputs + range.outputs && ok; i++) {
-        ok = add_link(belts, topology->docks[range.first + i].chain);
+        ok = add_link(belts, topology->lane_ports[range.first + i].chain);
     }
     return ok;
 }
@@ -36,7 +36,7 @@ static bool link_building_at(bb_belts *belts, uint32_t dock) {
 static bool list_links(bb_belts *belts, uint32_t number) {
     const bb_chain *chain = &belts->topology.chains[number];
     const uint32_t lane = bb_lane_of(&belts->topology, number);
-    belts->plan->linked.count = 0;
+    timetable_of(belts)->linked.count = 0;
     bool ok = link_splitter(belts, chain->from_splitter, lane) &&
               link_building_at(belts, chain->input) &&
               (chain->end == BB_END_SPLITTER ? link_splitter(belts, chain->target, lane)
@@ -60,40 +60,44 @@ static void claim_alarm(bb_alarm *alarm, uint8_t owner) {
 static bool claim(bb_belts *belts, uint32_t number, uint8_t owner) {
     const bb_topology *topology = &belts->topology;
     const bb_chain *chain = &topology->chains[number];
-    bb_timetable *plan = belts->plan;
+    bb_timetable *timetable = timetable_of(belts);
     bb_lane *lane = &belts->work.lanes[number];
-    lane->flags |= BB_LANE_OWNED;
-    lane->owner = owner;
-    memset(lane->alarms, 0, sizeof lane->alarms);
-    belts->rests[number].joint_alarm = 0;
+    if (!has_flag(lane, BB_EVENT_HAS_OWNER)) {
+        event_lane(lane)->clock = belts->work.tick; /* The chain was built just now. */
+    }
+    set_flag(lane, BB_EVENT_HAS_OWNER, true);
+    event_lane(lane)->owner = owner;
+    memset(event_lane(lane)->alarms, 0, sizeof event_lane(lane)->alarms);
 
     const uint32_t side = bb_lane_of(topology, number);
     if (chain->end == BB_END_SPLITTER) {
-        claim_alarm(&topology->splitters[chain->target].alarms[side], owner);
+        claim_alarm(bb_splitter_alarm(&topology->splitters[chain->target], side), owner);
     }
     if (chain->input != BB_NO_INDEX) {
-        claim_alarm(&plan->building_alarms[topology->docks[chain->input].building], owner);
+        claim_alarm(&timetable->building_alarms[topology->lane_ports[chain->input].building],
+                    owner);
     }
     for (uint32_t i = 0; i < chain->output_count; i++) {
-        claim_alarm(&plan->building_alarms[topology->docks[chain->outputs[i]].building], owner);
+        claim_alarm(&timetable->building_alarms[topology->lane_ports[chain->outputs[i]].building],
+                    owner);
     }
-    return bb_numbers_add(&belts->options.allocator, &plan->claimed, number);
+    return bb_numbers_add(&belts->options.allocator, &timetable->claimed, number);
 }
 
 static bool is_owned(const bb_belts *belts, uint32_t chain) {
-    return (belts->work.lanes[chain].flags & BB_LANE_OWNED) != 0;
+    return has_flag(&belts->work.lanes[chain], BB_EVENT_HAS_OWNER);
 }
 
 /* Claims a chain and all that it reaches without passing one that the owner already has. */
 static bool flood(bb_belts *belts, uint32_t first, uint8_t owner) {
-    bb_timetable *plan = belts->plan;
-    size_t next = plan->claimed.count;
+    bb_timetable *timetable = timetable_of(belts);
+    size_t next = timetable->claimed.count;
     bool ok = claim(belts, first, owner);
-    for (; next < plan->claimed.count && ok && plan->share_count > 1; next++) {
-        ok = list_links(belts, plan->claimed.values[next]);
-        for (size_t i = 0; i < plan->linked.count && ok; i++) {
-            const uint32_t other = plan->linked.values[i];
-            if (!is_owned(belts, other) || belts->work.lanes[other].owner != owner) {
+    for (; next < timetable->claimed.count && ok && timetable->worker_count > 1; next++) {
+        ok = list_links(belts, timetable->claimed.values[next]);
+        for (size_t i = 0; i < timetable->linked.count && ok; i++) {
+            const uint32_t other = timetable->linked.values[i];
+            if (!is_owned(belts, other) || event_lane(&belts->work.lanes[other])->owner != owner) {
                 ok = claim(belts, other, owner);
             }
         }
@@ -102,35 +106,35 @@ static bool flood(bb_belts *belts, uint32_t first, uint8_t owner) {
 }
 
 static bool join_owned_neighbour(bb_belts *belts, uint32_t chain) {
-    const bb_numbers *linked = &belts->plan->linked;
+    const bb_numbers *linked = &timetable_of(belts)->linked;
     if (!list_links(belts, chain)) {
         return false;
     }
     for (size_t i = 0; i < linked->count; i++) {
         if (is_owned(belts, linked->values[i])) {
-            return flood(belts, chain, belts->work.lanes[linked->values[i]].owner);
+            return flood(belts, chain, event_lane(&belts->work.lanes[linked->values[i]])->owner);
         }
     }
     return true;
 }
 
-bool bb_share_out_fresh_chains(bb_belts *belts) {
+bool bb_assign_fresh_chains(bb_belts *belts) {
     const bb_topology *topology = &belts->topology;
-    bb_timetable *plan = belts->plan;
+    bb_timetable *timetable = timetable_of(belts);
     const size_t fresh = topology->fresh.count * topology->input.lanes;
     const bool all_fresh = fresh == belts->lane_count;
-    plan->claimed.count = 0;
+    timetable->claimed.count = 0;
     bool ok = true;
-    for (size_t i = 0; i < fresh && ok && plan->share_count > 1 && !all_fresh; i++) {
+    for (size_t i = 0; i < fresh && ok && timetable->worker_count > 1 && !all_fresh; i++) {
         const uint32_t chain = bb_listed_chain(topology, &topology->fresh, i);
         ok = is_owned(belts, chain) || join_owned_neighbour(belts, chain);
     }
     /* The rest go by how far through the chains they are, which makes the shares about equal. */
     for (size_t i = 0; i < fresh && ok; i++) {
         const uint32_t chain = bb_listed_chain(topology, &topology->fresh, i);
-        const size_t progress = all_fresh ? plan->claimed.count : chain;
+        const size_t progress = all_fresh ? timetable->claimed.count : chain;
         ok = is_owned(belts, chain) ||
-             flood(belts, chain, (uint8_t)(progress * plan->share_count / belts->lane_count));
+             flood(belts, chain, (uint8_t)(progress * timetable->worker_count / belts->lane_count));
     }
     return ok;
 }

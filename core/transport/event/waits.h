@@ -1,9 +1,9 @@
 /* How long until something can next happen. Each answer is in ticks from now, may be too soon but
  * never too late, and holds whatever is inserted meanwhile, except ahead of a segment's first item
- * or by a push on a chain that is marked BB_LANE_WARY. An answer that rests on a jam marks the
- * chain BB_LANE_AWAITED, and holds until an item leaves. */
-#ifndef BB_TRANSPORT_EVENT_FORECAST_H
-#define BB_TRANSPORT_EVENT_FORECAST_H
+ * or by a push on a chain that is marked BB_EVENT_RECHECK_ON_PUSH. An answer that rests on a jam
+ * marks the chain BB_EVENT_AWAITS_TAKE, and holds until an item leaves. */
+#ifndef BB_TRANSPORT_EVENT_WAITS_H
+#define BB_TRANSPORT_EVENT_WAITS_H
 
 #include "transport/engine/buildings.h"
 #include "transport/event/timetable.h"
@@ -26,7 +26,7 @@ BB_HOT uint64_t wait_for_tick(const bb_work *work, uint64_t tick) {
 
 /* The ticks that a free item takes to go at least `distance`, which is 0 to 2^17. */
 BB_HOT uint64_t ticks_to_go(const bb_work *work, const bb_queue *queue, int64_t distance) {
-    const uint32_t reciprocal = ((const bb_share *)work)->reciprocals[queue->speed];
+    const uint32_t reciprocal = ((const bb_worker *)work)->reciprocals[queue->speed];
     return (uint64_t)(distance + queue->speed - 1) * reciprocal >> BB_RECIPROCAL_BITS;
 }
 
@@ -38,7 +38,7 @@ BB_HOT uint64_t wait_for_ready(const bb_work *work, const bb_lane *lane) {
 }
 
 /* Where the item with `ahead` others ahead of it comes to rest, if none leaves the chain. */
-BB_HOT int64_t rest_position(const bb_track *track, int64_t ahead) {
+BB_HOT int64_t jam_position(const bb_track *track, int64_t ahead) {
     return bb_track_length(track) - 1 - ahead * track->spacing;
 }
 
@@ -49,10 +49,10 @@ static inline uint64_t wait_for_joint(const bb_work *work, bb_lane *lane, const 
     for (uint32_t segment = 0; segment < track->count; segment++) {
         const bb_queue *queue = bb_track_queue(track, segment);
         const int64_t joint = bb_track_start(track, segment) + queue->length;
-        if (queue->count > 0 && (track->loop || rest_position(track, ahead) >= joint)) {
+        if (queue->count > 0 && (track->loop || jam_position(track, ahead) >= joint)) {
             wait = sooner(wait, ticks_to_go(work, queue, queue->length - queue_first(queue)));
         } else if (queue->count > 0 && segment > 0) {
-            lane->flags |= BB_LANE_JOINT_JAMMED;
+            set_flag(lane, BB_EVENT_JOINT_JAMMED, true);
         }
         ahead += queue->count;
     }
@@ -60,14 +60,13 @@ static inline uint64_t wait_for_joint(const bb_work *work, bb_lane *lane, const 
 }
 
 BB_HOT uint64_t await_take(bb_lane *lane) {
-    lane->flags |= BB_LANE_AWAITED;
+    set_flag(lane, BB_EVENT_AWAITS_TAKE, true);
     return BB_NEVER;
 }
 
 /* Whether a chain without joints takes no more items until one leaves. */
 BB_HOT bool is_full(const bb_lane *lane, int32_t spacing) {
-    return lane->front.count * spacing >= lane->front.length &&
-           (lane->flags & BB_LANE_DRAINED) == 0;
+    return lane->front.count * spacing >= lane->front.length && !has_flag(lane, BB_EVENT_DRAINED);
 }
 
 /* Until there is room at the start of a chain without joints. */
@@ -79,7 +78,7 @@ BB_HOT uint64_t wait_at_start(const bb_work *work, bb_lane *lane) {
 }
 
 /* Whether two items keep their distance until the second has passed `high`. */
-BB_HOT bool ride_together(const bb_track *track, const bb_cursor *a, const bb_cursor *b,
+BB_HOT bool keep_distance(const bb_track *track, const bb_cursor *a, const bb_cursor *b,
                           int64_t high) {
     const bool one_speed = track->count == 1;
     return one_speed || (a->start == b->start &&
@@ -90,7 +89,7 @@ BB_HOT bool ride_together(const bb_track *track, const bb_cursor *a, const bb_cu
 /* A new item needs a leader that is a spacing past the window's start, with a follower that leaves
  * it room. This finds the first item that could be that leader, and times its way there. */
 BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_track *track,
-                                bb_window window) {
+                                bb_chain_window window) {
     const int32_t clear = window.may_push ? 1 : track->spacing;
     const int64_t goal = window.low + track->spacing;
     const int64_t floor = window.low - track->spacing;
@@ -98,12 +97,12 @@ BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_tra
     if (leader.queue == NULL || cursor_position(&leader) <= window.high - clear) {
         return 1;
     }
-    const bool never_jams = (lane->flags & (BB_LANE_LOOP | BB_LANE_DRAINED)) != 0;
-    int64_t rest =
+    const bool never_jams = track->loop || has_flag(lane, BB_EVENT_DRAINED);
+    int64_t jam =
         never_jams
             ? INT64_MAX / 2
-            : rest_position(track, bb_track_items(track, 0, leader.segment) + leader.spot.index);
-    for (uint32_t gaps = 0; gaps < BB_MOST_GAPS_SCANNED && rest >= goal; gaps++) {
+            : jam_position(track, bb_track_items(track, 0, leader.segment) + leader.spot.index);
+    for (uint32_t gaps = 0; gaps < BB_MOST_GAPS_SCANNED && jam >= goal; gaps++) {
         bb_cursor follower = leader;
         cursor_step(track, &follower);
         if (follower.queue == NULL) {
@@ -112,16 +111,16 @@ BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_tra
         const bool is_past = cursor_position(&follower) > window.high - clear;
         const bool is_close =
             cursor_position(&leader) - cursor_position(&follower) < track->spacing + clear;
-        if (!is_past && is_close && cursor_position(&leader) == rest) {
+        if (!is_past && is_close && cursor_position(&leader) == jam) {
             await_take(lane);
         } else if (!is_past &&
-                   !(is_close && ride_together(track, &leader, &follower, window.high))) {
+                   !(is_close && keep_distance(track, &leader, &follower, window.high))) {
             break;
         }
         leader = follower;
-        rest -= track->spacing;
+        jam -= track->spacing;
     }
-    if (rest < goal) {
+    if (jam < goal) {
         return await_take(lane);
     }
     const int64_t goal_on_segment =
@@ -130,20 +129,22 @@ BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_tra
 }
 
 /* Until there is room in a window. */
-BB_APART uint64_t wait_for_room(bb_work *work, uint32_t chain, bb_window window) {
+BB_NOINLINE uint64_t wait_for_room(bb_work *work, uint32_t chain, bb_chain_window window) {
     catch_up(work, chain);
     bb_lane *lane = &work->lanes[chain];
     const bb_track track = bb_track_of(work, chain);
-    lane->flags |= track.segments != NULL ? BB_LANE_WARY : 0;
+    if (track.segments != NULL) {
+        set_flag(lane, BB_EVENT_RECHECK_ON_PUSH, true);
+    }
     if (track.loop) {
         return bb_track_is_full(&track) ? BB_NEVER : wait_for_leader(work, lane, &track, window);
     }
     window.low = bb_max(window.low, 0);
     window.high = bb_min(window.high, bb_track_length(&track) - 1);
-    const int64_t ghost = bb_track_start(&track, 0) + ghost_position(work, lane);
-    const int64_t ghost_short_by = bb_max(window.low + track.spacing - ghost, 0);
+    const int64_t departed = bb_track_start(&track, 0) + departed_position(work, lane);
+    const int64_t departed_short_by = bb_max(window.low + track.spacing - departed, 0);
     return later(wait_for_leader(work, lane, &track, window),
-                 ticks_to_go(work, track.front, ghost_short_by));
+                 ticks_to_go(work, track.front, departed_short_by));
 }
 
 BB_HOT uint64_t wait_at_entry(bb_work *work, uint32_t chain, int64_t position) {
@@ -154,15 +155,16 @@ BB_HOT uint64_t wait_at_entry(bb_work *work, uint32_t chain, int64_t position) {
     return wait_at_start(work, &work->lanes[chain]);
 }
 
-BB_HOT uint64_t wait_for_source(bb_work *work, uint32_t chain, uint32_t tap) {
-    const uint64_t resting = wait_for_tick(work, bb_lane_taps(&work->lanes[chain])[tap].next_tick);
+BB_HOT uint64_t wait_for_source(bb_work *work, uint32_t chain, uint32_t number) {
+    const uint64_t resting =
+        wait_for_tick(work, bb_lane_timers(&work->lanes[chain])[number].next_tick);
     if (resting > 1) {
         return resting;
     }
-    bb_spout *spout = &work->belts->topology.chains[chain].spouts[tap];
-    return spout->mid_belt
-               ? wait_for_room(work, chain, mid_belt_window(work, spout->position, &spout->guess))
-               : wait_at_entry(work, chain, spout->position);
+    bb_lane_source *source = &work->belts->topology.chains[chain].sources[number];
+    return source->mid_belt
+               ? wait_for_room(work, chain, mid_belt_window(work, source->position, &source->guess))
+               : wait_at_entry(work, chain, source->position);
 }
 
 BB_HOT uint64_t wait_for_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
@@ -200,29 +202,29 @@ static inline uint64_t wait_for_splitter(bb_work *work, const bb_splitter *split
 }
 
 /* The inputs come first, and can be passed over while the buffers are full. */
-BB_HOT uint32_t first_dock_in_use(const bb_workshop *shop, bb_dock_range range) {
-    return wants_anything(shop) ? 0 : range.inputs;
+BB_HOT uint32_t first_port_in_use(const bb_building_state *state, bb_port_range range) {
+    return wants_anything(state) ? 0 : range.inputs;
 }
 
 static inline uint64_t wait_for_building(bb_work *work, uint32_t building) {
     const bb_topology *topology = &work->belts->topology;
-    const bb_workshop *shop = &work->belts->workshops[building];
-    if (can_begin_batch(shop)) {
+    const bb_building_state *state = &work->belts->buildings[building];
+    if (can_begin_batch(state)) {
         return 1;
     }
-    const bb_dock_range range = topology->dock_ranges[building];
-    const uint32_t docks = range.inputs + (stock_to_give(shop) != NULL ? range.outputs : 0U);
-    uint64_t wait = shop->finish_tick != 0 ? shop->finish_tick - work->tick : BB_NEVER;
-    for (uint32_t i = first_dock_in_use(shop, range); i < docks && wait > 1; i++) {
-        const bb_dock *dock = &topology->docks[range.first + i];
-        if (dock->chain == BB_NO_INDEX) {
+    const bb_port_range range = topology->port_ranges[building];
+    const uint32_t lane_ports = range.inputs + (buffer_to_give(state) != NULL ? range.outputs : 0U);
+    uint64_t wait = state->finish_tick != 0 ? state->finish_tick - work->tick : BB_NEVER;
+    for (uint32_t i = first_port_in_use(state, range); i < lane_ports && wait > 1; i++) {
+        const bb_lane_port *lane_port = &topology->lane_ports[range.first + i];
+        if (lane_port->chain == BB_NO_INDEX) {
             continue;
         }
-        const bb_lane *lane = &work->lanes[dock->chain];
+        const bb_lane *lane = &work->lanes[lane_port->chain];
         if (i >= range.inputs) {
-            wait = sooner(wait, wait_at_entry(work, dock->chain, dock->position));
+            wait = sooner(wait, wait_at_entry(work, lane_port->chain, lane_port->position));
         } else if (lane->front.count > 0 &&
-                   stock_wanting(shop, first_kind(work, dock->chain)) != NULL) {
+                   buffer_wanting(state, first_kind(work, lane_port->chain)) != NULL) {
             wait = sooner(wait, wait_for_ready(work, lane));
         }
     }

@@ -1,16 +1,16 @@
 /* The storage of `event`: the belt moves, and the items ride on it.
  *
- * `mark` is an odometer, and a slot holds its item's position less the odometer, modulo 2^16. So
+ * `travel` is an odometer, and a slot holds its item's position less the odometer, modulo 2^16. So
  * moving any distance changes two numbers, yet any item's position is one subtraction away. The
  * first `packed` items are the exception: they follow `head` a spacing apart, and their places are
  * stale. When the head is held, the items that run into them join that count. */
-#ifndef BB_TRANSPORT_EVENT_ODOMETER_H
-#define BB_TRANSPORT_EVENT_ODOMETER_H
+#ifndef BB_TRANSPORT_EVENT_OFFSETS_H
+#define BB_TRANSPORT_EVENT_OFFSETS_H
 
 #include "transport/engine/storage.h"
 
 BB_HOT int32_t loose_position(const bb_queue *queue, uint32_t index) {
-    return queue->head - (uint16_t)(queue->head - queue->mark - queue->items[index].place);
+    return queue->head - (uint16_t)(queue->head - queue->travel - queue->items[index].place);
 }
 
 BB_HOT int32_t position_of(const bb_queue *queue, uint32_t index, int32_t spacing) {
@@ -19,7 +19,7 @@ BB_HOT int32_t position_of(const bb_queue *queue, uint32_t index, int32_t spacin
 }
 
 BB_HOT void set_position(bb_queue *queue, uint32_t index, int32_t position) {
-    queue->items[index].place = (uint16_t)(position - queue->mark);
+    queue->items[index].place = (uint16_t)(position - queue->travel);
 }
 
 BB_HOT int32_t queue_first(const bb_queue *queue) {
@@ -35,15 +35,15 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
 }
 
 enum {
-    BB_GLANCE = 8 /* items that a search compares at once, without a branch */
+    BB_SEARCH_WIDTH = 8 /* items that a search compares at once, without a branch */
 };
 
-/* How many of BB_GLANCE loose items, from `first` on, are at most `span` behind the head. */
+/* How many of BB_SEARCH_WIDTH loose items, from `first` on, are at most `span` behind the head. */
 BB_HOT int32_t count_within(const bb_queue *queue, int32_t first, uint32_t span) {
     typedef uint16_t four_slots __attribute__((vector_size(4 * sizeof(bb_slot))));
-    four_slots slots[BB_GLANCE / 4];
+    four_slots slots[BB_SEARCH_WIDTH / 4];
     memcpy(slots, &queue->items[first], sizeof slots);
-    const uint16_t head = (uint16_t)(queue->head - queue->mark);
+    const uint16_t head = (uint16_t)(queue->head - queue->travel);
     const uint16_t most = (uint16_t)bb_min(span, UINT16_MAX);
     /* A comparison gives -1 where it holds. The odd elements are kinds, and are ignored. */
     const four_slots within =
@@ -67,11 +67,12 @@ BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, 
     int32_t aim = guess != BB_NO_GUESS
                       ? guess
                       : (int32_t)(span * (uint32_t)high / (uint32_t)bb_max(queue->head, 1));
-    for (int32_t stride = BB_GLANCE; high - low >= BB_GLANCE; stride *= 2) {
-        const int32_t first = (int32_t)bb_max(low, bb_min(aim - BB_GLANCE / 2, high - BB_GLANCE));
+    for (int32_t stride = BB_SEARCH_WIDTH; high - low >= BB_SEARCH_WIDTH; stride *= 2) {
+        const int32_t first =
+            (int32_t)bb_max(low, bb_min(aim - BB_SEARCH_WIDTH / 2, high - BB_SEARCH_WIDTH));
         const int32_t within = count_within(queue, first, span);
         low = within > 0 ? first + within : low;
-        high = within < BB_GLANCE ? first + within : high;
+        high = within < BB_SEARCH_WIDTH ? first + within : high;
         aim += within > 0 ? stride : -stride;
         aim = aim < low || aim > high ? (low + high) / 2 : aim;
     }
@@ -115,7 +116,7 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     const bool joins =
         queue->packed == queue->count && position == queue->head - queue->count * spacing;
     queue->packed = (uint16_t)(queue->packed + joins);
-    bb_slots_append(queue, position - queue->mark, kind);
+    bb_slots_append(queue, position - queue->travel, kind);
 }
 
 /* The furthest that an item may go behind the last. */
@@ -128,7 +129,7 @@ BB_HOT int32_t room_behind(const bb_queue *queue, int32_t spacing) {
 BB_HOT int32_t queue_follow(bb_queue *queue, int32_t room, int32_t high, uint16_t kind) {
     const int32_t position = room < high ? room : high;
     queue->packed = (uint16_t)(queue->packed + ((queue->packed == queue->count) & (room <= high)));
-    bb_slots_append(queue, position - queue->mark, kind);
+    bb_slots_append(queue, position - queue->travel, kind);
     return position;
 }
 
@@ -141,7 +142,7 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
         queue->head = position;
         queue->packed = 1;
     }
-    bb_slots_insert(queue, spot.index, position - queue->mark, kind);
+    bb_slots_insert(queue, spot.index, position - queue->travel, kind);
     int32_t limit = position - spacing;
     for (uint32_t i = spot.index + 1; i < queue->count && loose_position(queue, i) > limit; i++) {
         set_position(queue, i, limit);
@@ -159,9 +160,9 @@ BB_HOT void pack_behind(bb_queue *queue, int32_t front, int32_t spacing) {
     queue->packed = (uint16_t)packed;
 }
 
-BB_HOT void ride(bb_queue *queue, int32_t distance) {
+BB_HOT void queue_advance(bb_queue *queue, int32_t distance) {
     queue->head += distance;
-    queue->mark = (uint16_t)(queue->mark + distance);
+    queue->travel = (uint16_t)(queue->travel + distance);
 }
 
 BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
@@ -170,7 +171,7 @@ BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int
         pack_behind(queue, limit, spacing);
         standing = queue->packed;
     }
-    ride(queue, distance);
+    queue_advance(queue, distance);
     if (queue->head > limit) {
         pack_behind(queue, limit, spacing);
         queue->head = limit;
@@ -182,7 +183,7 @@ BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int
  * of the distance. */
 BB_HOT uint32_t queue_run_into(bb_queue *queue, int32_t distance, int32_t step, int32_t limit,
                                int32_t spacing) {
-    ride(queue, distance);
+    queue_advance(queue, distance);
     uint32_t packed = queue->packed;
     uint32_t standing = queue->head - limit >= step ? packed : 0;
     for (; packed < queue->count; packed++) {
@@ -197,8 +198,12 @@ BB_HOT uint32_t queue_run_into(bb_queue *queue, int32_t distance, int32_t step, 
     return standing;
 }
 
+static inline void queue_push_back(bb_queue *queue, int32_t limit, int32_t spacing) {
+    queue_move(queue, 0, limit, spacing);
+}
+
 static void queue_adopt(bb_queue *queue, int32_t spacing) {
-    queue->mark = 0;
+    queue->travel = 0;
     queue->head = queue->items[0].place;
     queue->packed = 1;
     pack_behind(queue, queue->head, spacing);

@@ -1,0 +1,214 @@
+/* Telling whatever waits on a chain when a hand-over has made its forecast too late. */
+#ifndef BB_TRANSPORT_EVENT_RESCHEDULING_H
+#define BB_TRANSPORT_EVENT_RESCHEDULING_H
+
+#include "transport/event/catch_up.h"
+#include "transport/event/waits.h"
+
+BB_HOT void schedule_building(bb_worker *worker, uint32_t building, uint64_t wait) {
+    bb_schedule(worker, BB_PHASE_BUILDINGS, building,
+                &timetable_of(worker->work.belts)->building_alarms[building].due, wait);
+}
+
+BB_HOT void schedule_splitter(bb_worker *worker, uint32_t entry, uint64_t wait) {
+    bb_schedule(
+        worker, BB_PHASE_SPLITTERS, entry,
+        &bb_splitter_alarm(&worker->work.belts->topology.splitters[entry / 2], entry % 2)->due,
+        wait);
+}
+
+BB_HOT void schedule_side_loads(bb_worker *worker, uint32_t chain, uint64_t wait) {
+    bb_schedule(worker, BB_PHASE_SIDE_LOADS, chain,
+                &event_lane(&worker->work.lanes[chain])->alarms[BB_ALARM_SIDE_LOADS], wait);
+}
+
+BB_HOT void schedule_sources(bb_worker *worker, uint32_t chain, uint64_t wait) {
+    bb_schedule(worker, BB_PHASE_SOURCES, chain,
+                &event_lane(&worker->work.lanes[chain])->alarms[BB_ALARM_SOURCES], wait);
+}
+
+static void schedule_joints(bb_worker *worker, uint32_t chain) {
+    const bb_work *work = &worker->work;
+    const bb_track track = bb_track_of(work, chain);
+    if (is_single_segment_loop(&track)) {
+        return;
+    }
+    bb_lane *lane = &work->lanes[chain];
+    set_flag(lane, BB_EVENT_JOINT_JAMMED, false);
+    uint64_t wait = wait_for_joint(work, lane, &track);
+    /* So that a read need not catch up all those segments. */
+    if (track.count > BB_MOST_LAZY_SEGMENTS) {
+        set_flag(lane, BB_EVENT_JOINT_JAMMED, true);
+        const bool at_rest = lane->standing == bb_track_items(&track, 0, track.count) &&
+                             worker->phase == BB_PHASE_JOINTS;
+        wait = at_rest ? BB_NEVER : 1;
+    }
+    bb_schedule(worker, BB_PHASE_JOINTS, chain, &event_lane(lane)->alarms[BB_ALARM_JOINTS], wait);
+}
+
+static void schedule_targets(bb_worker *worker, uint32_t number, uint64_t wait) {
+    const bb_topology *topology = &worker->work.belts->topology;
+    const bb_chain *chain = &topology->chains[number];
+    if (chain->input != BB_NO_INDEX) {
+        schedule_building(worker, topology->lane_ports[chain->input].building, wait);
+    }
+    if (chain->end == BB_END_SPLITTER) {
+        schedule_splitter(worker, bb_splitter_entry(chain->target, bb_lane_of(topology, number)),
+                          wait);
+    } else if (chain->end == BB_END_SIDE_LOAD) {
+        set_flag(&worker->work.lanes[chain->target], BB_EVENT_RECHECK_LANDINGS, true);
+        schedule_side_loads(worker, chain->target, wait);
+    }
+}
+
+/* Whether a chain is so short that an item can be ready as soon as it enters at the start. */
+BB_HOT bool is_ready_on_entry(const bb_work *work, const bb_queue *queue) {
+    return work->spacing + queue->speed > queue->length;
+}
+
+/* A drained chain's items may overhang its end. Chains differ in how far, so that lines in step do
+ * not all count theirs in one tick. There is none on a chain so short that a new item can be ready
+ * at once: the items ahead may all have ridden off, and it would have to be announced as the first.
+ */
+BB_HOT void set_free_reach(const bb_work *work, uint32_t chain) {
+    bb_lane *lane = &work->lanes[chain];
+    bb_queue *front = &lane->front;
+    if (!has_flag(lane, BB_EVENT_DRAINED)) {
+        front->free_reach = (lane->flags & BB_LANE_JOINTED) == 0 ? front->length : INT32_MIN;
+    } else if (!is_ready_on_entry(work, front)) {
+        front->free_reach =
+            front->length + (BB_MOST_OVERHANG - (int32_t)(chain % 4)) * work->spacing;
+    } else {
+        front->free_reach = INT32_MIN;
+    }
+}
+
+/* An item that is ready already will be held at the end for a tick, so it has to be watched. */
+BB_HOT void schedule_sink(bb_worker *worker, uint32_t chain, uint64_t wait) {
+    bb_lane *lane = &worker->work.lanes[chain];
+    const uint32_t watched = BB_LANE_JOINTED | BB_LANE_SLOW_SINK | BB_LANE_SHARED_END;
+    if (wait > 0 && (lane->flags & watched) == 0 && !worker->work.reports) {
+        set_flag(lane, BB_EVENT_DRAINED, true);
+        set_free_reach(&worker->work, chain);
+        event_lane(lane)->alarms[BB_ALARM_SINK] = 0;
+        return;
+    }
+    set_flag(lane, BB_EVENT_DRAINED, false);
+    set_free_reach(&worker->work, chain);
+    if ((lane->flags & BB_LANE_SLOW_SINK) != 0) {
+        wait = later(wait, wait_for_tick(&worker->work, *sink_tick(&worker->work, chain)));
+    }
+    bb_schedule(worker, BB_PHASE_SINKS, chain, &event_lane(lane)->alarms[BB_ALARM_SINK], wait);
+}
+
+/* The chain has a new first item. */
+static void schedule_outlets(bb_worker *worker, uint32_t chain) {
+    const bb_lane *lane = &worker->work.lanes[chain];
+    const uint32_t flags = lane->flags;
+    const uint64_t wait = wait_for_ready(&worker->work, lane);
+    if ((flags & BB_LANE_SINK) != 0) {
+        schedule_sink(worker, chain, wait);
+    }
+    if ((flags & BB_LANE_LEADS_ON) != 0) {
+        schedule_targets(worker, chain, wait);
+    }
+}
+
+static void schedule_feeders(bb_worker *worker, uint32_t number, uint64_t wait_at_start) {
+    const bb_topology *topology = &worker->work.belts->topology;
+    const bb_chain *chain = &topology->chains[number];
+    if (chain->landing_count > 0) {
+        set_flag(&worker->work.lanes[number], BB_EVENT_RECHECK_LANDINGS, true);
+        schedule_side_loads(worker, number, 1);
+    }
+    if (chain->from_splitter != BB_NO_INDEX) {
+        schedule_splitter(worker,
+                          bb_splitter_entry(chain->from_splitter, bb_lane_of(topology, number)),
+                          wait_at_start);
+    }
+    for (uint32_t i = 0; i < chain->output_count; i++) {
+        schedule_building(worker, topology->lane_ports[chain->outputs[i]].building, 1);
+    }
+}
+
+/* Room comes no sooner than the next tick: an item that has left fills its place until then. */
+BB_HOT void schedule_inlets(bb_worker *worker, uint32_t chain) {
+    bb_lane *lane = &worker->work.lanes[chain];
+    const uint32_t flags = lane->flags;
+    set_flag(lane, BB_EVENT_AWAITS_TAKE, false);
+    const uint64_t at_start =
+        (flags & BB_LANE_JOINTED) == 0 ? later(wait_at_start(&worker->work, lane), 1) : 1;
+    if ((flags & BB_LANE_SOURCES) != 0) {
+        schedule_sources(worker, chain, (flags & BB_LANE_SOURCES_AT_START) != 0 ? at_start : 1);
+    }
+    if ((flags & BB_LANE_FED) != 0) {
+        schedule_feeders(worker, chain, at_start);
+    }
+}
+
+static void after_unusual_take(bb_worker *worker, uint32_t chain) {
+    const bb_lane *lane = &worker->work.lanes[chain];
+    if ((lane->flags & BB_LANE_SHARED_END) != 0) {
+        schedule_outlets(worker, chain);
+    }
+    if (has_flag(lane, BB_EVENT_AWAITS_TAKE)) {
+        schedule_inlets(worker, chain);
+    }
+    if (has_flag(lane, BB_EVENT_JOINT_JAMMED)) {
+        schedule_joints(worker, chain);
+    }
+}
+
+/* The taker makes its own forecast. */
+BB_HOT void after_take(bb_work *work, const bb_lane *lane) {
+    if (BB_SELDOM((lane->flags & BB_LANE_SHARED_END) != 0 ||
+                  has_flag(lane, BB_EVENT_AWAITS_TAKE | BB_EVENT_JOINT_JAMMED))) {
+        after_unusual_take(worker_of(work), (uint32_t)(lane - work->lanes));
+    }
+}
+
+/* A push can put an item back before a window that it had passed. The gap ahead of it is closed,
+ * but may open again at a change of speed, sooner than that window was told. */
+static void after_any_insert(bb_worker *worker, uint32_t chain, bool may_have_pushed) {
+    bb_lane *lane = &worker->work.lanes[chain];
+    schedule_outlets(worker, chain);
+    if ((lane->flags & BB_LANE_JOINTED) != 0) {
+        schedule_joints(worker, chain);
+    }
+    if (may_have_pushed && has_flag(lane, BB_EVENT_RECHECK_ON_PUSH)) {
+        set_flag(lane, BB_EVENT_RECHECK_ON_PUSH, false);
+        schedule_inlets(worker, chain);
+    }
+}
+
+BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed) {
+    const bb_lane *lane = &work->lanes[chain];
+    if ((lane->flags & BB_LANE_JOINTED) != 0) {
+        after_any_insert(worker_of(work), chain, may_have_pushed);
+    } else if (position == queue_first(&lane->front)) {
+        schedule_outlets(worker_of(work), chain);
+    }
+}
+
+static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
+    return &timetable_of(belts)->workers[event_lane(&belts->work.lanes[chain])->owner].work;
+}
+
+/* After an edit, a put or a take, anything about the chain may have changed. It is up to date, and
+ * must not be caught up again: a sink would take a new item early. */
+static inline bb_status after_change(bb_work *work, uint32_t chain) {
+    bb_worker *worker = worker_of(work);
+    set_free_reach(work, chain);
+    schedule_outlets(worker, chain);
+    schedule_inlets(worker, chain);
+    if ((work->lanes[chain].flags & BB_LANE_JOINTED) != 0) {
+        schedule_joints(worker, chain);
+    }
+    /* A building that has changed threads must not lose the end of its batch. */
+    if ((work->lanes[chain].flags & BB_LANE_LEADS_ON) != 0) {
+        schedule_targets(worker, chain, 1);
+    }
+    return worker->out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
+}
+
+#endif
