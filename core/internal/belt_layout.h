@@ -44,7 +44,7 @@ typedef struct bb_piece {
     int32_t length;
     int32_t hidden_from, hidden_to; /* offsets in [from, to) are between two underground mouths */
     int64_t start;                  /* the position of `first_offset` on the chain */
-    uint32_t run, step;             /* the walk's own */
+    uint32_t run, step;             /* for bb_layout_next_piece */
 } bb_piece;
 
 /* Walks a chain from its start to its end, once round a loop:

@@ -32,7 +32,7 @@ static inline bool bb_lane_exists(uint32_t lanes, uint32_t lane) {
     return lanes == 1 ? lane == BB_CENTER : lane == BB_LEFT || lane == BB_RIGHT;
 }
 
-/* Whether the `lane` of a source, sink or port takes in the lane at `index`. */
+/* Whether the `lane` of a source, sink or port includes the lane at `index`. */
 static inline bool bb_lane_is_chosen(uint32_t lane, uint32_t index) {
     return lane == BB_CENTER || bb_side_index(lane) == index;
 }

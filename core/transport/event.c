@@ -1,12 +1,12 @@
 /* event: the tuned path. A chain costs nothing until its next hand-over.
  *
- * Between hand-overs a chain's motion has a closed form (engine/motion.h), and its items ride an
- * odometer (event/offsets.h), so it can be left alone and then caught up in one step
- * (event/catch_up.h). After each look at a sink, building, splitter, side-load or source, a
- * forecast (event/waits.h) says when it can next act, and a timing wheel (event/timetable.h)
- * brings it back then. Whatever faces a jam sleeps until an item leaves (event/rescheduling.h), and
- * sources that face none work ahead (event/made_ahead.h). Beyond the usual cases, which are written
- * out, the rules are the ones that `gap` runs every tick.
+ * Between hand-overs a chain's motion has a closed form (engine/motion.h), and items store their
+ * offsets on the moving belt (event/offsets.h), so a chain can be left alone and then caught up in
+ * one step (event/catch_up.h). A visit to a sink, building, splitter, side-load or source runs its
+ * rule, predicts how long it must now wait (event/waits.h), and sets an alarm on a timing wheel
+ * (event/timetable.h). Whatever faces a jam has no alarm until an item leaves
+ * (event/rescheduling.h), and sources that face none make items ahead of time (event/made_ahead.h).
+ * Apart from a few fast paths, the rules are the ones that `gap` runs every tick.
  *
  * Cost: a constant for each hand-over, and for each item that passes a change of speed. It wins
  * wherever most chains have no hand-over in most ticks, and by most when belts are jammed. */
@@ -18,6 +18,7 @@
 #include "transport/event/splitters.h"
 #include "transport/event/view.h"
 
+/* Catches up the chains on which an item passes a joint in this tick. */
 BB_NOINLINE void run_joint_batch(bb_worker *worker, const bb_batch *batch) {
     bb_work *work = &worker->work;
     bool front_was_empty[BB_BATCH];
@@ -42,6 +43,8 @@ BB_NOINLINE void run_joint_batch(bb_worker *worker, const bb_batch *batch) {
     }
 }
 
+/* Every phase has this form: drop the stale entries, prefetch, then run each rule and set its next
+ * alarm. The longer phases have their own files in event/. */
 BB_NOINLINE void run_sink_batch(bb_worker *worker, const bb_batch *batch) {
     bb_work *work = &worker->work;
     uint32_t due[BB_BATCH];
@@ -60,7 +63,7 @@ BB_NOINLINE void run_sink_batch(bb_worker *worker, const bb_batch *batch) {
     }
 }
 
-/* What the look at each entry of a batch reads first. */
+/* Prefetches what the visit to each entry of a batch reads first. */
 BB_HOT void fetch_entries(const bb_work *work, bb_phase phase, const bb_batch *batch) {
     const bb_belts *belts = work->belts;
     __builtin_prefetch(batch->next);
@@ -81,7 +84,8 @@ BB_HOT void fetch_entries(const bb_work *work, bb_phase phase, const bb_batch *b
     }
 }
 
-/* Nothing is added to a list while it runs: within its own phase a wait is at least a tick. */
+/* Visits all that is due in one phase of this tick. The list does not grow meanwhile, because a
+ * wait within the running phase is at least a tick. */
 BB_HOT void run_phase(bb_worker *worker, bb_phase phase,
                       void (*run_batch)(bb_worker *, const bb_batch *)) {
     bb_batch **list = &worker->wheel[phase][worker->work.tick % BB_WHEEL_TICKS];

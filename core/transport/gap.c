@@ -81,8 +81,8 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     queue->last = position;
 }
 
-/* The item ahead of `index` has fallen `lost` short. Takes that out of the slack from there back,
- * and returns the index of the first item that has some left. */
+/* Takes `lost` out of the slack from `index` back, because the item ahead moved that much less than
+ * a full step. Returns the index of the first item that has some slack left. */
 static inline uint32_t close_up(bb_queue *queue, uint32_t index, int32_t lost) {
     for (; index < queue->count; index++) {
         bb_slot *slot = &queue->items[index];
@@ -112,6 +112,7 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
     }
 }
 
+/* Moves a segment whose first item cannot take a full step. */
 BB_NOINLINE uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
     const int32_t step = limit - queue->head;
     const uint32_t standing = step == 0 ? close_up(queue, queue->packed, 0) : 0;

@@ -1,7 +1,7 @@
 /* keyed-grid: the oracle's items and stepping, with its two scans replaced. A hash table leads from
  * a cell's packed key to its tile, and each tile keeps a list of the items on it.
  *
- * Cost: a few checks an item a tick; an edit surveys the whole track again. It is the smallest
+ * Cost: a few checks an item a tick; an edit links all the tiles again. It is the smallest
  * change that makes `naive` linear, and is enough for some thousands of items. */
 #include "transport/algorithms.h"
 #include "transport/plain/plain.h"

@@ -1,5 +1,6 @@
 /* naive: the oracle. Items hold world positions. Each tick, each scans the belts for its own and
- * all items for the one ahead. The rule itself is in plain/.
+ * all items for the one ahead. Those two scans are below. plain/motion.c calls them for every item,
+ * and the rest of the rule is beside it.
  *
  * Cost: n * (m + n) checks a tick, for n items and m belts. It never wins, but it needs no index
  * and is easy to believe. */

@@ -43,8 +43,7 @@ static size_t first_edit_after(const bb_transport_input *input, uint64_t tick) {
     return low;
 }
 
-/* One call takes all of a tick's tiles, because items are fitted to the track only after the last.
- */
+/* One call takes all of a tick's tiles, since items are put back only after the last. */
 static bb_status apply_edits(const bb_algorithm *algorithm, void *state,
                              const bb_allocator *allocator, const bb_scheduled_edit *edits,
                              size_t count) {

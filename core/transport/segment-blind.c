@@ -7,7 +7,7 @@
 #include "transport/engine/distances.h"
 #include "transport/engine/every_tick.h"
 
-/* How far a segment's first item may go. `next` is NULL at the end of the chain. */
+/* Returns how far a segment's first item may go. `next` is NULL at the end of the chain. */
 static int32_t blind_limit(const bb_queue *queue, const bb_queue *next, int32_t spacing) {
     const int32_t first = queue_first(queue);
     if (next == NULL || first + queue->speed < queue->length) {

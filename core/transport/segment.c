@@ -1,6 +1,6 @@
-/* segment: a path apart from the tiles. All the tiles of a chain that share a speed make one
- * segment, and each item holds its distance along it (engine/distances.h). A tick is one tight loop
- * down an array: add the speed, and stay a spacing behind the item ahead.
+/* segment: items are kept in arrays along the belt, not on tiles. All the tiles of a chain that
+ * share a speed make one segment, and each item holds its distance along it (engine/distances.h). A
+ * tick is one tight loop down an array: add the speed, and stay a spacing behind the item ahead.
  *
  * Cost: every item each tick, but no tile. It wins over `chain` everywhere, and over `gap` only
  * where segments hold an item or two. */

@@ -8,7 +8,7 @@
 #include "transport/engine/distances.h"
 #include "transport/engine/every_tick.h"
 
-/* The furthest that a segment's first item may go: a spacing behind the nearest item ahead. */
+/* Returns how far a segment's first item may go: to a spacing behind the nearest item ahead. */
 static int32_t limit_ahead(const bb_track *track, uint32_t segment) {
     int32_t end = bb_track_queue(track, segment)->length;
     const int32_t reach = end + BB_MAX_BELT_SPEED + track->spacing;

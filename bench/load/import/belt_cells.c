@@ -12,7 +12,7 @@ static const bb_tile *tile_at(const belt_cells *cells, point cell) {
     return index != BB_NO_INDEX ? &cells->tiles[index] : NULL;
 }
 
-/* False if the cell was taken. */
+/* Records which tile covers a cell. Returns false if another already did. */
 static bool cover(belt_cells *cells, point cell, size_t index) {
     const bool was_free = tile_at(cells, cell) == NULL;
     if (!bb_cell_map_put(&cells->indices, bb_cell_key(cell.x, cell.y), (uint32_t)index)) {

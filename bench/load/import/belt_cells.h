@@ -13,7 +13,7 @@ typedef struct belt_cells {
     point low, high; /* the corners of what the belts cover */
 } belt_cells;
 
-/* One cell towards a facing, which is taken modulo four. */
+/* Returns a step of one cell towards a facing, which is taken modulo four. */
 static inline point step_towards(uint32_t facing) {
     return (point){(facing % 4 == BB_EAST) - (facing % 4 == BB_WEST),
                    (facing % 4 == BB_SOUTH) - (facing % 4 == BB_NORTH)};
@@ -23,10 +23,10 @@ static inline point step_towards(uint32_t facing) {
 const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t count);
 void belt_cells_free(belt_cells *cells);
 
-/* A belt or an underground entry that nothing feeds, or a splitter half on the rear edge. */
+/* True for a belt or underground entry that nothing feeds, or a splitter on the rear edge. */
 bool is_open_start(const belt_cells *cells, point cell);
 
-/* A belt or an underground exit that feeds nothing, or a splitter half on the front edge. */
+/* True for a belt or underground exit that feeds nothing, or a splitter on the front edge. */
 bool is_open_end(const belt_cells *cells, point cell);
 
 #endif

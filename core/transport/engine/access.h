@@ -4,10 +4,10 @@
 
 #include "transport/engine/windows.h"
 
-/* Adds the items of a run from the cursor's back to `floor`. */
+/* Adds a run's items to the answers, from the cursor back to the position `floor`. */
 static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run *run, bb_side lane,
                             int64_t floor, bb_answers *answers) {
-    /* Copies, since the compiler must assume that writing a record could change the originals. */
+    /* These are copies, or the compiler would reload them after writing each record. */
     const bb_run place = *run;
     bb_cursor cursor = *from;
     for (; cursor.queue != NULL && cursor_position(&cursor) >= floor; cursor_step(track, &cursor)) {
@@ -112,7 +112,7 @@ static bb_status put_item(void *state, const bb_item *item) {
     return after_change(work, place.chain);
 }
 
-/* Rewrites the queue with plain positions, and has the storage adopt it again. */
+/* Removes an item by rewriting the queue as plain positions for the storage to adopt again. */
 static inline void remove_from_queue(bb_queue *queue, uint32_t index, int32_t spacing) {
     uint32_t kept = 0;
     for (bb_spot spot = {0, queue_first(queue)}; spot.index < queue->count; spot.index++) {

@@ -1,5 +1,6 @@
 /* The state of every algorithm that keeps its items on chains, and the calls that need not be
- * quick: creating, editing and destroying it. */
+ * quick: creating, editing and destroying it. Each chain of the topology has a bb_lane, which holds
+ * its items and timers. */
 #ifndef BB_TRANSPORT_ENGINE_BELTS_H
 #define BB_TRANSPORT_ENGINE_BELTS_H
 
@@ -22,30 +23,30 @@ enum {
     BB_LANE_FED = 1 << 6,        /* by a building, a splitter or a side-load */
     BB_LANE_SIDE_LOADED = 1 << 7,
     BB_LANE_SOURCES = 1 << 8,
-    BB_LANE_SOURCES_AT_START = 1 << 9, /* it is not jointed, and all its sources are at its start */
-    BB_LANE_STEADY = 1 << 10,          /* and the first of them never rests */
-    BB_LANE_LANDED = 1 << 11,          /* see bb_lane_extra.landed_tick */
+    BB_LANE_SOURCES_AT_START = 1 << 9, /* not jointed, and all sources at its start */
+    BB_LANE_STEADY = 1 << 10,          /* as above, and the first source has an `every` of 1 */
+    BB_LANE_LANDED = 1 << 11,          /* its landed_tick has been set */
 };
 
-/* The state of a source on one lane. */
+/* When a source may next make an item on one lane, and what it makes. */
 typedef struct bb_source_timer {
-    uint64_t next_tick; /* the first at which it may make an item */
+    uint64_t next_tick; /* the first tick at which it may make an item */
     uint32_t every;
     uint16_t kind;
 } bb_source_timer;
 
 /* What a tick needs of one chain, in one cache line. */
 typedef struct bb_lane {
-    bb_queue front;    /* with NULL items if the chain's number is unused */
-    int64_t departed;  /* the last item to leave is at ghost + tick * speed on `front` */
+    bb_queue front;    /* its `items` are NULL if the chain's number is unused */
+    int64_t departed;  /* the last item to leave is at departed + tick * speed on `front` */
     uint32_t standing; /* items that did not move on the last tick */
     uint32_t timer_count;
     uint16_t flags;
     unsigned char schedule[14]; /* the scheduler's own bytes, which start at 0 */
 } bb_lane;
 
-/* One for each of the chain's spouts. They lie just after the slots, to be found without a look at
- * the topology. */
+/* Returns the timers of the chain's sources. They lie just after the front segment's slots, so that
+ * finding them does not touch the topology. */
 static inline bb_source_timer *bb_lane_timers(const bb_lane *lane) {
     return (void *)(lane->front.items + lane->front.count + lane->front.spare);
 }
@@ -55,14 +56,14 @@ typedef struct bb_segment {
     int64_t start;
 } bb_segment;
 
-/* What a tick seldom needs. */
+/* What a tick seldom needs of one chain. */
 typedef struct bb_lane_extra {
-    bb_segment *segments; /* front first, if it has joints; also the block of its slots and taps */
+    bb_segment *segments; /* front first, if it has joints; starts the chain's one allocation */
     uint64_t landed_tick; /* when a side-load last put an item where it is ready at once */
     uint32_t segment_count;
 } bb_lane_extra;
 
-/* Of a chain with joints. For a loop of one segment it is out of date. */
+/* Returns the queue at the start of a chain that has more than one segment. */
 static inline bb_queue *bb_rear_queue(const bb_lane_extra *extra) {
     return &extra->segments[extra->segment_count - 1].queue;
 }
@@ -125,10 +126,10 @@ typedef struct bb_loose_item {
     bb_item item;
 } bb_loose_item;
 
-/* The ghost of a chain being retraced. */
+/* The departed item of a chain that is being retraced. */
 typedef struct bb_loose_departure {
     bb_item end;      /* somewhere on the chain's last tile */
-    int64_t from_end; /* bb_lane.ghost, counted from the chain's end */
+    int64_t from_end; /* bb_lane.departed, counted from the chain's end */
 } bb_loose_departure;
 
 struct bb_belts {
@@ -141,7 +142,7 @@ struct bb_belts {
     bb_lane_extra *extras;
     size_t lane_count, lane_capacity;
     uint64_t *sink_ticks;   /* by sink and lane: the first tick at which it may take an item */
-    uint64_t *source_ticks; /* likewise, kept here while a source has no tap */
+    uint64_t *source_ticks; /* the same for sources, saved here while they are on no chain */
     bb_building_state *buildings;
     bb_kind_buffer *buffers;
 
@@ -210,7 +211,7 @@ static inline int64_t bb_track_length(const bb_track *track) {
     return bb_track_start(track, 0) + track->front->length;
 }
 
-/* The segment that holds a position, or the nearest to it. */
+/* Returns the segment that holds a position, or the nearest to it. */
 static inline uint32_t bb_track_segment_at(const bb_track *track, int64_t position) {
     uint32_t low = 0;
     uint32_t high = track->count - 1;
@@ -225,7 +226,7 @@ static inline uint32_t bb_track_segment_at(const bb_track *track, int64_t positi
     return low;
 }
 
-/* The items in segments `from` up to, but not including, `to`. */
+/* Counts the items in segments `from` up to, but not including, `to`. */
 static inline int64_t bb_track_items(const bb_track *track, uint32_t from, uint32_t to) {
     int64_t items = 0;
     for (uint32_t segment = from; segment < to; segment++) {

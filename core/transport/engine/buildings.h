@@ -4,7 +4,7 @@
 
 #include "transport/engine/handovers.h"
 
-/* The buffer that would take this kind now, or NULL. */
+/* Returns the buffer that would take this kind now, or NULL. */
 BB_HOT bb_kind_buffer *buffer_wanting(const bb_building_state *state, uint16_t kind) {
     for (bb_kind_buffer *buffer = state->buffers; buffer < state->buffers + state->ingredients;
          buffer++) {
@@ -24,7 +24,7 @@ BB_HOT bool wants_anything(const bb_building_state *state) {
     return wants;
 }
 
-/* The first product that the building holds, or NULL. */
+/* Returns the first product that the building holds, or NULL. */
 BB_HOT bb_kind_buffer *buffer_to_give(const bb_building_state *state) {
     bb_kind_buffer *products = state->buffers + state->ingredients;
     for (bb_kind_buffer *buffer = products; buffer < products + state->products; buffer++) {

@@ -51,7 +51,7 @@ static bool lift_outdated_chains(bb_belts *belts) {
     return true;
 }
 
-/* A ghost lasts while the tile that it left is unchanged and is still the end of a chain. */
+/* A departed item is remembered while the tile that it left is unchanged and still ends a chain. */
 static void restore_departure(bb_belts *belts, const bb_loose_departure *departed) {
     const bb_topology *topology = &belts->topology;
     const bb_cell *cell = bb_grid_claimed_cell(&topology->grid, departed->end.x, departed->end.y);

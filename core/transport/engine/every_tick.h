@@ -1,4 +1,5 @@
-/* The tick of the algorithms that move every chain every tick. */
+/* The scheduler of the algorithms that move every chain on every tick. It defines scheduling.h, and
+ * the algorithm defines move_chain. */
 #ifndef BB_TRANSPORT_ENGINE_EVERY_TICK_H
 #define BB_TRANSPORT_ENGINE_EVERY_TICK_H
 
@@ -17,8 +18,8 @@ BB_HOT uint16_t *steady_kind(bb_lane *lane) {
     return (void *)lane->schedule;
 }
 
-/* The algorithm's move phase for one chain, which may be an unused one with no items. Returns how
- * many stood still. */
+/* Moves one chain by one tick, and returns how many of its items stood still. The chain's number
+ * may be unused, and then it has no items. */
 BB_HOT uint32_t move_chain(bb_work *work, uint32_t chain);
 
 BB_HOT void catch_up(bb_work *work, uint32_t chain) {
@@ -63,7 +64,7 @@ static inline void view_chain(const bb_belts *belts, uint32_t chain, bb_view *vi
 }
 
 /* The chains that may have a hand-over this tick. They are listed without branching on positions:
- * lines out of phase would make such a branch a coin toss. */
+ * lines out of phase would make such a branch unpredictable. */
 typedef struct bb_due_chains {
     uint32_t *sinks, *steady, *others;
     size_t sink_count, steady_count, other_count;
@@ -116,7 +117,8 @@ static void run_links(bb_work *work, const bb_due_chains *due) {
     }
 }
 
-/* The sources of a lane with BB_LANE_STEADY. One item fills a window, so only the first acts. */
+/* A fast path for run_source (handovers.h), on a lane with BB_LANE_STEADY. One item fills the
+ * window, so only the first source ever acts. */
 BB_HOT void run_steady_source(bb_work *work, uint32_t chain) {
     const uint16_t kind = *steady_kind(&work->lanes[chain]);
     const int64_t position = offer_at_start(work, chain, kind);
@@ -135,7 +137,7 @@ BB_HOT void run_sources(bb_work *work, uint32_t chain) {
     }
 }
 
-/* The lane that is a few places further on in a list. */
+/* Returns the lane that is a few places further on in a list. */
 BB_HOT const bb_lane *lane_to_prefetch(const bb_work *work, const uint32_t *chains, size_t now,
                                        size_t count) {
     return &work->lanes[chains[now + 6 < count ? now + 6 : now]];

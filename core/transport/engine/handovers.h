@@ -1,12 +1,15 @@
-/* The second layer: the hand-over rules, over any storage. Each is safe to run at any tick, and
- * does nothing unless a hand-over is due. Sides are indexed left, right. */
+/* The hand-over rules, over any storage and any scheduler. Each is safe to run at any tick, and
+ * does nothing unless a hand-over is due. Sides are indexed left, right.
+ *
+ * The last item to leave a chain is its departed item. It counts as moving on past the end, and new
+ * items keep a spacing behind it. */
 #ifndef BB_TRANSPORT_ENGINE_HANDOVERS_H
 #define BB_TRANSPORT_ENGINE_HANDOVERS_H
 
 #include "transport/engine/windows.h"
 
-/* How far the first item of a chain that is no loop must go to be ready. Nothing can hold it up, so
- * this needs no catching up. */
+/* Returns how far the first item of a chain that is no loop must go to be ready to leave. Nothing
+ * can hold that item up, so the chain need not be caught up. */
 BB_HOT int64_t short_of_ready(const bb_work *work, const bb_lane *lane) {
     const bb_queue *front = &lane->front;
     return front->length - queue_first(front) -
@@ -27,12 +30,12 @@ BB_HOT int64_t travel_so_far(const bb_work *work, const bb_lane *lane) {
     return (int64_t)work->tick * lane->front.speed;
 }
 
-/* On the front segment. */
+/* Returns where the departed item would be now, as a position on the front segment. */
 BB_HOT int64_t departed_position(const bb_work *work, const bb_lane *lane) {
     return lane->departed + travel_so_far(work, lane);
 }
 
-/* From a chain that is up to date. */
+/* Removes the first item of a chain that is up to date. */
 BB_HOT void take_from(bb_work *work, bb_lane *lane) {
     lane->departed = queue_first(&lane->front) - travel_so_far(work, lane);
     queue_drop_first(&lane->front, work->spacing);
@@ -75,7 +78,8 @@ BB_HOT bb_chain_window clip_window(const bb_work *work, uint32_t chain, const bb
     return window;
 }
 
-/* These return where the item went, or -1. */
+/* Offers an item to a window, and returns its position, or -1 if there is no room. offer_at_start
+ * below and event/simple_window.h repeat this as fast paths. */
 static inline int64_t offer(bb_work *work, uint32_t chain, bb_chain_window window, uint16_t kind) {
     catch_up(work, chain);
     const bb_track track = bb_track_of(work, chain);
@@ -87,13 +91,14 @@ static inline int64_t offer(bb_work *work, uint32_t chain, bb_chain_window windo
     return position;
 }
 
-/* What is nearest the start of a chain without joints: its last item, or else its ghost. */
+/* Returns the position of the last item of a chain without joints, or else of its departed item. */
 BB_HOT int64_t rearmost(const bb_work *work, const bb_lane *lane) {
     return lane->front.count > 0 ? queue_last(&lane->front, work->spacing)
                                  : departed_position(work, lane);
 }
 
-/* The usual case of `offer`: the entry window at the start of a chain without joints. */
+/* A fast path for `offer`, for the entry window at the start of a chain without joints. follow_onto
+ * (event/splitters.h) repeats it. */
 BB_HOT int64_t offer_at_start(bb_work *work, uint32_t chain, uint16_t kind) {
     bb_lane *lane = &work->lanes[chain];
     catch_up_start(work, lane);
@@ -124,6 +129,7 @@ static inline uint64_t *sink_tick(const bb_work *work, uint32_t chain) {
                                     bb_lane_of(topology, chain)];
 }
 
+/* `drain` (event/catch_up.h) repeats this as a fast path. */
 BB_HOT void run_sink(bb_work *work, uint32_t chain) {
     const bb_topology *topology = &work->belts->topology;
     if (!has_ready_item(work, chain)) {
@@ -143,12 +149,13 @@ BB_HOT void run_sink(bb_work *work, uint32_t chain) {
     take_first(work, chain);
 }
 
+/* Returns the side that goes first: the priority if there is one, and otherwise `turn`. */
 BB_HOT uint32_t first_side(uint8_t priority, uint8_t turn) {
     _Static_assert(BB_CENTER == 0 && BB_LEFT == 1 && BB_RIGHT == 2, "a bit for each priority");
     return (turn | priority >> 1U) & ~(uint32_t)priority & 1U;
 }
 
-/* The only output by which a kind may leave a splitter that has a filter. */
+/* Returns the only output by which a kind may leave a splitter that has a filter. */
 BB_HOT uint32_t filtered_side(const bb_splitter *splitter, uint16_t kind) {
     return bb_side_index(splitter->output_priority) ^ (kind != splitter->filter);
 }
@@ -178,6 +185,7 @@ BB_HOT void split_from(bb_work *work, bb_splitter *splitter, uint32_t lane, uint
     }
 }
 
+/* event/splitters.h repeats the usual case of this as a fast path. */
 static inline void run_splitter(bb_work *work, bb_splitter *splitter, uint32_t lane) {
     const uint32_t first = first_side(splitter->input_priority, splitter->input_turn[lane]);
     for (uint32_t i = 0; i < 2; i++) {
@@ -216,7 +224,7 @@ BB_HOT uint32_t feeder_count(const bb_landing *landing) {
     return (uint32_t)(landing->feeders[0] != BB_NO_INDEX) + (landing->feeders[1] != BB_NO_INDEX);
 }
 
-/* The first side that has a feeder. */
+/* Returns the first side that has a feeder. */
 BB_HOT uint32_t fed_side(const bb_landing *landing) {
     return landing->feeders[0] == BB_NO_INDEX;
 }
@@ -227,6 +235,7 @@ BB_HOT void pass_landing_turn(const bb_work *work, const bb_landing *landing, ui
     }
 }
 
+/* visit_landing (event/side_loads.h) repeats this as a fast path, for one feeder. */
 BB_HOT void run_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
     uint32_t left = feeder_count(landing);
     uint32_t side = left == 2 ? landing->cell->side_turn : fed_side(landing);
@@ -253,7 +262,8 @@ BB_HOT void restart_timer(bb_work *work, bb_place place, uint32_t number) {
     count_made(work, place, number, timer->kind);
 }
 
-/* One that has rested. */
+/* Runs a source whose `every` has passed. Three fast paths repeat this: run_steady_source
+ * (every_tick.h), visit_source (event/sources.h) and event/made_ahead.h. */
 BB_HOT void run_source(bb_work *work, uint32_t chain, uint32_t number) {
     const bb_source_timer *timer = &bb_lane_timers(&work->lanes[chain])[number];
     bb_lane_source *source = &work->belts->topology.chains[chain].sources[number];

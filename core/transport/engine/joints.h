@@ -13,9 +13,9 @@ BB_HOT int32_t distance_in(const bb_queue *queue, uint64_t ticks) {
     return ticks < BB_FAR ? (int32_t)bb_min((int64_t)ticks * queue->speed, BB_FAR) : BB_FAR;
 }
 
-/* How far the first item of a track may get, on the front segment. In a loop that is a spacing
- * behind where the last item will be. The first cannot hold itself back by way of all the others,
- * so a pass that gives it no limit finds that place. */
+/* Returns how far the first item of a track may get, on the front segment. In a loop that is a
+ * spacing behind where the last item will be. To find that place, the loop is moved on paper with
+ * no limit on the first item. An item cannot hold itself up all the way round. */
 static inline int32_t front_limit(const bb_track *track, uint64_t ticks) {
     if (!track->loop) {
         return track->front->length - 1;

@@ -68,7 +68,7 @@ static bb_segment cut_segment(cutter *cut) {
     } while (where == BB_CUT_SPEEDS && cut->run != BB_NO_INDEX && runs[cut->run].speed == speed &&
              length + bb_run_length(&runs[cut->run], cut->lane) <= BB_LONGEST_SEGMENT);
     segment.queue.length = (uint16_t)length;
-    /* An even number, so that what follows is aligned. */
+    /* The capacity is even, so that the timers after the slots are aligned. */
     const int32_t fit = items_that_fit(&segment.queue, cut->belts->work.spacing);
     segment.queue.capacity = (uint16_t)((fit + fit / 8 + LEAST_SLACK + 1) & ~1);
     return segment;
@@ -124,14 +124,14 @@ static void start_timers(bb_belts *belts, uint32_t chain) {
     }
 }
 
-/* Queues start at different slots, so that lines in step do not all rewind in one tick. */
+/* Queues start at different slots, so that identical lines do not all rewind in one tick. */
 static void give_slots(bb_queue *queue, bb_slot *slots, uint32_t chain, int32_t spacing) {
     const uint32_t ahead = chain % (uint32_t)(queue->capacity - items_that_fit(queue, spacing));
     queue->items = slots + ahead;
     queue->spare = (uint16_t)(queue->capacity - ahead);
 }
 
-/* What follows the front segment's slots: see bb_lane_timers. */
+/* Returns the bytes that follow the front segment's slots: see bb_lane_timers. */
 static size_t bytes_for_sources(const bb_belts *belts, const bb_chain *chain) {
     const size_t extra = chain->source_count > 0 ? belts->method->bytes_after_timers : 0;
     return chain->source_count * sizeof(bb_source_timer) + extra;

@@ -12,8 +12,9 @@
  * returns how many stood still. */
 BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing);
 
-/* No item may pass a joint before the last of the ticks. Returns how many stood still throughout.
- */
+/* Moves a chain by `ticks`, and returns how many items stood still throughout. No item may pass a
+ * joint before the last of the ticks. move_alone below and move_track_freely (event/catch_up.h)
+ * repeat this as fast paths. */
 static inline uint32_t move_track(const bb_track *track, uint64_t ticks) {
     int32_t limit = front_limit(track, ticks);
     uint32_t standing = 0;
@@ -38,7 +39,7 @@ static inline uint32_t move_track(const bb_track *track, uint64_t ticks) {
     return standing;
 }
 
-/* The same for a chain without joints. */
+/* A fast path for move_track, for a chain without joints. */
 BB_HOT uint32_t move_alone(bb_queue *queue, int32_t distance, int32_t spacing) {
     return BB_SELDOM(queue->count == 0) ? 0
                                         : queue_move(queue, distance, queue->length - 1, spacing);

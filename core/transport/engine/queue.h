@@ -1,5 +1,5 @@
 /* The items of one segment, front first. A segment is a stretch of one chain at one
- * speed. Positions count from its start, and an algorithm decides how they are stored. */
+ * speed. Positions count from its start, and a storage (storage.h) decides how they are stored. */
 #ifndef BB_TRANSPORT_ENGINE_QUEUE_H
 #define BB_TRANSPORT_ENGINE_QUEUE_H
 
@@ -9,9 +9,10 @@
 
 #include <string.h>
 
-/* For the few steps that run once a hand-over, where a call costs as much as the step. */
+/* BB_HOT is for the small steps of a hand-over, where a call would cost as much as the step.
+ * BB_NOINLINE keeps a function out of a hot loop, which then has the registers to itself. */
 #define BB_HOT static inline __attribute__((always_inline))
-#define BB_NOINLINE static __attribute__((noinline)) /* to leave a loop its registers */
+#define BB_NOINLINE static __attribute__((noinline))
 #define BB_SELDOM(condition) __builtin_expect(!!(condition), 0)
 
 enum {
@@ -19,7 +20,7 @@ enum {
 };
 
 typedef struct bb_slot {
-    uint16_t place; /* the algorithm's */
+    uint16_t place; /* where the item is, as the storage encodes it */
     uint16_t kind;
 } bb_slot;
 
@@ -72,7 +73,7 @@ BB_HOT void bb_fetch_back(const bb_queue *queue) {
     __builtin_prefetch(queue->items + queue->count);
 }
 
-/* `index` may be past the last item. */
+/* Prefetches the slot at `index`, or the last one if `index` is beyond it. */
 BB_HOT void bb_fetch_near(const bb_queue *queue, uint32_t index) {
     __builtin_prefetch(queue->items + bb_min(index, queue->count));
 }
@@ -88,7 +89,7 @@ static inline void bb_slots_append(bb_queue *queue, int32_t place, uint16_t kind
     queue->items[queue->count++] = (bb_slot){(uint16_t)place, kind};
 }
 
-/* Shifts whichever side has fewer items, if it has room. */
+/* Inserts at `index` by shifting whichever side has fewer items, if it has room. */
 static inline void bb_slots_insert(bb_queue *queue, uint32_t index, int32_t place, uint16_t kind) {
     const uint32_t behind = queue->count - index;
     if (index < behind && bb_slots_ahead(queue) > 0) {

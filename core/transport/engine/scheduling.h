@@ -23,15 +23,15 @@ static inline void before_change(bb_work *work, uint32_t chain);
 static inline bb_status after_change(bb_work *work, uint32_t chain);
 
 enum {
-    BB_MOST_LAZY_SEGMENTS = 8 /* a chain with more is behind only while nothing on it moves */
+    BB_MOST_LAZY_SEGMENTS = 8 /* a chain with more is moved on every tick, unless it is still */
 };
 
 /* A chain as it is now, for a call that may not change the state. */
 typedef struct bb_view {
     bb_track track;
     uint32_t standing;
-    uint32_t made_ahead; /* items that are stored and counted, but have yet to be made */
-    bb_segment copies[BB_MOST_LAZY_SEGMENTS]; /* for `track` to point at, if need be */
+    uint32_t made_ahead; /* items that are stored and counted, but are not yet due */
+    bb_segment copies[BB_MOST_LAZY_SEGMENTS]; /* `track` may point at these */
 } bb_view;
 
 static inline void view_chain(const bb_belts *belts, uint32_t chain, bb_view *view);

@@ -1,6 +1,6 @@
-/* What an algorithm supplies. The headers beside this one are written over these calls and compiled
- * into each algorithm's file, so that the rules exist once and yet cost no call through a pointer.
- */
+/* The storage interface, which decides how a queue holds positions. distances.h, gap.c and
+ * event/offsets.h each define it. The rules are compiled into each algorithm's file over these
+ * calls, so that they exist once and yet cost no call through a pointer. */
 #ifndef BB_TRANSPORT_ENGINE_STORAGE_H
 #define BB_TRANSPORT_ENGINE_STORAGE_H
 
@@ -10,13 +10,11 @@ enum {
     BB_NO_GUESS = UINT16_MAX
 };
 
-/* How a queue stores positions. Those that name an item need it to exist. */
-
+/* These three return a position, and the item that they name must exist. */
 BB_HOT int32_t queue_first(const bb_queue *queue);
 BB_HOT int32_t queue_last(const bb_queue *queue, int32_t spacing);
-/* The position of the item behind the one at `spot`. */
 BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing);
-/* The first item whose position is below `limit`. `guess` is any index, or BB_NO_GUESS. */
+/* Finds the first item below `limit`. `guess` is an index to start from, or BB_NO_GUESS. */
 BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing);
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing);
 static inline void queue_drop_last(bb_queue *queue, int32_t spacing);
@@ -26,7 +24,7 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
                                 int32_t spacing);
 /* Pushes the first item back to `limit`, and those behind it as far as needed. */
 static inline void queue_push_back(bb_queue *queue, int32_t limit, int32_t spacing);
-/* See bb_method.adopt. */
+/* Takes over a queue whose slots hold plain positions. */
 static void queue_adopt(bb_queue *queue, int32_t spacing);
 
 #endif

@@ -40,7 +40,7 @@ BB_HOT void cursor_step(const bb_track *track, bb_cursor *cursor) {
     cursor_find_item(track, cursor);
 }
 
-/* What to add to a position, at most one turn off a loop, to bring it onto the loop. */
+/* Returns what to add to a position that is at most one lap off a loop to bring it onto it. */
 BB_HOT int64_t wrap_offset(const bb_track *track, int64_t position) {
     if (!track->loop) {
         return 0;
@@ -49,7 +49,7 @@ BB_HOT int64_t wrap_offset(const bb_track *track, int64_t position) {
     return length * ((position < 0) - (position >= length));
 }
 
-/* At the first item below `limit`. */
+/* Returns a cursor at the first item below `limit`. */
 BB_HOT bb_cursor cursor_near(const bb_track *track, int64_t limit, int64_t floor, uint16_t *guess) {
     const int64_t wrap = wrap_offset(track, limit - 1);
     bb_cursor cursor = {.segment = bb_track_segment_at(track, limit - 1 + wrap), .floor = floor};
@@ -68,6 +68,7 @@ static inline bb_cursor cursor_below(const bb_track *track, int64_t limit, int64
     return cursor_near(track, limit, floor, NULL);
 }
 
+/* The positions of a chain at which a new item may go. Both ends are included. */
 typedef struct bb_chain_window {
     int64_t low, high;
     bool may_push;
@@ -129,7 +130,8 @@ static inline void push_through_joints(const bb_track *track, uint32_t segment) 
     }
 }
 
-/* `position` is on the segment, and `index` is that of the first item behind it. */
+/* Whether the items behind `position` have room to be pushed back. `position` is on the segment,
+ * and `index` is that of the first item behind it. */
 BB_HOT bool can_push(const bb_work *work, const bb_track *track, uint32_t segment, uint32_t index,
                      int32_t position) {
     const int64_t in_segment = bb_track_queue(track, segment)->count - index;
@@ -143,7 +145,8 @@ BB_HOT bool can_push(const bb_work *work, const bb_track *track, uint32_t segmen
            (in_segment + bb_track_items(track, segment + 1, track->count)) * track->spacing;
 }
 
-/* Returns where the item went, or -1. The window is on the chain, or at most a turn off a loop. */
+/* Puts an item as far forward in a window as it fits, and returns its position, or -1. The window
+ * is on the chain, or at most a lap off a loop. event/simple_window.h has a fast path. */
 BB_HOT int64_t insert_in_window(bb_work *work, const bb_track *track, bb_chain_window window,
                                 uint16_t kind) {
     if (window.high < window.low) {

@@ -1,17 +1,18 @@
-/* What the phases have in common. A look reads several things that lie far apart, each found
- * through the one before. So a phase takes its list a batch at a time, and goes over the batch once
- * for each of those steps, fetching what the next will read. Then the cache misses overlap. */
+/* What the phases have in common. A visit reads several things that lie far apart in memory, each
+ * found through the one before. So a phase takes its list a batch at a time, and goes over the
+ * batch once for each of those steps, prefetching what the next will read. Then the cache misses
+ * overlap. */
 #ifndef BB_TRANSPORT_EVENT_BATCH_H
 #define BB_TRANSPORT_EVENT_BATCH_H
 
 #include "transport/event/rescheduling.h"
 
 enum {
-    BB_MOST_VISITS = 2 * BB_BATCH /* that are prepared together: an entry may lead to several */
+    BB_MOST_VISITS = 2 * BB_BATCH /* prepared at once; one entry may lead to several */
 };
 
-/* True, and the alarm is off, unless the entry is stale. Another thread's alarm is not even read.
- */
+/* Turns an alarm off and returns true if it is set for this tick. Otherwise the entry is stale. An
+ * alarm that another worker owns is not read, since that would be a data race. */
 BB_HOT bool clear_if_due(bb_worker *worker, uint8_t owner, uint8_t *alarm) {
     if (BB_SELDOM(owner != worker->number || *alarm != bb_alarm_in(&worker->work, 0))) {
         return false;
@@ -20,7 +21,7 @@ BB_HOT bool clear_if_due(bb_worker *worker, uint8_t owner, uint8_t *alarm) {
     return true;
 }
 
-/* For a phase whose alarms are in the lanes. Returns how many ring. */
+/* Lists the chains of a batch whose `alarm` is due, and returns their number. */
 BB_HOT size_t list_due_chains(bb_worker *worker, const bb_batch *batch, size_t alarm,
                               uint32_t due[BB_BATCH]) {
     size_t count = 0;
@@ -32,7 +33,7 @@ BB_HOT size_t list_due_chains(bb_worker *worker, const bb_batch *batch, size_t a
     return count;
 }
 
-/* The chains of a batch that have joints, and so more to fetch. */
+/* The chains of a batch that have joints, and so have more memory to prefetch. */
 typedef struct bb_jointed {
     size_t count;
     uint32_t chains[BB_MOST_VISITS];

@@ -1,4 +1,4 @@
-/* The phases of a tick. Each look runs a rule and then sets its own next alarm. */
+/* The buildings' phase. An entry is a building. */
 #ifndef BB_TRANSPORT_EVENT_BUILDINGS_H
 #define BB_TRANSPORT_EVENT_BUILDINGS_H
 

@@ -1,8 +1,8 @@
 /* Bringing a chain that has been left alone up to the present.
  *
- * A chain without joints whose only outlet is a sink that never rests cannot back up, so its items
- * need no watching: they ride on past the end, and are counted off together at the next catch-up.
- * Such a chain is marked BB_EVENT_DRAINED. */
+ * A chain cannot back up if it has no joints and its only outlet is a sink with an `every` of 1.
+ * Such a chain is marked BB_EVENT_DRAINED, and its sink is never visited: the items move on past
+ * the end, and are counted as consumed at the next catch-up. */
 #ifndef BB_TRANSPORT_EVENT_CATCH_UP_H
 #define BB_TRANSPORT_EVENT_CATCH_UP_H
 
@@ -19,8 +19,9 @@ BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane) {
     return work->tick - ((const bb_event_lane *)lane)->clock;
 }
 
-/* Moves a drained queue on, less the items that the sink has taken. Returns their number, and where
- * the last of them was before the move. */
+/* A fast path for run_sink (engine/handovers.h) over many ticks. It moves a drained queue on and
+ * drops the items that the sink has taken. Returns their number, and where the last of them was
+ * before the move. */
 BB_HOT bb_spot drain(bb_queue *queue, uint64_t ticks, int32_t spacing) {
     const int32_t distance = distance_in(queue, ticks);
     const int32_t limit = queue->length - queue->speed - distance;
@@ -34,7 +35,8 @@ BB_HOT bb_spot drain(bb_queue *queue, uint64_t ticks, int32_t spacing) {
     return taken;
 }
 
-/* Returns how many items stood still in the last tick, which is why that one is taken apart. */
+/* Moves a track on and returns how many items stood still in the last tick. If any could have, that
+ * tick is run separately to count them. */
 static uint32_t move_late(const bb_track *track, uint64_t ticks) {
     const bb_queue *front = track->front;
     if (ticks > 1 && !track->loop &&
@@ -58,7 +60,7 @@ BB_NOINLINE void catch_up_drained(bb_work *work, bb_lane *lane) {
     event_lane(lane)->clock = work->tick;
 }
 
-/* A chain without joints that is empty, or whose first item has reached the end. */
+/* Catches up a chain without joints that is empty, or whose first item has reached the end. */
 BB_NOINLINE void catch_up_held(const bb_work *work, bb_lane *lane) {
     bb_queue *queue = &lane->front;
     const int32_t distance = distance_in(queue, ticks_behind(work, lane));
@@ -68,9 +70,8 @@ BB_NOINLINE void catch_up_held(const bb_work *work, bb_lane *lane) {
                                       : 0;
 }
 
-/* Whether the queues alone show that nothing on a chain with joints is held up: the first item does
- * not reach the end, and each segment's first is no faster than the items ahead, or far from them.
- */
+/* Whether the queues alone show that nothing on a chain with joints is held up. The first item must
+ * not reach the end, and no segment's first may be closing on slower items just ahead. */
 BB_HOT bool moves_freely(const bb_track *track, uint64_t ticks) {
     const bb_queue *front = track->front;
     bool unhindered = !track->loop && (front->count == 0 ||
@@ -86,19 +87,20 @@ BB_HOT bool moves_freely(const bb_track *track, uint64_t ticks) {
     return unhindered;
 }
 
-/* On a loop of one segment nothing is ever held up, so it needs no look until something meets it.
- */
+/* Nothing is ever held up on such a loop, so its joint needs no visits. */
 BB_HOT bool is_single_segment_loop(const bb_track *track) {
     return track->loop && track->count == 1;
 }
 
-/* Whole turns are left out. The items that are then past the end belong at the start. */
+/* Moves such a loop on, leaving out whole laps. Items that end up past its end belong at its start,
+ * and the caller deals with them. */
 BB_HOT void rotate_loop(bb_queue *queue, uint64_t ticks) {
     queue_advance(queue, queue->count > 0
                              ? (int32_t)(ticks % queue->length * queue->speed % queue->length)
                              : 0);
 }
 
+/* A fast path for move_track (engine/motion.h), for when moves_freely holds. */
 BB_HOT void move_track_freely(const bb_track *track, uint64_t ticks) {
     for (uint32_t segment = 0; segment < track->count; segment++) {
         bb_queue *queue = bb_track_queue(track, segment);
@@ -136,7 +138,8 @@ BB_HOT void catch_up_slowly(bb_work *work, bb_lane *lane) {
     }
 }
 
-/* Short of its `free_reach`, the first item has met nothing and the buffer has room for another. */
+/* While the first item stays below `free_reach`, nothing is held up and the buffer has room for
+ * another item, so catching up is one addition. */
 BB_HOT void catch_up_start(bb_work *work, bb_lane *lane) {
     bb_queue *front = &lane->front;
     const int64_t distance = (int64_t)ticks_behind(work, lane) * front->speed;

@@ -1,9 +1,9 @@
-/* Sources that work ahead. While no jam can reach the start of a chain, what its sources will make
- * is settled long before it happens, and a dozen items at one look cost far less than a dozen
- * looks.
+/* Items that sources make ahead of time. While no jam can reach the start of a chain, what its
+ * sources will make is known long before, and a dozen items in one visit cost far less than a dozen
+ * visits.
  *
- * So an item may be booked: put on the chain early, as far behind its window as it has yet to
- * travel. Reads and totals leave it out until its tick, and an edit, a put or a take cancels it. */
+ * Such an item is stored behind the start of the chain, by as far as the belt will move before it
+ * is due. Reads and totals leave it out until then, and an edit, a put or a take cancels it. */
 #ifndef BB_TRANSPORT_EVENT_MADE_AHEAD_H
 #define BB_TRANSPORT_EVENT_MADE_AHEAD_H
 
@@ -11,15 +11,14 @@
 
 enum {
     BB_MOST_MADE_AHEAD = 18, /* so that a bb_early_items fills a cache line */
-    BB_STAGGER_STEP = 79     /* round the wheel: however many are taken, they lie evenly spread */
+    BB_STAGGER_STEP = 79     /* near 128 / golden ratio, so its multiples spread evenly */
 };
 
-/* An item on its chain ahead of time: see event/made_ahead.h. Ticks count from bb_early_items.tick.
- */
+/* How to cancel an item that was made ahead. Ticks count from bb_early_items.tick. */
 typedef struct bb_early_item {
-    uint8_t delay;         /* until it is made */
-    uint8_t timer;         /* that makes it */
-    uint8_t old_next_tick; /* the tap's next_tick without it */
+    uint8_t delay;         /* until the item is due */
+    uint8_t timer;         /* the index of its source on the chain */
+    uint8_t old_next_tick; /* what that timer held before */
 } bb_early_item;
 
 typedef struct bb_early_items {
@@ -28,7 +27,7 @@ typedef struct bb_early_items {
     bb_early_item items[BB_MOST_MADE_AHEAD];
 } bb_early_items;
 
-/* event: they follow the taps of a chain that has any. */
+/* A chain that has sources keeps these just after its timers. */
 static inline bb_early_items *bb_lane_early_items(const bb_lane *lane) {
     return (void *)(bb_lane_timers(lane) + lane->timer_count);
 }
@@ -41,7 +40,7 @@ BB_HOT uint64_t earliest_tick(const bb_source_timer *timers, uint32_t count) {
     return first;
 }
 
-/* The first tap that has rested by `tick`. There is one. */
+/* Returns the first source that may make an item at `tick`. The caller knows that one may. */
 BB_HOT uint32_t first_due_timer(const bb_source_timer *timers, uint32_t count, uint64_t tick) {
     uint32_t chosen = count - 1;
     for (uint32_t i = count - 1; i-- > 0;) {
@@ -50,7 +49,7 @@ BB_HOT uint32_t first_due_timer(const bb_source_timer *timers, uint32_t count, u
     return chosen;
 }
 
-/* The items at the back of a chain that have yet to be made. */
+/* Counts the items at the back of a chain that are not yet due at `tick`. */
 BB_HOT uint32_t count_made_ahead(const bb_lane *lane, uint64_t tick) {
     if (!has_flag(lane, BB_EVENT_MADE_AHEAD)) {
         return 0;
@@ -63,15 +62,15 @@ BB_HOT uint32_t count_made_ahead(const bb_lane *lane, uint64_t tick) {
     return early->count - made;
 }
 
-/* How many ticks ahead a chain's sources may book: none if anything else feeds it, or if a new item
- * can be ready at once. */
+/* Returns how many ticks ahead a chain's sources may work. That is 0 if anything else feeds the
+ * chain, or if a new item can be ready to leave at once. */
 BB_HOT uint64_t most_ticks_ahead(const bb_work *work, const bb_lane *lane) {
     const bb_queue *queue = &lane->front;
     if ((lane->flags & BB_LANE_FED) != 0 || lane->timer_count > UINT8_MAX ||
         is_ready_on_entry(work, queue)) {
         return 0;
     }
-    /* Periods end at different ticks, so that lines in step do not all book in one. */
+    /* Chains are staggered, so that identical lines do not all do this work in one tick. */
     const uint64_t phase = (uint64_t)(lane - work->lanes) * BB_STAGGER_STEP;
     const uint64_t period_left = ~(work->tick + phase) % BB_WHEEL_TICKS;
     /* A place must stay within 16 bits of the head. */
@@ -96,10 +95,10 @@ BB_HOT void record_made(bb_work *work, bb_lane *lane, uint32_t made, uint32_t ma
     }
 }
 
-/* Runs the sources of a chain with BB_LANE_SOURCES_AT_START for this tick and as far ahead as it
- * may, and returns the ticks until the next look. The chain is up to date and holds an item, which
- * is nearer than any ghost. Its earlier bookings are past, since no look comes before there is room
- * behind them. */
+/* A fast path for run_source (engine/handovers.h), on a chain with BB_LANE_SOURCES_AT_START. It
+ * makes this tick's item and as many later ones as it may, and returns the ticks until the next
+ * visit. The chain is up to date and holds an item, so the departed item cannot be in the way. All
+ * that was made ahead before is due by now, since no visit comes until there is room behind it. */
 BB_HOT uint64_t make_now_and_ahead(bb_work *work, bb_lane *lane, uint32_t timer_count) {
     bb_queue *queue = &lane->front;
     bb_source_timer *timers = bb_lane_timers(lane);
@@ -132,7 +131,7 @@ BB_HOT uint64_t make_now_and_ahead(bb_work *work, bb_lane *lane, uint32_t timer_
     return is_full(lane, spacing) ? await_take(lane) : delay;
 }
 
-/* Takes back the items that have yet to be made. */
+/* Catches a chain up, and cancels the items that are not yet due. */
 static inline void before_change(bb_work *work, uint32_t chain) {
     catch_up(work, chain);
     bb_lane *lane = &work->lanes[chain];

@@ -1,9 +1,10 @@
-/* The storage of `event`: the belt moves, and the items ride on it.
+/* The storage of `event`: each item holds its offset on a moving belt.
  *
- * `travel` is an odometer, and a slot holds its item's position less the odometer, modulo 2^16. So
- * moving any distance changes two numbers, yet any item's position is one subtraction away. The
- * first `packed` items are the exception: they follow `head` a spacing apart, and their places are
- * stale. When the head is held, the items that run into them join that count. */
+ * `travel` is how far the belt has moved, and a slot holds its item's position minus `travel`,
+ * modulo 2^16. So moving any distance changes two numbers, yet any item's position is one
+ * subtraction away. The first `packed` items are the exception: they follow `head` a spacing apart,
+ * and their slots are out of date. When the first item is held, those that run into it join that
+ * count. All other items are called loose. */
 #ifndef BB_TRANSPORT_EVENT_OFFSETS_H
 #define BB_TRANSPORT_EVENT_OFFSETS_H
 
@@ -38,7 +39,7 @@ enum {
     BB_SEARCH_WIDTH = 8 /* items that a search compares at once, without a branch */
 };
 
-/* How many of BB_SEARCH_WIDTH loose items, from `first` on, are at most `span` behind the head. */
+/* Of BB_SEARCH_WIDTH loose items from `first` on, counts those within `span` of the head. */
 BB_HOT int32_t count_within(const bb_queue *queue, int32_t first, uint32_t span) {
     typedef uint16_t four_slots __attribute__((vector_size(4 * sizeof(bb_slot))));
     four_slots slots[BB_SEARCH_WIDTH / 4];
@@ -84,7 +85,7 @@ BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, 
 
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing) {
     bb_slots_drop_first(queue, 1);
-    /* Without a branch, which on an irregular belt would be a coin toss. */
+    /* This avoids a branch, which an irregular belt would make unpredictable. */
     const int32_t was_packed = queue->packed > 1;
     const int32_t gap = queue->head - loose_position(queue, 0);
     queue->head -= gap + ((spacing - gap) & -was_packed);
@@ -119,13 +120,13 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
     bb_slots_append(queue, position - queue->travel, kind);
 }
 
-/* The furthest that an item may go behind the last. */
+/* Returns the furthest position that a new last item may have. */
 BB_HOT int32_t room_behind(const bb_queue *queue, int32_t spacing) {
     return queue_last(queue, spacing) - spacing;
 }
 
-/* queue_append behind another item, at `high` or as near to it as there is `room`. Returns where.
- */
+/* A fast path for queue_append on a queue that is not empty. The item goes at `high`, or at `room`
+ * if that is further back. Returns its position. */
 BB_HOT int32_t queue_follow(bb_queue *queue, int32_t room, int32_t high, uint16_t kind) {
     const int32_t position = room < high ? room : high;
     queue->packed = (uint16_t)(queue->packed + ((queue->packed == queue->count) & (room <= high)));
@@ -165,6 +166,7 @@ BB_HOT void queue_advance(bb_queue *queue, int32_t distance) {
     queue->travel = (uint16_t)(queue->travel + distance);
 }
 
+/* queue_run_into repeats this as a fast path. */
 BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int32_t spacing) {
     uint32_t standing = 0;
     if (queue->head == limit) {
@@ -179,8 +181,8 @@ BB_HOT uint32_t queue_move(bb_queue *queue, int32_t distance, int32_t limit, int
     return standing;
 }
 
-/* queue_move for a first item that passes `limit`. Returns how many stood still for the last `step`
- * of the distance. */
+/* A fast path for queue_move over many ticks, when the first item reaches `limit`. Returns how many
+ * items stood still for the last `step` of the distance. */
 BB_HOT uint32_t queue_run_into(bb_queue *queue, int32_t distance, int32_t step, int32_t limit,
                                int32_t spacing) {
     queue_advance(queue, distance);

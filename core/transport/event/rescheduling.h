@@ -1,4 +1,5 @@
-/* Telling whatever waits on a chain when a hand-over has made its forecast too late. */
+/* Setting alarms, and bringing them forward when a hand-over lets something act sooner than was
+ * predicted. */
 #ifndef BB_TRANSPORT_EVENT_RESCHEDULING_H
 #define BB_TRANSPORT_EVENT_RESCHEDULING_H
 
@@ -36,7 +37,7 @@ static void schedule_joints(bb_worker *worker, uint32_t chain) {
     bb_lane *lane = &work->lanes[chain];
     set_flag(lane, BB_EVENT_JOINT_JAMMED, false);
     uint64_t wait = wait_for_joint(work, lane, &track);
-    /* So that a read need not catch up all those segments. */
+    /* A chain of many segments is moved every tick, so that a read need not copy them all. */
     if (track.count > BB_MOST_LAZY_SEGMENTS) {
         set_flag(lane, BB_EVENT_JOINT_JAMMED, true);
         const bool at_rest = lane->standing == bb_track_items(&track, 0, track.count) &&
@@ -66,10 +67,10 @@ BB_HOT bool is_ready_on_entry(const bb_work *work, const bb_queue *queue) {
     return work->spacing + queue->speed > queue->length;
 }
 
-/* A drained chain's items may overhang its end. Chains differ in how far, so that lines in step do
- * not all count theirs in one tick. There is none on a chain so short that a new item can be ready
- * at once: the items ahead may all have ridden off, and it would have to be announced as the first.
- */
+/* Sets how far the first item may go before catch_up_start has to do more than add. On a drained
+ * chain that is past the end, by an amount that varies so that identical lines do not all count
+ * their items in one tick. A chain on which a new item can be ready at once gets no such overhang:
+ * the items ahead may all have left, and the sink must then learn of the new one. */
 BB_HOT void set_free_reach(const bb_work *work, uint32_t chain) {
     bb_lane *lane = &work->lanes[chain];
     bb_queue *front = &lane->front;
@@ -83,11 +84,12 @@ BB_HOT void set_free_reach(const bb_work *work, uint32_t chain) {
     }
 }
 
-/* An item that is ready already will be held at the end for a tick, so it has to be watched. */
+/* Sets the sink's alarm, or marks the chain as drained if it needs none. An item that is already
+ * ready is held at the end for a tick, so then the sink does need a visit. */
 BB_HOT void schedule_sink(bb_worker *worker, uint32_t chain, uint64_t wait) {
     bb_lane *lane = &worker->work.lanes[chain];
-    const uint32_t watched = BB_LANE_JOINTED | BB_LANE_SLOW_SINK | BB_LANE_SHARED_END;
-    if (wait > 0 && (lane->flags & watched) == 0 && !worker->work.reports) {
+    const uint32_t needs_visits = BB_LANE_JOINTED | BB_LANE_SLOW_SINK | BB_LANE_SHARED_END;
+    if (wait > 0 && (lane->flags & needs_visits) == 0 && !worker->work.reports) {
         set_flag(lane, BB_EVENT_DRAINED, true);
         set_free_reach(&worker->work, chain);
         event_lane(lane)->alarms[BB_ALARM_SINK] = 0;
@@ -101,7 +103,7 @@ BB_HOT void schedule_sink(bb_worker *worker, uint32_t chain, uint64_t wait) {
     bb_schedule(worker, BB_PHASE_SINKS, chain, &event_lane(lane)->alarms[BB_ALARM_SINK], wait);
 }
 
-/* The chain has a new first item. */
+/* Schedules all that takes from a chain, after the chain gets a new first item. */
 static void schedule_outlets(bb_worker *worker, uint32_t chain) {
     const bb_lane *lane = &worker->work.lanes[chain];
     const uint32_t flags = lane->flags;
@@ -131,7 +133,8 @@ static void schedule_feeders(bb_worker *worker, uint32_t number, uint64_t wait_a
     }
 }
 
-/* Room comes no sooner than the next tick: an item that has left fills its place until then. */
+/* Schedules all that adds to a chain. There is no room before the next tick, since a departed item
+ * fills its place until then. */
 BB_HOT void schedule_inlets(bb_worker *worker, uint32_t chain) {
     bb_lane *lane = &worker->work.lanes[chain];
     const uint32_t flags = lane->flags;
@@ -159,7 +162,7 @@ static void after_unusual_take(bb_worker *worker, uint32_t chain) {
     }
 }
 
-/* The taker makes its own forecast. */
+/* Whatever took the item sets its own alarm, so usually there is nothing to do. */
 BB_HOT void after_take(bb_work *work, const bb_lane *lane) {
     if (BB_SELDOM((lane->flags & BB_LANE_SHARED_END) != 0 ||
                   has_flag(lane, BB_EVENT_AWAITS_TAKE | BB_EVENT_JOINT_JAMMED))) {
@@ -168,7 +171,7 @@ BB_HOT void after_take(bb_work *work, const bb_lane *lane) {
 }
 
 /* A push can put an item back before a window that it had passed. The gap ahead of it is closed,
- * but may open again at a change of speed, sooner than that window was told. */
+ * but may open again at a change of speed, sooner than was predicted for that window. */
 static void after_any_insert(bb_worker *worker, uint32_t chain, bool may_have_pushed) {
     bb_lane *lane = &worker->work.lanes[chain];
     schedule_outlets(worker, chain);

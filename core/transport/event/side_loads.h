@@ -1,5 +1,5 @@
 /* The side-loads' phase. An entry is a chain, since its landings must go from front to back. Each
- * landing has an alarm too, and the chain's is the soonest of them. */
+ * landing has an alarm too, in its `schedule` byte, and the chain's is the soonest of them. */
 #ifndef BB_TRANSPORT_EVENT_SIDE_LOADS_H
 #define BB_TRANSPORT_EVENT_SIDE_LOADS_H
 
@@ -21,7 +21,8 @@ BB_NOINLINE uint64_t visit_any_landing(bb_work *work, uint32_t chain, bb_landing
     return wait_for_landing(work, chain, landing);
 }
 
-/* Returns the ticks until the next look. */
+/* Returns the ticks until the next visit. With one feeder it takes a fast path that repeats
+ * run_landing and side_load (engine/handovers.h). */
 BB_HOT uint64_t visit_landing(bb_work *work, uint32_t chain, bb_landing *landing) {
     if (BB_SELDOM(feeder_count(landing) != 1)) {
         return visit_any_landing(work, chain, landing);
@@ -43,7 +44,7 @@ BB_HOT const bb_lane *first_feeder(const bb_work *work, const bb_landing *landin
     return &work->lanes[landing->feeders[fed_side(landing)]];
 }
 
-/* Leaves `looks` empty. */
+/* Makes the listed visits, and empties the list. */
 BB_NOINLINE void visit_landings(bb_worker *worker, bb_landing_visits *visits) {
     bb_work *work = &worker->work;
     const bb_landing_visit *end = visits->all + visits->count;
@@ -66,9 +67,8 @@ BB_NOINLINE void visit_landings(bb_worker *worker, bb_landing_visits *visits) {
     visits->count = 0;
 }
 
-/* Lists the landings that are due, or all if something has happened that they did not foresee, and
- * sets the chain's alarm for the others. Which those are is a coin toss, so it has no branch on
- * that. */
+/* Lists the landings that are due, or all of them after BB_EVENT_RECHECK_LANDINGS, and sets the
+ * chain's alarm for the others. It does not branch on which are due, which is erratic. */
 BB_HOT void list_due_landings(bb_worker *worker, uint32_t chain, bb_landing_visits *visits) {
     const bb_chain *links = &worker->work.belts->topology.chains[chain];
     bb_lane *lane = &worker->work.lanes[chain];

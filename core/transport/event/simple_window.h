@@ -1,8 +1,9 @@
-/* The usual insertion mid-belt, with the rule and its forecast in one straight line.
+/* A fast path for the usual insertion mid-belt. It repeats `offer` (engine/handovers.h),
+ * insert_in_window (engine/windows.h) and wait_for_room (waits.h), and must agree with them.
  *
  * A window that is narrower than the spacing has room in one gap at most. If it is also clear of
- * the chain's joints, its ready item and its ghost, only one queue matters. Such a window is plain.
- */
+ * the chain's joints, its ready item and its departed item, only one queue matters. Such a window
+ * is called simple. */
 #ifndef BB_TRANSPORT_EVENT_SIMPLE_WINDOW_H
 #define BB_TRANSPORT_EVENT_SIMPLE_WINDOW_H
 
@@ -11,7 +12,7 @@
 #define BB_UNSURE (BB_NEVER - 1) /* in place of a wait: the general rule must decide */
 
 typedef struct bb_simple_window {
-    bb_queue *queue;   /* NULL if the window is not plain */
+    bb_queue *queue;   /* NULL if the window is not simple */
     int32_t low, high; /* on that queue */
     int32_t clear;     /* how far ahead of the item behind a new one must land */
     uint32_t segment;
@@ -42,7 +43,8 @@ BB_HOT bb_simple_window simple_window(const bb_work *work, uint32_t chain, bb_ch
     return simple;
 }
 
-/* wait_for_leader, given the first item that has yet to get a spacing past the window's start. */
+/* A fast path for wait_for_leader. `leader` is the first item that has yet to get a spacing past
+ * the window's start. */
 BB_HOT uint64_t wait_for_gap(const bb_work *work, uint32_t chain, const bb_simple_window *window,
                              uint32_t leader) {
     bb_lane *lane = &work->lanes[chain];

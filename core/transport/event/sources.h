@@ -11,7 +11,8 @@ BB_NOINLINE uint64_t visit_any_source(bb_work *work, uint32_t chain, uint32_t nu
     return wait_for_source(work, chain, number);
 }
 
-/* Returns the ticks until the next look. */
+/* Returns the ticks until the next visit. A mid-belt source takes a fast path that repeats
+ * run_source (engine/handovers.h). */
 BB_HOT uint64_t visit_source(bb_work *work, uint32_t chain, uint32_t number) {
     const bb_source_timer *timer = &bb_lane_timers(&work->lanes[chain])[number];
     if (timer->next_tick > work->tick) {
@@ -52,7 +53,8 @@ BB_NOINLINE void visit_each_source(bb_worker *worker, const uint32_t *due, size_
     }
 }
 
-/* For a chain with BB_LANE_SOURCES_AT_START. False if it is empty, and needs the general rule. */
+/* Visits a chain with BB_LANE_SOURCES_AT_START. Returns false if the chain is empty, and so needs
+ * the general rule. */
 BB_HOT bool visit_start_sources(bb_worker *worker, uint32_t chain) {
     bb_work *work = &worker->work;
     bb_lane *lane = &work->lanes[chain];

@@ -1,11 +1,12 @@
 /* The splitters' phase. Usually one input is ready, and the first output tried has room behind
- * another item. That case is written out, and any other is left to the general rule. */
+ * another item. That case has a fast path here, which repeats run_splitter (engine/handovers.h) and
+ * wait_for_splitter (waits.h). Any other case is left to those. */
 #ifndef BB_TRANSPORT_EVENT_SPLITTERS_H
 #define BB_TRANSPORT_EVENT_SPLITTERS_H
 
 #include "transport/event/batch.h"
 
-/* A look at one lane of a splitter. */
+/* A visit to one lane of a splitter. */
 typedef struct bb_splitter_visit {
     bb_splitter *splitter;
     bb_lane *inputs[2];
@@ -16,7 +17,7 @@ typedef struct bb_splitter_visit {
     int32_t near, far; /* how far that input and the other are from ready */
 } bb_splitter_visit;
 
-/* BB_FAR or more if the chain has no first item. */
+/* Returns how far the first item is from being ready, or at least BB_FAR if there is none. */
 BB_HOT int32_t distance_to_ready(const bb_work *work, const bb_lane *lane) {
     const int64_t distance = bb_max(short_of_ready(work, lane), 0);
     return (int32_t)distance | (-(lane->front.count == 0) & BB_FAR);
@@ -44,8 +45,9 @@ BB_HOT void find_ready_input(const bb_work *work, bb_splitter_visit *visit) {
     bb_fetch_back(&visit->output->front);
 }
 
-/* Puts an item on the start of an output behind another, which is nearer than any ghost. Nothing
- * need be told, unless the chain is one of those that are moved every tick. */
+/* Puts an item on the start of an output, behind another item, or returns false. The chain's first
+ * item stays the same, so no alarm changes. A chain of many segments is left to the general rule,
+ * which restarts it if it has stopped. */
 BB_HOT bool follow_onto(bb_work *work, bb_lane *output, uint16_t kind) {
     catch_up_start(work, output);
     bb_queue *rear = &output->front;
@@ -89,7 +91,7 @@ BB_NOINLINE uint64_t visit_any_splitter(bb_work *work, bb_splitter *splitter, ui
     return wait_for_splitter(work, splitter, lane);
 }
 
-/* Returns the ticks until the next look. */
+/* Returns the ticks until the next visit. */
 BB_HOT uint64_t visit_splitter(bb_work *work, const bb_splitter_visit *visit) {
     bb_lane *input = visit->inputs[visit->input_side];
     if (BB_SELDOM(visit->near > 0 || visit->far == 0 || !split_as_usual(work, visit, input))) {

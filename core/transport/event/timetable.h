@@ -1,5 +1,5 @@
 /* When each sink, building, splitter, side-loaded chain, set of sources and jointed chain next
- * needs a look: a timing wheel for each thread, with a list for each phase of each coming tick. */
+ * needs a visit: a timing wheel for each thread, with a list for each phase of each coming tick. */
 #ifndef BB_TRANSPORT_EVENT_TIMETABLE_H
 #define BB_TRANSPORT_EVENT_TIMETABLE_H
 
@@ -9,13 +9,13 @@
 #define BB_NEVER UINT64_MAX
 
 enum {
-    BB_WHEEL_TICKS = 128, /* a longer wait is cut short, since an early look does no harm */
+    BB_WHEEL_TICKS = 128, /* a longer wait is cut short, since an early visit does no harm */
     BB_RECIPROCAL_BITS = 24,
     BB_ALARM_SET = 128, /* an alarm is 0, or this plus its tick's place on the wheel */
-    BB_BATCH = 13,      /* entries that are looked at together, and fill a cache line */
+    BB_BATCH = 13,      /* entries that are visited together, and fill a cache line */
 };
 
-/* In the order in which they run. */
+/* The phases of a tick, in the order in which they run. */
 typedef enum bb_phase {
     BB_PHASE_JOINTS,
     BB_PHASE_SINKS,
@@ -41,16 +41,16 @@ typedef struct bb_batch {
 
 /* One thread's chains, which exchange no items with another's. */
 typedef struct bb_worker {
-    bb_work work; /* first, so that the rules' work leads back here */
+    bb_work work; /* comes first, so that worker_of is a cast */
     bb_phase phase;
     uint8_t number;
     bool out_of_memory;
     uint32_t reciprocals[BB_MAX_BELT_SPEED + 1]; /* by speed, to spare a division */
     bb_batch *wheel[BB_PHASE_COUNT][BB_WHEEL_TICKS];
-    bb_batch *spares; /* those that have run are reused first, while they are in the cache */
-    void *blocks;     /* that hold the batches, each starting with a pointer to the one before */
+    bb_batch *spares; /* the last one used comes first, while it is in the cache */
+    void *blocks;     /* a linked list of the allocations that hold the batches */
     size_t batch_count;
-    char apart[BB_CACHE_LINE]; /* from the next thread's */
+    char padding[BB_CACHE_LINE]; /* keeps the next worker off this cache line */
 } bb_worker;
 
 /* The whole state of `event`. */
@@ -60,7 +60,7 @@ typedef struct bb_timetable {
     uint32_t worker_count;
     bb_thread_pool *pool;
     bb_alarm *building_alarms;
-    bb_numbers claimed, linked; /* chains */
+    bb_numbers claimed, linked; /* lists of chains, for bb_assign_fresh_chains */
     uint32_t ticks;             /* of the step in progress */
 } bb_timetable;
 
@@ -81,7 +81,7 @@ BB_HOT bb_worker *worker_of(bb_work *work) {
     return (bb_worker *)work;
 }
 
-/* These return false if memory ran out. */
+/* Sets up the workers. This and the next two that return a bool return false if memory ran out. */
 bool bb_timetable_create(bb_belts *belts);
 void bb_timetable_destroy(bb_belts *belts);
 
@@ -92,7 +92,7 @@ bool bb_assign_fresh_chains(bb_belts *belts);
 /* Allocates some spare batches, or sets `out_of_memory`. */
 bool bb_add_spare_batches(bb_worker *worker);
 
-/* The alarm for `wait` ticks from now, or as far ahead as the wheel reaches. */
+/* Returns the alarm for `wait` ticks from now, or as far ahead as the wheel reaches. */
 BB_HOT uint8_t bb_alarm_in(const bb_work *work, uint64_t wait) {
     return (uint8_t)(BB_ALARM_SET |
                      (work->tick + (wait < BB_WHEEL_TICKS ? wait : BB_WHEEL_TICKS - 1)));
@@ -115,8 +115,8 @@ BB_HOT void bb_add_to_wheel(bb_worker *worker, bb_phase phase, uint32_t entry, u
     batch->entries[batch->count++] = entry;
 }
 
-/* Asks for a look at `entry` in `wait` ticks, or as soon after as its phase comes, unless its alarm
- * is set for no later. */
+/* Asks for a visit to `entry` in `wait` ticks, or as soon after as its phase comes, unless its
+ * alarm is already set for that tick or an earlier one. */
 BB_HOT void bb_schedule(bb_worker *worker, bb_phase phase, uint32_t entry, uint8_t *alarm,
                         uint64_t wait) {
     if (wait >= BB_WHEEL_TICKS) {

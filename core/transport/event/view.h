@@ -1,5 +1,5 @@
-/* A chain as it is now, for a read. Moving writes to no slot, so copies of the queues can be caught
- * up in place of the real ones. */
+/* Showing a chain as it is now, without changing the state. Moving writes to no slot, so a read
+ * catches up copies of the queues in place of the real ones. */
 #ifndef BB_TRANSPORT_EVENT_VIEW_H
 #define BB_TRANSPORT_EVENT_VIEW_H
 

@@ -1,7 +1,9 @@
-/* How long until something can next happen. Each answer is in ticks from now, may be too soon but
- * never too late, and holds whatever is inserted meanwhile, except ahead of a segment's first item
- * or by a push on a chain that is marked BB_EVENT_RECHECK_ON_PUSH. An answer that rests on a jam
- * marks the chain BB_EVENT_AWAITS_TAKE, and holds until an item leaves. */
+/* Predicting how long it is until a rule can next act. A wait is in ticks from now, and may be too
+ * short but never too long.
+ *
+ * A wait stays valid when items are added, with two exceptions that rescheduling.h handles: an item
+ * added ahead of a segment's first, and a push on a chain marked BB_EVENT_RECHECK_ON_PUSH. If a jam
+ * is in the way, the wait is BB_NEVER and the chain is marked BB_EVENT_AWAITS_TAKE. */
 #ifndef BB_TRANSPORT_EVENT_WAITS_H
 #define BB_TRANSPORT_EVENT_WAITS_H
 
@@ -24,25 +26,26 @@ BB_HOT uint64_t wait_for_tick(const bb_work *work, uint64_t tick) {
     return tick > work->tick ? tick - work->tick : 0;
 }
 
-/* The ticks that a free item takes to go at least `distance`, which is 0 to 2^17. */
+/* Returns the ticks that a free item takes to go at least `distance`, which is 0 to 2^17. */
 BB_HOT uint64_t ticks_to_go(const bb_work *work, const bb_queue *queue, int64_t distance) {
     const uint32_t reciprocal = ((const bb_worker *)work)->reciprocals[queue->speed];
     return (uint64_t)(distance + queue->speed - 1) * reciprocal >> BB_RECIPROCAL_BITS;
 }
 
-/* Until the chain's first item is ready. One that reaches the front segment later is announced. */
+/* Returns the wait until the chain's first item is ready to leave. With an empty front segment that
+ * is BB_NEVER, and schedule_outlets runs when an item arrives there. */
 BB_HOT uint64_t wait_for_ready(const bb_work *work, const bb_lane *lane) {
     return lane->front.count > 0
                ? ticks_to_go(work, &lane->front, bb_max(short_of_ready(work, lane), 0))
                : BB_NEVER;
 }
 
-/* Where the item with `ahead` others ahead of it comes to rest, if none leaves the chain. */
+/* Returns where an item stops if `ahead` items are ahead of it and none leaves the chain. */
 BB_HOT int64_t jam_position(const bb_track *track, int64_t ahead) {
     return bb_track_length(track) - 1 - ahead * track->spacing;
 }
 
-/* Until an item passes a joint. One that a jam will keep from it marks the chain. */
+/* Returns the wait until an item passes a joint, and marks the chain if a jam blocks a joint. */
 static inline uint64_t wait_for_joint(const bb_work *work, bb_lane *lane, const bb_track *track) {
     uint64_t wait = BB_NEVER;
     int64_t ahead = 0;
@@ -69,7 +72,7 @@ BB_HOT bool is_full(const bb_lane *lane, int32_t spacing) {
     return lane->front.count * spacing >= lane->front.length && !has_flag(lane, BB_EVENT_DRAINED);
 }
 
-/* Until there is room at the start of a chain without joints. */
+/* Returns the wait for room at the start of a chain without joints. */
 BB_HOT uint64_t wait_at_start(const bb_work *work, bb_lane *lane) {
     if (is_full(lane, work->spacing)) {
         return await_take(lane);
@@ -86,8 +89,9 @@ BB_HOT bool keep_distance(const bb_track *track, const bb_cursor *a, const bb_cu
                           (a->segment == 0 && !track->loop)));
 }
 
-/* A new item needs a leader that is a spacing past the window's start, with a follower that leaves
- * it room. This finds the first item that could be that leader, and times its way there. */
+/* A new item goes between a leader that is a spacing past the window's start and a follower that
+ * leaves it room. Returns the wait until the first possible leader gets there. wait_for_gap
+ * (simple_window.h) repeats this as a fast path. */
 BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_track *track,
                                 bb_chain_window window) {
     const int32_t clear = window.may_push ? 1 : track->spacing;
@@ -128,7 +132,7 @@ BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_tra
     return ticks_to_go(work, leader.queue, bb_max(goal_on_segment - leader.spot.position, 0));
 }
 
-/* Until there is room in a window. */
+/* Returns the wait for room in any window. */
 BB_NOINLINE uint64_t wait_for_room(bb_work *work, uint32_t chain, bb_chain_window window) {
     catch_up(work, chain);
     bb_lane *lane = &work->lanes[chain];
@@ -201,7 +205,7 @@ static inline uint64_t wait_for_splitter(bb_work *work, const bb_splitter *split
     return wait;
 }
 
-/* The inputs come first, and can be passed over while the buffers are full. */
+/* A building's inputs are listed first, and can be skipped while its buffers are full. */
 BB_HOT uint32_t first_port_in_use(const bb_building_state *state, bb_port_range range) {
     return wants_anything(state) ? 0 : range.inputs;
 }

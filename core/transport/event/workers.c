@@ -1,5 +1,6 @@
-/* Dividing chains among threads. Chains linked by a side-load, a splitter or a building go to one
- * thread, so threads never wait for each other within a step, and cannot affect the answer. */
+/* Dividing chains among workers, one for each thread. Chains linked by a side-load, a splitter or a
+ * building go to one thread, so threads never wait for each other within a step, and cannot affect
+ * the answer. */
 #include "internal/memory.h"
 #include "transport/event/timetable.h"
 
@@ -129,7 +130,7 @@ bool bb_assign_fresh_chains(bb_belts *belts) {
         const uint32_t chain = bb_listed_chain(topology, &topology->fresh, i);
         ok = is_owned(belts, chain) || join_owned_neighbour(belts, chain);
     }
-    /* The rest go by how far through the chains they are, which makes the shares about equal. */
+    /* The rest are dealt out in order, which gives each worker about as many chains. */
     for (size_t i = 0; i < fresh && ok; i++) {
         const uint32_t chain = bb_listed_chain(topology, &topology->fresh, i);
         const size_t progress = all_fresh ? timetable->claimed.count : chain;

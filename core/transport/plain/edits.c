@@ -1,5 +1,4 @@
-/* The edit phase: change the tiles, survey the whole track again, and return what no longer fits.
- */
+/* The edit phase changes the tiles, links all strips again, and returns what no longer fits. */
 #include "transport/plain/plain.h"
 
 static bool covers(const bb_tile *tile, int32_t x, int32_t y) {
@@ -45,7 +44,7 @@ static void give_back(bb_plain *plain, bb_item item) {
     bb_plain_report(plain, BB_HANDOVER_RETURNED, 0, item);
 }
 
-/* The survey has emptied the finder's index, so the items that stay are added again. */
+/* Linking has emptied the finder's index, so the items that stay are added again. */
 static void return_stranded_items(bb_plain *plain) {
     const size_t count = plain->item_count;
     plain->item_count = 0;

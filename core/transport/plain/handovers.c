@@ -1,7 +1,7 @@
 /* The hand-over phase. Sides and lanes are indexed left, right. */
 #include "transport/plain/plain.h"
 
-/* The furthest-forward item on a strip, or BB_NO_INDEX. */
+/* Returns the furthest-forward item on a strip, or BB_NO_INDEX. */
 uint32_t bb_plain_first_item(bb_plain *plain, uint32_t strip, uint32_t lane) {
     uint32_t found[BB_MOST_ON_A_TILE];
     return bb_plain_front_to_back(plain, strip, lane, found) > 0 ? found[0] : BB_NO_INDEX;
@@ -112,7 +112,7 @@ static void run_splitters(bb_plain *plain) {
     }
 }
 
-/* Where a lane of the feeder on one side of a strip lands; BB_NO_INDEX as the strip if nowhere. */
+/* Returns where a lane of the feeder on one side lands. The strip is BB_NO_INDEX if nowhere. */
 static bb_point landing_point(const bb_plain *plain, uint32_t target, uint32_t side,
                               uint32_t lane) {
     const uint8_t type = plain->strips[target].tile.type;

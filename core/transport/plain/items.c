@@ -2,7 +2,7 @@
 #include "internal/memory.h"
 #include "transport/plain/plain.h"
 
-/* The strip of a tile that has this offset, however long it is; BB_NO_INDEX without a tile. */
+/* Returns the tile's strip for this offset, which is not range-checked, or BB_NO_INDEX. */
 uint32_t bb_plain_strip_of(bb_plain *plain, int32_t x, int32_t y, int32_t offset) {
     const uint32_t strip = plain->finder->strip_at(plain, x, y);
     const bool way_out = strip != BB_NO_INDEX && offset >= BB_HALF_TILE &&
@@ -21,7 +21,7 @@ bool bb_plain_locate(bb_plain *plain, const bb_item *item, bb_point *point) {
     return point->along < plain->strips[strip].length[point->lane];
 }
 
-/* The point `distance` further on, or back. Its strip is BB_NO_INDEX if that is off the chain. */
+/* Moves a point on or back. Its strip becomes BB_NO_INDEX if that takes it off the chain. */
 bb_point bb_plain_shift(const bb_plain *plain, bb_point point, int32_t distance) {
     point.along += distance;
     while (point.strip != BB_NO_INDEX && point.along < 0) {
@@ -41,7 +41,7 @@ int32_t bb_plain_along(const bb_plain *plain, uint32_t strip, uint32_t item) {
     return plain->items[item].at.offset - plain->strips[strip].first_offset;
 }
 
-/* As the finder's items_on, but sorted. */
+/* Lists the items on one lane of a strip, front first, and returns how many. */
 size_t bb_plain_front_to_back(bb_plain *plain, uint32_t strip, uint32_t lane, uint32_t *found) {
     const size_t count = plain->finder->items_on(plain, strip, lane, found);
     for (size_t i = 1; i < count; i++) {
@@ -87,7 +87,7 @@ bb_item bb_plain_add_item(bb_plain *plain, bb_point point, uint16_t kind) {
     return added;
 }
 
-/* The last item takes over its number. */
+/* Removes an item. The last item in the array takes over its index. */
 bb_item bb_plain_remove_item(bb_plain *plain, uint32_t item) {
     const bb_item removed = plain->items[item].at;
     const uint32_t last = (uint32_t)--plain->item_count;

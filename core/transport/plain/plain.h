@@ -32,19 +32,19 @@ typedef struct bb_strip {
     uint8_t input_turn[2], output_turn[2]; /* by lane, on a splitter's first strip */
     bool ready[2];                         /* by lane, at the start of this kind of hand-over */
     bb_departure departed[2];
-    /* From the survey. Strips are named by index, with BB_NO_INDEX for none. */
+    /* bb_plain_link_strips sets these. Strips are named by index, or BB_NO_INDEX for none. */
     bool rear_supply, loop;
     int32_t length[2];
     uint32_t next, previous;
     uint32_t side_feeders[2];
     uint32_t rank;       /* rises from the front of a chain to its back */
-    uint32_t first_item; /* the finder's */
+    uint32_t first_item; /* for the finder's own use */
 } bb_strip;
 
 typedef struct bb_plain_item {
     bb_item at;
-    uint32_t next_item; /* the finder's */
-    /* Within one phase. */
+    uint32_t next_item; /* for the finder's own use */
+    /* These are scratch space for one phase. */
     uint32_t strip, behind;
     int32_t room, step;
 } bb_plain_item;
@@ -63,11 +63,11 @@ typedef struct bb_plain_building {
 typedef struct bb_plain bb_plain;
 
 typedef struct bb_finder {
-    /* The tile's first strip. A splitter's way out is the strip after it. */
+    /* Returns the tile's first strip. A splitter's way out is the strip after it. */
     uint32_t (*strip_at)(bb_plain *plain, int32_t x, int32_t y);
     /* Lists the items on one lane of a strip, in any order, and returns how many. */
     size_t (*items_on)(bb_plain *plain, uint32_t strip, uint32_t lane, uint32_t *found);
-    /* The upkeep of an index, if there is one. After `index_strips` it holds no items. */
+    /* These keep an index up to date, and may be NULL. `index_strips` empties it of items. */
     bool (*index_strips)(bb_plain *plain);
     void (*add_item)(bb_plain *plain, uint32_t item);
     void (*drop_item)(bb_plain *plain, uint32_t item);
@@ -92,7 +92,7 @@ struct bb_plain {
     uint64_t *source_ticks;   /* by source and lane: the first tick at which it may act again */
     uint64_t *sink_ticks;
     bb_plain_building *buildings;
-    bb_cell_map index; /* the finder's */
+    bb_cell_map index; /* for the finder's own use */
     bool out_of_memory;
 };
 
@@ -149,7 +149,7 @@ typedef struct bb_strip_window {
     bool ignores_departed;
     bool yields_to_ready; /* stays behind an item that is about to side-load */
 } bb_strip_window;
-/* True, with the item in `placed`, if there was room. */
+/* Returns true, with the item in `placed`, if there was room. */
 bool bb_plain_insert(bb_plain *plain, bb_strip_window window, uint16_t kind, bb_item *placed);
 
 /* handovers.c */

@@ -1,4 +1,4 @@
-/* The survey: how long each strip is, and which it leads to. It is done afresh after every edit. */
+/* Linking strips: how long each is, and which it leads to. This is redone after every edit. */
 #include "internal/memory.h"
 #include "transport/plain/plain.h"
 
@@ -29,7 +29,7 @@ static uint32_t strip_toward(bb_plain *plain, const bb_strip *from, bb_facing fa
                              from->y + tiles * bb_facing_dy(facing), offset);
 }
 
-/* The neighbour in that direction, if it points at the strip and lets items out. */
+/* Returns the neighbour in that direction, if it points at the strip and lets items out. */
 static uint32_t feeder_from(bb_plain *plain, const bb_strip *strip, bb_facing direction) {
     const uint32_t other = strip_toward(plain, strip, direction, 1, BB_HALF_TILE);
     if (other == BB_NO_INDEX || plain->strips[other].tile.type == BB_TILE_UNDERGROUND_IN ||

@@ -59,8 +59,8 @@ static surroundings look_around(bb_plain *plain, const bb_strip_window *window) 
     return near;
 }
 
-/* The furthest position that is a spacing behind the item ahead and `clear` ahead of the one
- * behind. It is below the window if there is none. */
+/* Returns the furthest position that is a spacing behind the item ahead and `clear` ahead of the
+ * one behind. It is below the window if there is none. */
 static int32_t furthest_position(const bb_plain *plain, const bb_strip_window *window,
                                  const surroundings *near, int32_t clear) {
     int32_t position = window->high;

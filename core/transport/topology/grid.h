@@ -49,7 +49,7 @@ typedef struct bb_grid {
 bool bb_grid_init(bb_grid *grid, const bb_allocator *allocator);
 void bb_grid_free(bb_grid *grid);
 
-/* The cell, made empty if it is new. NULL if memory ran out. */
+/* Returns the cell, which is empty if it is new, or NULL if memory ran out. */
 bb_cell *bb_grid_claim(bb_grid *grid, int32_t x, int32_t y);
 
 static inline int32_t bb_within_chunk(int32_t coordinate) {
@@ -65,13 +65,13 @@ static inline bb_chunk *bb_grid_chunk(const bb_grid *grid, int32_t x, int32_t y)
     return number != BB_NO_INDEX ? grid->chunks[number].chunk : NULL;
 }
 
-/* NULL where nothing was ever claimed nearby. */
+/* Returns the cell, or NULL if its chunk does not exist. */
 static inline bb_cell *bb_grid_cell(const bb_grid *grid, int32_t x, int32_t y) {
     bb_chunk *chunk = bb_grid_chunk(grid, x, y);
     return chunk != NULL ? &chunk->cells[bb_within_chunk(y)][bb_within_chunk(x)] : NULL;
 }
 
-/* For a cell that is known to have been claimed. */
+/* Returns a cell that is known to exist. */
 static inline bb_cell *bb_grid_claimed_cell(const bb_grid *grid, int32_t x, int32_t y) {
     bb_chunk *chunk = grid->chunks[bb_cell_map_get(&grid->index, bb_chunk_key(x, y))].chunk;
     return &chunk->cells[bb_within_chunk(y)][bb_within_chunk(x)];

@@ -57,7 +57,7 @@ static bool reshape(bb_topology *topology, bb_site site) {
     return !bb_grid_reshape(&topology->grid, site) || outdate_around(topology, site);
 }
 
-/* After `tile` has come to or gone from the site. */
+/* Updates the cells that are affected when `tile` is placed on the site or removed from it. */
 static bool reshape_around(bb_topology *topology, bb_site site, const bb_cell *tile) {
     const bb_grid *grid = &topology->grid;
     const bb_facing facing = bb_cell_facing(tile);
@@ -170,7 +170,7 @@ static bool free_path(bb_topology *topology, uint32_t path, bb_site **loose, siz
 }
 
 bb_status bb_topology_retrace(bb_topology *topology) {
-    /* The dissolved cells go after the placed ones, and are forgotten again. */
+    /* The cells of freed paths borrow the room after the placed ones in that array. */
     size_t loose = topology->placed_count;
     bool ok = true;
     for (size_t i = 0; i < topology->outdated.count && ok; i++) {

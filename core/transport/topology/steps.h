@@ -5,7 +5,7 @@
 
 #include "transport/topology/topology.h"
 
-/* A number for a new element of the array at `array_address`, or BB_NO_INDEX. */
+/* Returns a number for a new element of the array at `array_address`, or BB_NO_INDEX. */
 uint32_t bb_take_number(const bb_allocator *allocator, bb_numbering *numbering, void *array_address,
                         size_t size);
 
@@ -19,7 +19,7 @@ static inline uint32_t bb_first_fixture(const bb_topology *topology, bb_site sit
                : BB_NO_INDEX;
 }
 
-/* The cells that a tile covers, claimed: two for a splitter. Returns how many; 0 on failure. */
+/* Claims the one or two cells that a tile covers. Returns how many, or 0 on failure. */
 uint32_t bb_claim_sites(bb_topology *topology, const bb_tile *tile, bb_site sites[2]);
 
 /* Writes a tile into its cells, which hold no splitter. */

@@ -3,7 +3,8 @@
  * The lanes of a belt always take the same tiles, so tiles are traced once, into paths, and each
  * path carries one chain a lane. A path is a list of runs: a row of like straight belts, or any
  * other single tile. Paths have no order among themselves, so an edit retraces only those that it
- * touches. The turns that must outlive a retraced chain are kept here too. */
+ * touches. Whose turn it is at a splitter or a side-load is kept here too, since that outlives a
+ * retraced chain. */
 #ifndef BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 #define BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 
@@ -34,9 +35,9 @@ typedef struct bb_path {
 /* A point where side-loads land. */
 typedef struct bb_landing {
     int64_t position;
-    bb_cell *cell;       /* holds the turn */
+    bb_cell *cell;       /* its `side_turn` says which feeder goes first */
     uint32_t feeders[2]; /* the chain from the left and from the right, or BB_NO_INDEX */
-    uint16_t guess;      /* the index of an item nearby */
+    uint16_t guess;      /* the index of an item nearby, where a search starts */
     uint8_t schedule;    /* the scheduler's own byte, which starts at 0 */
 } bb_landing;
 
@@ -45,17 +46,17 @@ typedef struct bb_lane_source {
     int64_t position;
     uint32_t source;
     bool mid_belt;
-    uint16_t guess; /* the index of an item nearby */
+    uint16_t guess; /* the index of an item nearby, where a search starts */
 } bb_lane_source;
 
 typedef struct bb_chain {
     bb_lane_source *sources; /* from front to back */
-    bb_landing *landings;    /* likewise */
-    uint32_t *outputs;       /* the docks at which buildings put items on it */
+    bb_landing *landings;    /* from front to back */
+    uint32_t *outputs;       /* the lane ports at which buildings put items on it */
     uint32_t source_count, landing_count, output_count;
     uint32_t from_splitter; /* at its start, or BB_NO_INDEX */
     uint32_t sink;          /* at its end, or BB_NO_INDEX */
-    uint32_t input;         /* the dock at which a building takes from its end, or BB_NO_INDEX */
+    uint32_t input;         /* the lane port that takes from its end, or BB_NO_INDEX */
     uint32_t target;        /* the chain that it side-loads, or the splitter that it enters */
     bb_chain_end end;
     int64_t length;
@@ -75,11 +76,11 @@ typedef struct bb_splitter {
 /* One lane of a building's input or output. */
 typedef struct bb_lane_port {
     int64_t position; /* of an output */
-    uint32_t chain;   /* BB_NO_INDEX while it idles */
+    uint32_t chain;   /* BB_NO_INDEX while no chain meets it */
     uint32_t building;
 } bb_lane_port;
 
-/* A building's docks are consecutive: first its inputs', then its outputs'. */
+/* A building's lane ports are consecutive: first its inputs', then its outputs'. */
 typedef struct bb_port_range {
     uint32_t first;
     uint16_t inputs, outputs;
@@ -92,7 +93,7 @@ typedef enum bb_role {
     BB_ROLE_OUTPUT,
 } bb_role;
 
-/* A source, sink or dock in the list of its cell. */
+/* A source, sink or lane port in the list of its cell. */
 typedef struct bb_fixture {
     uint32_t next, index;
     uint8_t role; /* a bb_role */
@@ -130,14 +131,14 @@ typedef struct bb_topology {
     size_t lane_port_count, lane_port_capacity;
     bb_port_range *port_ranges; /* by building */
 
-    /* The last edit's work. */
+    /* The paths that the last edit removed and made, and the cells that it wrote. */
     bb_numbers outdated, fresh; /* paths */
     bb_site *placed;
     size_t placed_count, placed_capacity;
 } bb_topology;
 
-/* The world's fields are in range. Overlaps are BB_BAD_INPUT, explained in `report`. Whatever the
- * status, free the topology afterwards. */
+/* The world's fields must be in range. Overlaps are BB_BAD_INPUT, explained in `report`. Whatever
+ * the status, free the topology afterwards. */
 bb_status bb_topology_init(bb_topology *topology, const bb_world *world,
                            const bb_allocator *allocator, bb_world_report *report);
 void bb_topology_free(bb_topology *topology);
@@ -145,8 +146,8 @@ void bb_topology_free(bb_topology *topology);
 /* Why the tile, whose own fields are in range, cannot be placed by an edit; NULL if it can. */
 const char *bb_topology_edit_defect(const bb_topology *topology, const bb_tile *tile);
 
-/* An edit is three calls. The first changes the cells and lists the `doomed` paths, whose runs can
- * still be read; after BB_BAD_INPUT nothing has changed. The second replaces those paths with
+/* An edit is three calls. The first changes the cells and lists the `outdated` paths, whose runs
+ * can still be read; after BB_BAD_INPUT nothing has changed. The second replaces those paths with
  * `fresh` ones. The third clears bb_cell.just_placed. */
 bb_status bb_topology_begin_edit(bb_topology *topology, const bb_tile *tiles, size_t count);
 bb_status bb_topology_retrace(bb_topology *topology);
@@ -155,10 +156,10 @@ void bb_topology_end_edit(bb_topology *topology);
 /* False if the item's tile, lane and offset are on no chain. */
 bool bb_topology_locate(const bb_topology *topology, const bb_item *item, bb_place *place);
 
-/* The item at a position of a chain, with the default kind. It walks the chain's runs. */
+/* Returns the item at a position of a chain, with the default kind. It walks the chain's runs. */
 bb_item bb_topology_item_at(const bb_topology *topology, bb_place place);
 
-/* The run of a cell that has lanes; `leaving` picks a splitter's second half. */
+/* Returns the run of a cell that has lanes; `leaving` picks a splitter's second half. */
 const bb_run *bb_topology_run_at(const bb_topology *topology, const bb_cell *cell, bool leaving);
 
 /* Calls `visit` for each stretch of a run within the area: `tiles` tiles from the `first`. */
@@ -178,7 +179,7 @@ static inline uint32_t bb_lane_of(const bb_topology *topology, uint32_t chain) {
     return chain & (topology->input.lanes - 1);
 }
 
-/* A list of paths read as a list of their chains, of which there are `lanes` times as many. */
+/* Reads a list of paths as a list of their chains, which is `lanes` times as long. */
 static inline uint32_t bb_listed_chain(const bb_topology *topology, const bb_numbers *paths,
                                        size_t index) {
     const uint32_t lanes = topology->input.lanes;
@@ -198,12 +199,12 @@ static inline int64_t bb_run_tile_start(const bb_run *run, uint32_t lane, int32_
     return run->start[lane] + (int64_t)step * run->tile_length[lane];
 }
 
-/* Which of the run's tiles this is. */
+/* Returns the index within the run of the tile at x, y. */
 static inline int32_t bb_run_step(const bb_run *run, int32_t x, int32_t y) {
     return (int32_t)(bb_abs(x - run->x) + bb_abs(y - run->y));
 }
 
-/* `position` is on the lane's chain and within the run. */
+/* Returns the item at `position`, which is on the lane's chain and within the run. */
 static inline bb_item bb_run_item(const bb_run *run, bb_side lane, int64_t position,
                                   uint16_t kind) {
     const uint32_t along = (uint32_t)(position - run->start[bb_side_index(lane)]);

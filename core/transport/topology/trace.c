@@ -1,8 +1,8 @@
-/* Following tiles, end to start, into paths. */
+/* Following tiles from each to the next, to form paths. */
 #include "internal/memory.h"
 #include "transport/topology/steps.h"
 
-/* A cell's share of one path. Only a splitter's cells have two. */
+/* The part of one path that lies on one cell. Only a splitter's cells have two. */
 typedef struct leg {
     bb_site site; /* a NULL cell for none */
     bool leaving; /* the second half of a splitter */

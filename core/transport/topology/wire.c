@@ -1,4 +1,4 @@
-/* Finding what meets a chain: sources, sinks, docks, splitters and side-loads. */
+/* Finding what meets a chain: sources, sinks, buildings, splitters and side-loads. */
 #include "internal/memory.h"
 #include "transport/topology/steps.h"
 
@@ -121,7 +121,8 @@ static bool add_landing(wiring *w, uint32_t side, uint32_t feeder_lane) {
     return true;
 }
 
-/* One lane takes a feeder from either side. One of two takes both lanes of the near feeder. */
+/* A one-lane belt takes a feeder from either side. On a two-lane belt, each lane takes both lanes
+ * of the feeder on its own side. */
 static bool add_landings(wiring *w) {
     if (w->topology->input.lanes == 1) {
         return add_landing(w, 0, 0) && add_landing(w, 1, 0);
@@ -165,7 +166,8 @@ static int compare_sources(const void *left, const void *right) {
     return (a->source > b->source) - (a->source < b->source);
 }
 
-/* The chain that this one side-loads may be an old one, which knows it by its old number. */
+/* Connects a fresh chain to the one that it side-loads. That one may not have been retraced, and
+ * then its landing still holds the old number. */
 static void tell_target(bb_topology *topology, uint32_t number) {
     const bb_run *last = &topology->runs[bb_path_of(topology, number)->last_run];
     const bb_site site = bb_run_site(topology, last, last->tiles - 1);

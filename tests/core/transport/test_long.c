@@ -1,4 +1,4 @@
-/* What small worlds never reach: chains cut into several segments by length alone, odometers that
+/* What small worlds never reach: chains cut into several segments by length alone, offsets that
  * wrap, and the far edge of the map. Too large for the oracle, these are held to `keyed-grid`. */
 #include "core/transport/belt_scene.h"
 
@@ -72,7 +72,7 @@ static void long_waits_and_many_turns_of_the_odometer(void **state) {
     expect_agreement(10, 4999, &(bb_area){0, 1, 2, 1});
 }
 
-/* The longest segment, where items that are booked or have overhung are nearly 2^16 apart. */
+/* The longest segment, where items made ahead or past the end are nearly 2^16 apart. */
 static void a_fast_source_on_the_longest_drained_line(void **state) {
     (void)state;
     draw_belts(&scene, 1, 64, "");

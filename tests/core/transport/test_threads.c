@@ -1,4 +1,4 @@
-/* `event` gives the same answers on any number of threads, also while edits link their shares. */
+/* `event` gives the same answers on any number of threads, also while edits link their chains. */
 #include "core/transport/belt_scene.h"
 
 #include "support/agreement.h"
