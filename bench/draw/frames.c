@@ -2,7 +2,6 @@
 
 #include "draw/drawing.h"
 #include "draw/painter.h"
-#include "draw/style.h"
 #include "internal/geometry.h"
 #include "util/number.h"
 
@@ -129,7 +128,7 @@ static void add_to_legend(frame_set *set, const mark *mark) {
             return;
         }
         alike += entry->role == mark->role;
-        position += entry->role <= mark->role;
+        position += entry->role->layer <= mark->role->layer;
     }
     if (set->legend_count < MAX_LEGEND_ENTRIES && alike < MOST_KINDS_IN_LEGEND) {
         memmove(&set->legend[position + 1], &set->legend[position],
@@ -142,7 +141,7 @@ static void paint_panel(frame_builder *builder, const paint_context *now, scene 
     scene->window = builder->set->window;
     builder->painter->paint(scene, now);
     if (!is_empty(builder->site.spot) && now->tick >= builder->fault.tick && now->progress == 1) {
-        draw_area(scene, ROLE_FAULT, builder->site.spot);
+        draw_area(scene, &fault_style, builder->site.spot);
     }
     for (size_t i = 0; i < scene->count; i++) {
         if (style_of(&scene->marks[i]).name != NULL) {

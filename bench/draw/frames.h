@@ -24,7 +24,7 @@ typedef struct frame_set {
     size_t panel_count;
     frame *frames;
     size_t frame_count;
-    mark legend[MAX_LEGEND_ENTRIES]; /* a mark of each kind, in order of role */
+    mark legend[MAX_LEGEND_ENTRIES]; /* a mark of each kind, in order of layer */
     size_t legend_count;
     const char *captions[MAX_CAPTIONS];
     size_t caption_count;

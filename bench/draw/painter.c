@@ -60,12 +60,12 @@ void paint_tiles(scene *scene, const scenario *scenario,
 void paint_plain_tile(scene *scene, const bb_tile *tile) {
     const rect cell = cell_rect(tile->x, tile->y);
     if (tile->type == BB_TILE_WALL) {
-        draw_area(scene, ROLE_WALL, cell);
+        draw_area(scene, &wall_style, cell);
     } else if (tile->type == BB_TILE_BELT) {
-        mark belt = area_mark(ROLE_BELT, grown(cell, -0.03));
+        mark belt = area_mark(&belt_style, grown(cell, -0.03));
         belt.glyph = "^>v<"[tile->facing];
         draw(scene, belt);
-        draw_arrow(scene, ROLE_ARROW, centre_of(cell), facing_direction(tile->facing), 0.4);
+        draw_arrow(scene, &arrow_style, centre_of(cell), facing_direction(tile->facing), 0.4);
     }
 }
 

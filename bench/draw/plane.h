@@ -83,8 +83,7 @@ typedef struct stretch {
     int turn; /* 0 if straight, 1 to the right, -1 to the left */
 } stretch;
 
-/* Returns the point `share` of the way along, and `aside` to the right of the direction of travel.
- */
+/* Returns the point `share` of the way along, and `aside` to the right of the line. */
 point point_along(stretch way, double share, double aside);
 point heading_along(stretch way, double share);
 

@@ -1,9 +1,26 @@
 #include "draw/scene.h"
 
-#include "draw/style.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+style style_of(const mark *mark) {
+    style style = *mark->role;
+    size_t count = 0;
+    while (style.tints != NULL && style.tints[count].ansi != NULL) {
+        count++;
+    }
+    if (count > 0) {
+        style.fill = style.tints[mark->variant % count].fill;
+        style.ansi = style.ansi[0] != '\0' ? style.ansi : style.tints[mark->variant % count].ansi;
+    }
+    if (mark->glyph != 0) {
+        style.glyph = mark->glyph;
+    }
+    if (mark->words != NULL && style.name != NULL) {
+        style.name = mark->words;
+    }
+    return style;
+}
 
 static bool clip(rect window, mark *mark) {
     const shape shape = style_of(mark).shape;
@@ -31,21 +48,21 @@ void draw(scene *scene, mark mark) {
     scene->marks[scene->count++] = mark;
 }
 
-void draw_area(scene *scene, role role, rect area) {
+void draw_area(scene *scene, const style *role, rect area) {
     draw(scene, area_mark(role, area));
 }
 
-void draw_line(scene *scene, role role, point from, point to) {
+void draw_line(scene *scene, const style *role, point from, point to) {
     draw(scene, (mark){.role = role, .way = {from, to, 0}});
 }
 
-void draw_arrow(scene *scene, role role, point centre, point direction, double length) {
+void draw_arrow(scene *scene, const style *role, point centre, point direction, double length) {
     draw_line(scene, role, moved(centre, direction, -length / 2),
               moved(centre, direction, length / 2));
 }
 
 void draw_label(scene *scene, rect area, const char *words) {
-    mark label = area_mark(ROLE_LABEL, common_part(scene->window, area));
+    mark label = area_mark(&label_style, common_part(scene->window, area));
     if (!is_empty(mark_area(&label))) {
         label.words = arena_copy(&scene->arena, words, strlen(words));
         draw(scene, label);

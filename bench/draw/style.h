@@ -1,8 +1,10 @@
-/* How each role looks, in text and in images. */
+/* How a kind of thing looks, in text and in images. */
 #ifndef BENCH_DRAW_STYLE_H
 #define BENCH_DRAW_STYLE_H
 
-#include "draw/scene.h"
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
 
 /* 0xRRGGBB. Pure black is never used, so that it can stand for no colour. */
 typedef uint32_t colour;
@@ -29,17 +31,29 @@ typedef enum shape {
     SHAPE_RING,
 } shape;
 
+enum {
+    BRACKET_LAYER = 19, /* text has brackets for the fault's ring, below the objects */
+    LAYER_COUNT = 40,
+};
+
+typedef struct tint {
+    colour fill;
+    const char *ansi;
+} tint;
+
 typedef struct style {
     const char *name; /* for the legend; NULL for what needs no explaining */
     shape shape;
-    char glyph; /* 0 if text leaves it out; a line's `-` and an arrow's `>` turn with the direction
-                 */
+    char glyph; /* 0 if text leaves it out; `-` and `>` turn with the mark's direction */
     bool dashed;
     colour fill, edge;
-    const char *ansi; /* the parameters of a terminal's colour sequence */
+    const char *ansi;  /* the parameters of a terminal's colour sequence */
+    uint8_t layer;     /* higher ones are drawn on top; each style in a picture needs its own */
+    const tint *tints; /* NULL, or a list that ends in {0}, from which a mark's `variant` chooses */
 } style;
 
-/* Returns the role's style, with the mark's own colour, glyph and name. */
-style style_of(const mark *mark);
+/* The styles that several problems use. A painter defines the others that it needs. */
+extern const style wall_style, belt_style, arrow_style, expected_style, body_style,
+    wrong_body_style, contact_style, missed_contact_style, label_style, fault_style;
 
 #endif

@@ -158,8 +158,7 @@ static const candidate *first_candidate(const batch *batch) {
     return &batch->progress->outcomes.rows[batch->first_row].candidate;
 }
 
-/* Records a crash or hang. Returns false if it was the oracle's, without which nothing can go on.
- */
+/* Records a crash or hang. Returns false if it was the oracle's, since judging needs the oracle. */
 static bool record_crash(const batch *batch, const child_result *child) {
     shared_progress *progress = batch->progress;
     /* An external algorithm has its batches to itself, and may have harmed memory that the oracle

@@ -1,7 +1,5 @@
 #include "draw/render/grid.h"
 
-#include "draw/style.h"
-
 #include <string.h>
 
 /* Makes a point on the line between two characters always round the same way. */
@@ -49,7 +47,7 @@ static void put(grid *grid, int32_t column, int32_t row, character character) {
     if (column >= 0 && column < grid->columns && row >= 0 && row < grid->rows) {
         struct character *there =
             &grid->characters[(size_t)row * (size_t)grid->columns + (size_t)column];
-        if (there->glyph == 0 || there->role <= character.role) {
+        if (there->glyph == 0 || there->layer <= character.layer) {
             *there = character;
         }
     }
@@ -105,7 +103,7 @@ static void put_words(grid *grid, block block, const char *words, character char
 
 /* Objects may cover the brackets, so the panel's border points at the place as well. */
 static void put_ring(grid *grid, block block, character character) {
-    character.role = ROLE_BRACKET;
+    character.layer = BRACKET_LAYER;
     for (int32_t row = block.top; row <= block.bottom; row++) {
         character.glyph = '[';
         put(grid, block.left - 1, row, character);
@@ -118,7 +116,7 @@ static void put_ring(grid *grid, block block, character character) {
 
 static void put_mark(grid *grid, const mark *mark) {
     const style style = style_of(mark);
-    const character character = {style.glyph, mark->role, style.ansi};
+    const character character = {style.glyph, style.layer, style.ansi};
     const rect area = mark_area(mark);
     const rect middle = square_around(centre_of(area), 0);
     switch (style.shape) {

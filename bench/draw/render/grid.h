@@ -6,7 +6,7 @@
 
 typedef struct character {
     char glyph; /* 0 for a blank */
-    role role;
+    uint8_t layer;
     const char *ansi;
 } character;
 

@@ -2,7 +2,7 @@
 #ifndef BENCH_DRAW_RENDER_PEN_H
 #define BENCH_DRAW_RENDER_PEN_H
 
-#include "draw/style.h"
+#include "draw/scene.h"
 
 #include <stdio.h>
 

@@ -130,9 +130,9 @@ void stroke_mark(pen *pen, const viewport *view, const mark *mark) {
 }
 
 void stroke_scene(pen *pen, const viewport *view, const scene *scene) {
-    for (role role = 0; role < ROLE_COUNT; role++) {
+    for (size_t layer = 0; layer < LAYER_COUNT; layer++) {
         for (size_t i = 0; i < scene->count; i++) {
-            if (scene->marks[i].role == role) {
+            if (scene->marks[i].role->layer == layer) {
                 stroke_mark(pen, view, &scene->marks[i]);
             }
         }

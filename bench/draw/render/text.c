@@ -1,7 +1,6 @@
 #include "draw/frames.h"
 #include "draw/render/grid.h"
 
-#include "draw/style.h"
 #include "util/number.h"
 #include "util/table.h"
 
@@ -23,9 +22,9 @@ typedef struct page {
     FILE *stream;
     int32_t margin; /* for the numbers of rows */
     text line;
-    int32_t column;         /* where the line has got to */
-    const char *ansi;       /* the colour at that column */
-    bool shown[ROLE_COUNT]; /* the legend leaves out what is covered up */
+    int32_t column;          /* where the line has got to */
+    const char *ansi;        /* the colour at that column */
+    bool shown[LAYER_COUNT]; /* the legend leaves out what is covered up */
 } page;
 
 static void add_character(page *page, char glyph, const char *ansi) {
@@ -131,7 +130,7 @@ static void write_row(page *page, const grid *grids, size_t count, int32_t row) 
         const character *next = &grids[i].characters[(size_t)row * (size_t)grids->columns];
         for (int32_t column = 0; column < grids->columns; column++, next++) {
             add_character(page, (char)(next->glyph != 0 ? next->glyph : ' '), next->ansi);
-            page->shown[next->role] |= next->glyph != 0;
+            page->shown[next->layer] |= next->glyph != 0;
         }
         add_character(page, points ? '<' : '|', points ? FAULT_ANSI : "2");
     }
@@ -166,7 +165,7 @@ static double scale_for(const page *page, int32_t columns) {
 static void write_legend(page *page) {
     for (size_t i = 0; i < page->set->legend_count; i++) {
         const style style = style_of(&page->set->legend[i]);
-        if (!page->shown[page->set->legend[i].role] && style.shape != SHAPE_RING) {
+        if (!page->shown[style.layer] && style.shape != SHAPE_RING) {
             continue;
         }
         text name = {0};

@@ -17,8 +17,7 @@ enum {
 typedef struct reader {
     level *level;
     uint32_t directions; /* in a full turn */
-    /* How far into its cell a tile's centre lies: half way, or in old blueprints mostly not at all.
-     */
+    /* A tile's centre lies this far into its cell: half way, or in most old blueprints 0. */
     double phase_x, phase_y;
     json_t *left_out, *simplified;
 } reader;

@@ -12,8 +12,7 @@ typedef struct grid_source {
     place place;
 } grid_source;
 
-/* Returns the cells row by row, for the caller to free, or NULL on an error such as a wrong count.
- */
+/* Returns the cells row by row, for the caller to free. A wrong count or bad data gives NULL. */
 uint32_t *read_grid_cells(const grid_source *source, level *level);
 
 #endif

@@ -2,6 +2,9 @@
 
 #include <beltbench/lookup.h>
 
+static const style chosen_belt_style = {
+    "belt that moved a body", SHAPE_BOX, ':', false, 0xF5D58A, NO_COLOUR, "33", .layer = 3};
+
 static const bb_lookup_answer *answer_for(const paint_context *now, const answer_set *answers,
                                           size_t body) {
     return find_answer(now, answers, &(bb_lookup_answer){.body = (uint32_t)body});
@@ -39,12 +42,13 @@ static void paint_body(scene *scene, const paint_context *now, size_t body) {
     const bb_lookup_answer *expected = answer_for(now, now->expected, body);
     const bool wrong = expected != NULL && is_disputed(now, expected, now->answers);
     if (answer != NULL && answer->on_belt && is_drawn_in_detail(now, body)) {
-        draw_area(scene, ROLE_CHOSEN_BELT, grown(cell_rect(answer->belt_x, answer->belt_y), -0.03));
+        draw_area(scene, &chosen_belt_style,
+                  grown(cell_rect(answer->belt_x, answer->belt_y), -0.03));
     }
     if (wrong && is_drawn_in_detail(now, body)) {
-        draw_area(scene, ROLE_EXPECTED, answer_rect(now, expected));
+        draw_area(scene, &expected_style, answer_rect(now, expected));
     }
-    draw_area(scene, wrong ? ROLE_WRONG_BODY : ROLE_BODY, place_of(now, body));
+    draw_area(scene, wrong ? &wrong_body_style : &body_style, place_of(now, body));
     number_body(scene, now, body, place_of(now, body));
 }
 

@@ -5,6 +5,9 @@ enum {
     MOST_OVERLAPS = 10000,
 };
 
+static const style outline_style = {NULL,      SHAPE_FRAME, 0,  false,
+                                    NO_COLOUR, 0x1560BD,    "", .layer = 34};
+
 static bb_edges edges_of(const paint_context *now) {
     const bb_pairs_input *input = now->scenario->world.pairs;
     return input != NULL ? input->edges : (bb_edges){0, 0};
@@ -52,8 +55,8 @@ static fault_site locate(const paint_context *now, const void *expected, const v
 static void paint_body(scene *scene, const paint_context *now, size_t body) {
     const rect area = place_of(now, body);
     const double side = fmin(area.w, area.h);
-    draw_area(scene, ROLE_BODY, area);
-    draw_area(scene, ROLE_OUTLINE, area);
+    draw_area(scene, &body_style, area);
+    draw_area(scene, &outline_style, area);
     /* The number goes at one end, since two bodies that cross have the same middle. */
     number_body(scene, now, body, (rect){area.x, area.y, side, side});
 }
@@ -66,7 +69,8 @@ static void paint_overlaps(scene *scene, const paint_context *now, const answer_
         const bb_pairs_answer *pair = answer_at(pairs, i);
         const bool disputed = is_disputed(now, pair, others);
         if (names_bodies(now, pair) && (all || disputed)) {
-            draw_area(scene, disputed ? ROLE_MISSED_CONTACT : ROLE_CONTACT, overlap_of(now, pair));
+            draw_area(scene, disputed ? &missed_contact_style : &contact_style,
+                      overlap_of(now, pair));
         }
     }
 }

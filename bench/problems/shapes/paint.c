@@ -11,6 +11,13 @@ enum {
     MOST_TERRAIN_PIXELS = 1 << 24,
 };
 
+static const style terrain_style = {"terrain", SHAPE_BOX, '#', false,
+                                    0xC4B398,  NO_COLOUR, "2", .layer = 0};
+static const style sprite_style = {"sprite", SHAPE_BOX, 'o',    false,
+                                   0x4A8FE0, NO_COLOUR, "1;34", .layer = 28};
+static const style wrong_sprite_style = {"wrong",  SHAPE_BOX, '!',    false,
+                                         0xEE6B72, NO_COLOUR, "1;31", .layer = 29};
+
 /* A bitmap together with its position in the world. */
 typedef struct patch {
     rect area;
@@ -88,7 +95,7 @@ static uint8_t *terrain_now(const paint_context *now, rect area) {
 }
 
 /* Draws what is solid in both patches, a run of each row at a time. */
-static void paint_runs(scene *scene, role role, const patch *a, const patch *b) {
+static void paint_runs(scene *scene, const style *role, const patch *a, const patch *b) {
     const rect part = common_part(scene->window, common_part(a->area, b->area));
     const int64_t end = (int64_t)(part.x + part.w);
     for (int64_t y = (int64_t)part.y; y < (int64_t)(part.y + part.h); y++) {
@@ -105,7 +112,8 @@ static void paint_runs(scene *scene, role role, const patch *a, const patch *b) 
 }
 
 /* Draws the terrain: all of it, or only what lies under a sprite. */
-static void paint_terrain(scene *scene, const paint_context *now, role role, const patch *sprite) {
+static void paint_terrain(scene *scene, const paint_context *now, const style *role,
+                          const patch *sprite) {
     const rect seen = common_part(scene->window, first_terrain(now).area);
     const rect area = sprite != NULL ? common_part(seen, sprite->area) : seen;
     if (area.w * area.h > MOST_TERRAIN_PIXELS) {
@@ -124,14 +132,14 @@ static void paint_sprite(scene *scene, const paint_context *now, size_t body) {
     const bool wrong = answer != NULL ? is_disputed(now, answer, now->expected)
                                       : find_answer(now, now->expected, &key) != NULL;
     const patch sprite = sprite_of(now, body);
-    paint_runs(scene, wrong ? ROLE_WRONG_SPRITE : ROLE_SPRITE, &sprite, &sprite);
+    paint_runs(scene, wrong ? &wrong_sprite_style : &sprite_style, &sprite, &sprite);
     if (answer != NULL) {
-        paint_terrain(scene, now, wrong ? ROLE_MISSED_CONTACT : ROLE_CONTACT, &sprite);
+        paint_terrain(scene, now, wrong ? &missed_contact_style : &contact_style, &sprite);
     }
 }
 
 static void paint(scene *scene, const paint_context *now) {
-    paint_terrain(scene, now, ROLE_TERRAIN, NULL);
+    paint_terrain(scene, now, &terrain_style, NULL);
     paint_bodies(scene, now, &(body_painter){MOST_SPRITES, place_of, paint_sprite});
 }
 

@@ -29,8 +29,7 @@ typedef struct chain_table {
 /* Returns NULL if the world is impossible; bb_check_world then tells why. */
 bb_layout *must_lay_out(const bb_world *world);
 
-/* Applies the edits from number `*next` to the last of `tick`, and returns whether there were any.
- */
+/* Applies the edits from number `*next` to the last of `tick`. Returns false if there were none. */
 bool edit_layout_until(bb_layout *layout, const bb_transport_input *input, uint64_t tick,
                        size_t *next);
 

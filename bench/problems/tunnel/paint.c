@@ -7,6 +7,15 @@ enum {
     NEAR_FAULT = 10, /* tiles of a long move to keep in view */
 };
 
+static const style aim_style = {"move as aimed", SHAPE_LINE, '.', true,
+                                0x9AA3B1,        NO_COLOUR,  "2", .layer = 17};
+static const style path_style = {"move as made", SHAPE_LINE, '-',  false,
+                                 0x1560BD,       NO_COLOUR,  "34", .layer = 18};
+static const style start_style = {"start",   SHAPE_FRAME, 's',  false,
+                                  NO_COLOUR, 0x1560BD,    "34", .layer = 22};
+static const style hit_style = {"body that hit", SHAPE_BOX, '@',    false,
+                                0xFBCB7B,        0xB96A00,  "1;33", .layer = 27};
+
 static const bb_tunnel_answer *answer_for(const paint_context *now, const answer_set *answers,
                                           size_t body) {
     return find_answer(now, answers, &(bb_tunnel_answer){.body = (uint32_t)body});
@@ -73,24 +82,25 @@ static void paint_move(scene *scene, const paint_context *now, size_t body) {
     const bb_tunnel_answer *answer = answer_for(now, now->answers, body);
     const bb_tunnel_answer *expected = answer_for(now, now->expected, body);
     const rect start = start_of(now, body);
-    draw_line(scene, ROLE_AIM, centre_of(start), centre_of(target_of(now, body)));
+    draw_line(scene, &aim_style, centre_of(start), centre_of(target_of(now, body)));
     if (answer == NULL) {
-        draw_area(scene, ROLE_BODY, start);
+        draw_area(scene, &body_style, start);
         number_body(scene, now, body, start);
         return;
     }
     const double stop = first_stop(now, answer);
     const rect bend = place_at(now, answer, fmin(stop, now->progress));
     const rect end = place_at(now, answer, now->progress);
-    role role = answer->face != BB_FACE_NONE && now->progress >= stop ? ROLE_HIT : ROLE_BODY;
+    const style *role =
+        answer->face != BB_FACE_NONE && now->progress >= stop ? &hit_style : &body_style;
     if (expected != NULL && is_disputed(now, answer, now->expected) &&
         now->progress >= fmin(stop, first_stop(now, expected))) {
-        role = ROLE_WRONG_BODY;
-        draw_area(scene, ROLE_EXPECTED, place_at(now, expected, now->progress));
+        role = &wrong_body_style;
+        draw_area(scene, &expected_style, place_at(now, expected, now->progress));
     }
-    draw_area(scene, ROLE_START, start);
-    draw_line(scene, ROLE_PATH, centre_of(start), centre_of(bend));
-    draw_line(scene, ROLE_PATH, centre_of(bend), centre_of(end));
+    draw_area(scene, &start_style, start);
+    draw_line(scene, &path_style, centre_of(start), centre_of(bend));
+    draw_line(scene, &path_style, centre_of(bend), centre_of(end));
     draw_area(scene, role, end);
     number_body(scene, now, body, end);
 }

@@ -50,7 +50,7 @@ static void assert_fits_the_page(const frame_set *set) {
     free(output);
 }
 
-static bool has_role(const scene *scene, role role) {
+static bool has_role(const scene *scene, const style *role) {
     for (size_t i = 0; i < scene->count; i++) {
         if (scene->marks[i].role == role) {
             return true;
@@ -79,7 +79,7 @@ static bool check_against_judge(const scenario *scenario, candidate flawed) {
     assert_int_equal(set.has_fault, result.findings.faults > 0);
     if (set.has_fault && strstr(result.note, "total") == NULL) {
         assert_non_null(strstr(set.captions[0], result.note));
-        assert_true(has_role(&set.frames[0].panels[1], ROLE_FAULT));
+        assert_true(has_role(&set.frames[0].panels[1], &fault_style));
     }
     assert_fits_the_page(&set);
     frame_set_free(&set);

@@ -43,8 +43,7 @@ void belt_view_free(belt_view *view);
  * must be up to date. */
 void paint_layout(scene *scene, const paint_context *now);
 
-/* Returns a rectangle that holds every tile there will ever be, and all that is drawn beside them.
- */
+/* Returns a rectangle that holds every tile, now or after an edit, and all drawn beside them. */
 rect layout_extent(const scenario *scenario);
 
 #endif

@@ -6,6 +6,39 @@
 #define BADGE_SIDE 0.5
 #define BADGE_REACH 0.85 /* from the middle of its belt */
 
+/* Red is kept for faults. */
+static const tint chain_tints[] = {
+    {0xA9CDF2, "34"}, {0xF5D58A, "33"}, {0xA8DDB5, "32"}, {0xD5BDF0, "35"},
+    {0x9ADFE0, "36"}, {0xF6C3DA, "95"}, {0xD3DE94, "92"}, {0}};
+
+static const style hidden_lane_style = {"lane underground",  SHAPE_LINE, '.', true,
+                                        NO_COLOUR,           NO_COLOUR,  "",  .layer = 4,
+                                        .tints = chain_tints};
+static const style side_load_style = {
+    NULL, SHAPE_LINE, '-', false, NO_COLOUR, NO_COLOUR, "", .layer = 6, .tints = chain_tints};
+static const style lane_style = {
+    "chain", SHAPE_LINE, '-', false, NO_COLOUR, NO_COLOUR, "", .layer = 7, .tints = chain_tints};
+static const style loop_style = {
+    "loop", SHAPE_LINE, '=', false, NO_COLOUR, 0x4A5568, "", .layer = 8, .tints = chain_tints};
+static const style mouth_style = {"underground", SHAPE_BOX, 'U', false,
+                                  0x5B6576,      NO_COLOUR, "",  .layer = 10};
+static const style splitter_style = {"splitter", SHAPE_BOX, '%',  false,
+                                     0xE0A526,   NO_COLOUR, "33", .layer = 11};
+static const style building_style = {"building", SHAPE_BOX, 'B', false,
+                                     0xE4DCCB,   0x8C7B58,  "2", .layer = 12};
+static const style port_style = {NULL,     SHAPE_ARROW, '>', false,
+                                 0x6B5B3A, NO_COLOUR,   "1", .layer = 13};
+static const style priority_style = {"priority", SHAPE_ARROW, 'p',    false,
+                                     0x8A5A00,   NO_COLOUR,   "1;33", .layer = 14};
+static const style edit_due_style = {"edit to come", SHAPE_FRAME, 'e',  true,
+                                     NO_COLOUR,      0x9B3FD1,    "35", .layer = 15};
+static const style edit_made_style = {"edit made", SHAPE_FRAME, 'E',  false,
+                                      NO_COLOUR,   0x9B3FD1,    "35", .layer = 16};
+static const style source_style = {"source", SHAPE_BADGE, 'S',    false,
+                                   0x1B7F45, NO_COLOUR,   "1;32", .layer = 20};
+static const style sink_style = {"sink",   SHAPE_BADGE, 'X', false,
+                                 0x4A5568, NO_COLOUR,   "1", .layer = 21};
+
 /* Returns a bar from `back` to `front` along the facing, measured from the tile's middle. */
 static rect bar_across(const bb_piece *piece, double back, double front, double width) {
     const point centre = centre_of(cell_rect(piece->x, piece->y));
@@ -18,25 +51,25 @@ static void paint_lane(scene *scene, const lane_piece *shown) {
     const bb_piece *piece = &shown->piece;
     const stretch way = centre_line(piece);
     const double width = piece->lane == BB_CENTER ? 0.6 : 0.36;
-    mark lane = {shown->looped ? ROLE_LOOP : ROLE_LANE, shown->tint, .way = way, .width = width};
+    mark lane = {shown->looped ? &loop_style : &lane_style, shown->tint, .way = way,
+                 .width = width};
     if (piece->hidden_to > piece->hidden_from) {
         const stretch below = {point_at_offset(piece, piece->hidden_from),
                                point_at_offset(piece, piece->hidden_to), 0};
-        draw(scene, (mark){ROLE_HIDDEN_LANE, shown->tint, .way = below});
+        draw(scene, (mark){&hidden_lane_style, shown->tint, .way = below});
         lane.way = piece->hidden_from > 0 ? (stretch){way.from, below.from, 0}
                                           : (stretch){below.to, way.to, 0};
     }
     draw(scene, lane);
     if (piece->type == BB_TILE_BELT) {
-        /* The heading is taken past half way, so that on a curve text points where the belt faces.
-         */
-        draw_arrow(scene, ROLE_ARROW, point_along(way, 0.5, 0), heading_along(way, 0.55),
+        /* The heading is from past half way, so in text a curve points where the belt faces. */
+        draw_arrow(scene, &arrow_style, point_along(way, 0.5, 0), heading_along(way, 0.55),
                    0.5 * width);
     }
     if (shown->side_loads) {
         const point landing = moved(way.to, facing_direction(piece->facing), 0.25);
-        draw(scene,
-             (mark){ROLE_SIDE_LOAD, shown->tint, .way = {way.to, landing, 0}, .width = width / 2});
+        draw(scene, (mark){&side_load_style, shown->tint, .way = {way.to, landing, 0},
+                           .width = width / 2});
     }
 }
 
@@ -59,7 +92,7 @@ static void paint_priority(scene *scene, const bb_tile *splitter, bb_side side, 
                              side == BB_RIGHT);
     if (side != BB_CENTER) {
         const point centre = moved(half, ahead, along);
-        draw(scene, (mark){ROLE_PRIORITY,
+        draw(scene, (mark){&priority_style,
                            .way = {moved(centre, ahead, -0.12), moved(centre, ahead, 0.12), 0},
                            .words = words});
     }
@@ -67,11 +100,11 @@ static void paint_priority(scene *scene, const bb_tile *splitter, bb_side side, 
 
 static void paint_housing(scene *scene, const paint_context *now, const bb_piece *piece) {
     if (piece->type == BB_TILE_UNDERGROUND_IN) {
-        draw_area(scene, ROLE_MOUTH, bar_across(piece, 0, 0.25, 0.92));
+        draw_area(scene, &mouth_style, bar_across(piece, 0, 0.25, 0.92));
     } else if (piece->type == BB_TILE_UNDERGROUND_OUT) {
-        draw_area(scene, ROLE_MOUTH, bar_across(piece, -0.25, 0, 0.92));
+        draw_area(scene, &mouth_style, bar_across(piece, -0.25, 0, 0.92));
     } else if (piece->type == BB_TILE_SPLITTER) {
-        draw_area(scene, ROLE_SPLITTER, bar_across(piece, -0.125, 0.125, 1));
+        draw_area(scene, &splitter_style, bar_across(piece, -0.125, 0.125, 1));
         const bb_tile *splitter = splitter_at(now, piece->x, piece->y);
         if (splitter != NULL) {
             paint_priority(scene, splitter, splitter->input_priority, -0.26, NULL);
@@ -81,10 +114,9 @@ static void paint_housing(scene *scene, const paint_context *now, const bb_piece
     }
 }
 
-/* A source or sink stands just beyond its belt's end, as in a map, or beside it to insert mid-belt.
- */
+/* A source or sink is drawn just beyond its belt's end, or beside it if it inserts mid-belt. */
 typedef struct badge {
-    role role;
+    const style *role;
     int32_t x, y;
     uint8_t right_turns; /* from the belt's facing to the badge */
 } badge;
@@ -93,11 +125,11 @@ typedef struct badge {
 static badge badge_at(const bb_transport_input *input, size_t index) {
     if (index >= input->source_count) {
         const bb_sink *sink = &input->sinks[index - input->source_count];
-        return (badge){ROLE_SINK, sink->x, sink->y, 0};
+        return (badge){&sink_style, sink->x, sink->y, 0};
     }
     const bb_source *source = &input->sources[index];
     const uint8_t beside = source->lane == BB_RIGHT ? 1 : 3;
-    return (badge){ROLE_SOURCE, source->x, source->y, source->has_offset ? beside : 2};
+    return (badge){&source_style, source->x, source->y, source->has_offset ? beside : 2};
 }
 
 static rect badge_rect(badge badge, bb_facing facing) {
@@ -126,7 +158,7 @@ static void paint_ports(scene *scene, rect building, const bb_port *ports, size_
         const point outside = centre_of(cell_rect(ports[i].x, ports[i].y));
         const point inside = {fmin(fmax(outside.x, middles.x), middles.x + middles.w),
                               fmin(fmax(outside.y, middles.y), middles.y + middles.h)};
-        draw_arrow(scene, ROLE_PORT, between(outside, inside, 0.72),
+        draw_arrow(scene, &port_style, between(outside, inside, 0.72),
                    moved((point){0, 0}, heading(outside, inside), sign), 0.26);
     }
 }
@@ -134,7 +166,7 @@ static void paint_ports(scene *scene, rect building, const bb_port *ports, size_
 static void paint_building(scene *scene, const scenario *scenario, const bb_building *building) {
     const rect area = area_rect(building->area);
     const bb_recipe *recipe = &building->recipe;
-    draw_area(scene, ROLE_BUILDING, grown(area, -0.04));
+    draw_area(scene, &building_style, grown(area, -0.04));
     paint_ports(scene, area, building->inputs, building->input_count, 1);
     paint_ports(scene, area, building->outputs, building->output_count, -1);
     if (recipe->product_count > 0) {
@@ -165,7 +197,7 @@ void paint_layout(scene *scene, const paint_context *now) {
     }
     for (size_t i = 0; i < input.edit_count; i++) {
         const bb_scheduled_edit *edit = &input.edits[i];
-        draw_area(scene, edit->tick > now->tick ? ROLE_EDIT_DUE : ROLE_EDIT_MADE,
+        draw_area(scene, edit->tick > now->tick ? &edit_due_style : &edit_made_style,
                   cell_rect(edit->tile.x, edit->tile.y));
     }
 }

@@ -5,6 +5,24 @@ enum {
     LONGEST_UNDERGROUND = BB_MAX_BELT_SPEED / 4 + 3,
 };
 
+/* Items have strong colours and chains pale ones, so that any item shows on any chain. */
+static const tint kind_tints[] = {{0x2B3648, "1"},
+                                  {0x1560BD, "1;34"},
+                                  {0xB96A00, "1;33"},
+                                  {0x1B7F45, "1;32"},
+                                  {0x7A3DB8, "1;35"},
+                                  {0x007F86, "1;36"},
+                                  {0}};
+
+static const style hidden_item_style = {"hidden item", SHAPE_DISC, ':', false,
+                                        0xC3C9D3,      NO_COLOUR,  "2", .layer = 5};
+static const style expected_item_style = {"where it should be", SHAPE_DISC, '?',    false,
+                                          COLOUR_PAPER,         0x12923F,   "1;32", .layer = 24};
+static const style item_style = {
+    "item", SHAPE_DISC, 'o', false, NO_COLOUR, NO_COLOUR, "", .layer = 25, .tints = kind_tints};
+static const style wrong_item_style = {
+    "wrong", SHAPE_DISC, '!', false, NO_COLOUR, 0xF0202F, "1;31", .layer = 30, .tints = kind_tints};
+
 /* Returns the tiles of a window, and those from which an underground could reach into it. */
 static bb_area tiles_to_read(rect window) {
     const rect world = square_around((point){0, 0}, 2.0 * BB_MAX_TILE_COORDINATE + 4);
@@ -21,8 +39,7 @@ static world_bounds measure_world(const paint_context *now) {
     return (world_bounds){extent, first, 1};
 }
 
-/* Neighbours at the least spacing nearly touch. An item on no lane lies in the middle of its tile.
- */
+/* Items at the least spacing nearly touch. An item on no lane lies in the middle of its tile. */
 static rect item_rect(const paint_context *now, const bb_item *item) {
     const lane_piece *shown = piece_under(now->cache, item);
     const double spacing = bb_transport_input_of(&now->scenario->world).spacing;
@@ -52,13 +69,13 @@ static char glyph_of(const scenario *scenario, uint16_t kind) {
 
 static void paint_item(scene *scene, const paint_context *now, const bb_item *item) {
     const lane_piece *shown = piece_under(now->cache, item);
-    mark mark = area_mark(ROLE_ITEM, item_rect(now, item));
+    mark mark = area_mark(&item_style, item_rect(now, item));
     mark.variant = item->kind;
     if (is_disputed(now, item, now->expected)) {
-        mark.role = ROLE_WRONG_ITEM;
+        mark.role = &wrong_item_style;
     } else if (shown != NULL && item->offset >= shown->piece.hidden_from &&
                item->offset < shown->piece.hidden_to) {
-        mark.role = ROLE_HIDDEN_ITEM;
+        mark.role = &hidden_item_style;
     } else if (item->kind != 0) {
 
         mark.glyph = glyph_of(now->scenario, item->kind);
@@ -74,7 +91,7 @@ static void paint_missing_items(scene *scene, const paint_context *now) {
     for (size_t i = 0; i < now->expected->count; i++) {
         const bb_item *item = answer_at(now->expected, i);
         if (is_disputed(now, item, now->answers)) {
-            draw_area(scene, ROLE_EXPECTED_ITEM, item_rect(now, item));
+            draw_area(scene, &expected_item_style, item_rect(now, item));
         }
         if (scene->count - before > MOST_MISSING_ITEMS) {
             scene->count = before;
