@@ -4,8 +4,7 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Each need is "probe:apt:dnf:brew". A probe is a command, or lib=NAME for a pkg-config module, or
-# header=FILE, or runtime=NAME for one of clang's sanitizers. An empty package name means that the
-# system has no such package, or needs none.
+# header=FILE. An empty package name means that the system has no such package, or needs none.
 # shellcheck disable=SC2034
 PROGRAM_NEEDS=(
     "header=stdio.h:build-essential:gcc:"
@@ -44,7 +43,6 @@ is_present() {
         echo "#include <${1#header=}>" |
             "${CC:-cc}" ${BREW_PREFIX:+"-I$BREW_PREFIX/include"} -E -x c -
         ;;
-    runtime=*) [ -e "$(clang "-print-file-name=libclang_rt.${1#runtime=}-$(uname -m).a")" ] ;;
     *) command -v "$1" ;;
     esac >/dev/null 2>&1
 }
