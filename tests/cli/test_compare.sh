@@ -12,7 +12,7 @@ test_a_released_file_is_the_same_as_itself() {
     exits 0 beltbench compare "$RELEASED" "$RELEASED" --fail-above 0 -o changes.csv
     has out "24 rows by time: 24 same, 0 slower, 0 faster. The geometric mean of new/old is 1.000."
     has changes.csv scenario,params,algorithm,ratio,ratio_low,ratio_high,change,
-    same "$(cat err)" ""
+    empty "$(cat err)"
     fits_the_page out
 }
 

@@ -14,7 +14,7 @@ test_every_link_leads_to_a_file() {
         while IFS= read -r link; do
             [ -e "$ROOT/$(dirname "$page")/$link" ] || fail "$page links to $link"
             count=$((count + 1))
-        done < <(grep -oE '\]\([^)#:]+[)#]' "$ROOT/$page" | sed 's/^](//; s/.$//')
+        done < <({ grep -oE '\]\([^)#:]+[)#]' "$ROOT/$page" || true; } | sed 's/^](//; s/.$//')
     done
     [ "$count" -gt 0 ] || fail "no link was found"
 }
@@ -23,22 +23,30 @@ test_every_command_is_in_the_reference() {
     local name option
     for name in $(command_names); do
         has "$ROOT/docs/commands.md" "\`$name"
-        for option in $(beltbench "$name" --help | sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p'); do
+        exits 0 beltbench "$name" --help
+        sed -n 's/^  \(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' out >options
+        has_content options
+        while read -r option; do
             has "$ROOT/docs/commands.md" "$option"
-        done
+        done <options
     done
 }
 
 # A page's blocks run in order in one directory, which looks like the top of a checkout.
 test_every_shell_block_works() {
-    local page
+    local page blocks printed=0
     export HOME=$PWD
     for page in $(pages); do
-        mkdir -p "$page"
-        cp -r "$ROOT"/{core,docs,plot,scenarios} "$page"
-        awk '/^```/ { inside = ($0 == "```sh"); next } inside' "$ROOT/$page" >"$page/blocks"
-        (cd "$page" && exits 0 bash -ex blocks </dev/null) || fail "in $page"
+        blocks=$(awk '/^```/ { inside = ($0 == "```sh"); next } inside' "$ROOT/$page")
+        [ -n "$blocks" ] || continue
+        mkdir -p "$page/core"
+        cp -r "$ROOT"/{docs,plot,scenarios} "$page"
+        cp -r "$ROOT/core/include" "$page/core"
+        echo "$blocks" >"$page/blocks"
+        (cd "$page" && exits 0 patient_bash -ex -o pipefail blocks </dev/null) || fail "in $page"
+        printed=$((printed + $(wc -c <"$page/out")))
     done
+    [ "$printed" -gt 0 ] || fail "no block printed anything"
 }
 
 run_tests

@@ -36,7 +36,8 @@ test_rows_that_are_missing_or_repeated_are_faults() {
     same "$(cells out faults)" 1
     has out "tick 3, body 49"
     sed '2p' right.csv >long.csv
-    exits 1 beltbench validate "${SMALL[@]}" --trace long.csv
+    exits 1 beltbench validate "${SMALL[@]}" --trace long.csv --format csv
+    same "$(cells out faults verdict=fail)" 1
     exits 1 beltbench validate "${SMALL[@]}" --trace long.csv --laws
     has out "answered twice"
 }
@@ -44,7 +45,7 @@ test_rows_that_are_missing_or_repeated_are_faults() {
 test_a_trace_as_a_spreadsheet_saves_it() {
     one_body
     printf '\xef\xbb\xbfBody;Tick;X;Y;Belt X;Belt Y;remark\r\n0;1;0,25;0;0;0;ok\r\n\r\n0;2;0,5;0;0;0;\r\n' >t.csv
-    exits 0 beltbench validate one.yaml --trace t.csv
+    validates one.yaml --trace t.csv
 }
 
 test_a_malformed_trace_is_refused_with_its_place() {
@@ -66,6 +67,7 @@ test_a_trace_is_of_the_first_parameter_set() {
     exits 0 beltbench validate "${SMALL[@]}" --vary speed=16,8 --trace first.csv --format csv
     same "$(cells out params)" speed=16
     exits 1 beltbench validate "${SMALL[@]}" --set speed=8 --trace first.csv
+    has out "tick 1, body"
 }
 
 test_export_works_everything_out() {
@@ -102,7 +104,7 @@ test_a_fault_in_a_program_is_shrunk() {
     shrank_to_at_most 2 1
     has out "First fault of exec"
     replays 1
-    exits 0 beltbench validate --random 30 --problem lookup --exec "$command" --laws
+    validates --random 30 --problem lookup --exec "$command" --laws
 }
 
 test_a_program_can_do_without_features() {
@@ -127,14 +129,14 @@ test_a_program_that_fails_gets_a_failed_row_and_leaves_nothing_behind() {
     same "$(cells out verdict)" skipped
     exits 1 beltbench validate --random 1 --problem tunnel --exec 'sleep 600 | cat' --timeout 0.3
     has out "hung"
-    same "$(ls scratch)" ""
+    empty "$(ls scratch)"
 }
 
 test_names_never_reach_the_shell() {
     one_body
     local name="\$(touch hit)\`touch hit\`;'\".yaml"
     mv one.yaml "$name"
-    exits 0 beltbench validate "$name" --set "description=\$(touch hit)" \
+    validates "$name" --set "description=\$(touch hit)" \
         --exec "lua5.4 '$LUA/lookup.lua' keyed"
     [ ! -e hit ] || fail "a name was run"
 }

@@ -32,7 +32,7 @@ sources: [{at: [0, 0], lane: left, kind: a, every: 20}, {at: [0, 0], lane: left,
     same "$(cells out items_per_s role=sink | xargs)" "3 1.5 0"
     same "$(cells out share role=sink kind=a)" 0.4
     same "$(cells out lane role=sink items_per_s=0)" right
-    same "$(cells out bottleneck | sort -u)" ""
+    empty "$(cells out bottleneck | sort -u)"
 }
 
 test_it_waits_for_a_long_belt_to_back_up() {
@@ -65,7 +65,7 @@ sinks: [{at: [4, 1], every: 60}]' 'S>s' '...>>'
 test_a_source_that_loses_its_belt_has_no_capacity() {
     flow_of 'edits: [{tick: 5000, at: [1, 0], type: empty}]' 'S>>X'
     same "$(cells out items_per_s | xargs)" "0 0"
-    same "$(cells out capacity_per_s role=source)" ""
+    empty "$(cells out capacity_per_s role=source)"
 }
 
 test_refusals() {

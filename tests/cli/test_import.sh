@@ -13,7 +13,7 @@ imports_alike() {
     exits 0 beltbench trace "$@" --ticks 40 -o direct.csv
     exits 0 beltbench trace written.yaml --ticks 40 -o written.csv
     [ "$(wc -l <direct.csv)" -gt 20 ] || fail "the trace of $1 is nearly empty"
-    cmp direct.csv written.csv || fail "$1 and its written scenario differ"
+    same_file direct.csv written.csv
 }
 
 test_a_written_scenario_gives_the_same_results() {
@@ -83,7 +83,7 @@ test_a_folder_without_scenarios_stands_for_its_levels() {
 test_import_never_replaces_its_input() {
     cp "$CART" cart.p8
     refuses 'this is an input' import cart.p8 -o ./cart.p8
-    cmp "$CART" cart.p8
+    same_file "$CART" cart.p8
 }
 
 test_what_is_no_level_is_named() {

@@ -3,8 +3,6 @@
 # shellcheck source=tests/cli/lib.sh
 source "$(dirname "$0")/lib.sh"
 
-SANITIZE=$(sed -n 's/^BELTBENCH_SANITIZE:STRING=\(..*\)/-fsanitize=\1/p' "$BUILD_DIR/CMakeCache.txt")
-
 # Moved after installing, which would break any path that was written into a file.
 install_here() {
     exits 0 cmake --install "$BUILD_DIR" --prefix "$PWD/first"
@@ -27,6 +25,7 @@ test_the_installed_program_does_the_main_job() {
     [ -n "$(find charts -name '*.png' -size +0)" ] || fail "no chart was drawn"
     exits 0 prefix/bin/beltbench validate prefix/share/beltbench/scenarios/lookup/pico8-screen.yaml \
         --ticks 5 --timeout 300
+    has out pass
     [ -n "$(ls prefix/share/beltbench/plot)" ] || fail "no plot script was installed"
 }
 
@@ -87,9 +86,12 @@ if [ -z "$SANITIZE" ]; then
     }
 
     test_cpack_makes_archives_that_hold_the_program() {
-        exits 0 cpack --config "$BUILD_DIR/CPackConfig.cmake" -B packages
+        # For Makefiles, CPack would build everything again for each package, under the other tests'
+        # feet. For Ninja it only installs, and does not need the ninja program.
+        exits 0 cpack --config "$BUILD_DIR/CPackConfig.cmake" -B packages -D CPACK_CMAKE_GENERATOR=Ninja
         tar -xzf packages/beltbench-*.tar.gz
         exits 0 beltbench-*/bin/beltbench once lookup/pico8-screen
+        has out 0x
         if command -v dpkg-shlibdeps >/dev/null; then
             exits 0 dpkg-deb --contents packages/beltbench_*.deb
             has out ./usr/bin/beltbench

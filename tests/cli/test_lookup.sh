@@ -21,7 +21,7 @@ test_four_quads_is_right_only_for_tile_sized_bodies() {
 }
 
 test_cursors_on_cells_are_answered_rightly_by_all() {
-    exits 0 beltbench validate lookup/placement --strict --set generate.belts=128 --set bodies.count=500
+    validates lookup/placement --strict --set generate.belts=128 --set bodies.count=500
     exits 0 beltbench trace lookup/placement --set generate.belts=128 --set bodies.count=500
     local taken
     taken=$(cells out belt_x | grep -c .)
@@ -40,7 +40,7 @@ test_a_thousand_by_a_thousand_counts_its_checks_and_keeps_moving() {
 
 test_the_example_in_the_manual_holds() {
     awk '/^```/ { inside = /yaml/; next } inside' "$ROOT/docs/scenarios/lookup.md" >example.yaml
-    exits 0 beltbench validate example.yaml
+    validates example.yaml
 }
 
 test_a_scenario_without_belts_or_with_moves_is_refused() {

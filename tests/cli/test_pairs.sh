@@ -27,7 +27,7 @@ test_exact_algorithms_agree_on_every_scene() {
     exits 0 beltbench validate --format csv --set generate.bodies=600 --ticks 15 --timeout 600 \
         pairs/{uniform,clustered,mixed-sizes,mostly-still,corridor,bullets,far-apart,fast}
     same "$(cells out verdict promise=exact | sort -u)" pass
-    same "$(cells out scenario checked=0)" ""
+    empty "$(cells out checked | sed '/^[1-9]/d')"
 }
 
 test_a_wrong_fact_fails() {

@@ -9,8 +9,12 @@ PLANTED=(--plugin "$PLUGINS/planted.so")
 # catches NAME MOST_TILES MOST_OBJECTS [OPTION...]
 catches() {
     exits 1 beltbench validate --random 2000 "${PLANTED[@]}" -a "$1" -o rows.csv "${@:4}"
+    # A crash or a hang would be shrunk and replayed too, but is not the fault that was planted.
+    lacks rows.csv crashed
+    lacks rows.csv hung
     shrank_to_at_most "$2" "$3"
     replays 1
+    has out " fail "
     # It is the fault, and not the world or the code around it, that fails.
     exits 0 beltbench validate "$(cells rows.csv saved_as)" "${PLANTED[@]}" -a sound --format csv
     same "$(cells out verdict)" pass

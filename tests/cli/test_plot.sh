@@ -67,7 +67,7 @@ test_an_algorithm_keeps_its_colour() {
     colour() { grep -B1 "<text>.*$2<" "$1" | grep -o 'fill="rgb[^"]*"'; }
     same "$(colour 1/s-time.svg mine)" "$(colour 2/s-checks.svg mine)"
     same "$(colour 1/s-time.svg gap)" "$(colour 2/s-checks.svg gap)"
-    [ "$(colour 1/s-time.svg gap)" != "$(colour 1/s-time.svg mine)" ] || fail "one colour for two"
+    differ "$(colour 1/s-time.svg gap)" "$(colour 1/s-time.svg mine)"
 }
 
 test_shards_and_saved_forms_give_the_same_chart() {
@@ -76,12 +76,12 @@ test_shards_and_saved_forms_give_the_same_chart() {
     grep -v 'belts=64\|speed=32' "$RELEASED" >shards/1.csv
     grep '^scenario\|belts=64\|speed=32' "$RELEASED" >shards/2.csv
     exits 0 beltbench plot shards
-    cmp out whole
+    same_file out whole
     cat shards/*.csv | exits 0 beltbench plot -
-    cmp out whole
+    same_file out whole
     { echo "My run" && sed '1y/abc/ABC/; s/$/\r/' "$RELEASED"; } | iconv -t UTF-16 >saved.csv
     exits 0 beltbench plot saved.csv
-    cmp out whole
+    same_file out whole
 }
 
 test_users_text_stays_text() {
@@ -107,7 +107,8 @@ test_the_scripts_work_by_hand() {
     for chart in time checks speedup missed substeps faults cost; do
         exits 0 gnuplot -d -e "csv='$RELEASED'; scenario='tunnel/speeds'" "$ROOT/plot/$chart.gp"
         sed 's/ *$//; /^$/d' out >by-hand
-        beltbench plot "$RELEASED" --scenario tunnel/speeds --chart $chart | sed '/^$/d' | diff - by-hand
+        beltbench plot "$RELEASED" --scenario tunnel/speeds --chart $chart | sed '/^$/d' >drawn
+        same_file drawn by-hand
     done
     exits 2 gnuplot -d -e "csv='$RELEASED'; scenario='other'" "$ROOT/plot/time.gp"
     has err "no row has that scenario"

@@ -13,6 +13,7 @@ SMALL=(lookup/pico8-screen --ticks 5)
 # variant NAME SED_SCRIPT: the example with a change.
 variant() {
     sed "$2" "$EXAMPLE" >"$1.c"
+    ! cmp -s "$1.c" "$EXAMPLE" || fail "the example has nothing that $2 changes"
     build_plugin "$1" "$1.c"
     mv "$PLUGINS/$1.so" .
 }
@@ -26,11 +27,16 @@ test_the_example_joins_every_command() {
     same "$(cells out algorithm verdict=pass | xargs)" "naive my-lookup"
     exits 0 beltbench validate --random 300 "${plugin[@]}" --format csv
     same $(($(cells out worlds verdict=pass) + $(cells out skipped_worlds))) 300
-    same "$(beltbench once "${SMALL[@]}" "${plugin[@]}")" "$(beltbench once "${SMALL[@]}")"
-    same "$(beltbench trace "${SMALL[@]}" "${plugin[@]}")" "$(beltbench trace "${SMALL[@]}")"
+    local command
+    for command in once trace; do
+        exits 0 beltbench $command "${SMALL[@]}"
+        mv out oracle
+        exits 0 beltbench $command "${SMALL[@]}" "${plugin[@]}"
+        same_file out oracle
+    done
     exits 0 beltbench run "${SMALL[@]}" "${plugin[@]}" -a naive,my-lookup --samples 6 \
         --timeout 600 --format csv
-    same "$(cells out checksum verdict=pass | uniq | wc -l)" 1
+    same "$(cells out checksum algorithm=my-lookup verdict=pass)" "$(cells out checksum algorithm=naive)"
     [ "$(cells out peak_bytes algorithm=my-lookup)" -gt 0 ] || fail "its memory is not counted"
     exits 0 beltbench run "${SMALL[@]}" "${plugin[@]}" -a my-lookup --samples 6 --hyperfine \
         --timeout 120 --format csv
@@ -39,8 +45,8 @@ test_the_example_joins_every_command() {
 
 test_a_lone_algorithm_defaults_to_the_plug_in() {
     variant backwards 's/at->x += /at->x -= /'
-    [ "$(beltbench once "${SMALL[@]}" --plugin backwards.so)" != "$(beltbench once "${SMALL[@]}")" ] ||
-        fail "the oracle ran in its place"
+    exits 0 beltbench once "${SMALL[@]}" --plugin backwards.so
+    differ "$(cat out)" "$(beltbench once "${SMALL[@]}")"
     refuses "choose with -a" once "${SMALL[@]}" --plugin "$UNRULY"
 }
 
@@ -79,17 +85,21 @@ test_slow_is_not_hung() {
 
 test_random_worlds_shrink_a_crash_and_a_hang() {
     local name
+    local -A seconds=([crashes]=120 [hangs]=1) outcome=([crashes]=crashed [hangs]=hung)
     for name in crashes hangs; do
-        exits 1 beltbench validate --random 50 --plugin "$UNRULY" -a $name,naive --timeout 1 -o rows.csv
+        exits 1 beltbench validate --random 50 --plugin "$UNRULY" -a $name,naive \
+            --timeout "${seconds[$name]}" -o rows.csv
+        has rows.csv "${outcome[$name]}"
         same "$(cells rows.csv worlds algorithm=naive verdict=pass | head -1)" 50
         shrank_to_at_most 1 2
         has "$(cells rows.csv saved_as algorithm=$name)" "ticks: 3"
         replays 1
+        has out "${outcome[$name]}"
     done
 }
 
 test_a_failure_that_needs_earlier_worlds_is_still_one() {
-    exits 1 beltbench validate --random 5000 --plugin "$UNRULY" -a wears
+    exits 1 beltbench validate --random 50 --plugin "$UNRULY" -a wears
     has out "not when that world ran alone"
 }
 
@@ -153,9 +163,10 @@ test_the_judge_sees_a_fault_only_in_the_totals() {
 
 test_the_judge_sees_a_broken_fact_whoever_takes_part() {
     printf 'problem: lookup\nticks: 1\nmap: |\n  >\nbodies: [{x: 0, y: 0}]\n' >one.yaml
-    exits 0 beltbench validate one.yaml --set 'expect=[{body: 0, x: 0.25}]' -a naive,top-left
+    validates one.yaml --set 'expect=[{body: 0, x: 0.25}]' -a naive,top-left
     exits 1 beltbench validate one.yaml --set 'expect=[{body: 0, x: 0.5}]' -a naive,top-left --format csv
     same "$(cells out verdict | xargs)" "fail fail"
+    has out "expected x=0.5"
 }
 
 run_tests

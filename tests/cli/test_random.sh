@@ -30,7 +30,7 @@ test_exact_algorithms_pass_every_problem() {
 }
 
 checked_by_naive() {
-    beltbench validate --random 40 --problem pairs -a naive --format csv "$@" >rows.csv 2>err
+    exits 0 beltbench validate --random 40 --problem pairs -a naive -o rows.csv "$@"
     cells rows.csv checked
 }
 
@@ -38,7 +38,7 @@ test_a_seed_gives_the_same_worlds_and_shards_divide_them() {
     local whole
     whole=$(checked_by_naive)
     same "$(checked_by_naive)" "$whole"
-    [ "$(checked_by_naive --seed 2)" != "$whole" ] || fail "the seed changes nothing"
+    differ "$(checked_by_naive --seed 2)" "$whole"
     same $(($(checked_by_naive --shard 1/3) + $(checked_by_naive --shard 2/3) +
         $(checked_by_naive --shard 3/3))) "$whole"
     same "$(cells rows.csv worlds)" 13

@@ -11,7 +11,7 @@ test_holds_findings_charts_tables_and_the_machine() {
         "tick 1, body 0: expected" "<dd>AMD EPYC</dd>" "function sortBy"; do
         has site/page.html "$wanted"
     done
-    same "$(grep -oE '(src|href)="[^"]{0,5}' site/page.html | grep -vc '"data:\|"#')" 0
+    empty "$(grep -oE '(src|href)="[^"]{0,5}' site/page.html | sed -E '/"(data:|#)/d')"
 }
 
 test_a_failed_algorithm_is_named_and_never_chosen() {
@@ -43,9 +43,10 @@ test_users_text_stays_text() {
 test_a_failure_leaves_files_as_they_were() {
     cp "$RELEASED" t.csv
     refuses "would replace the timings" report t.csv -o t.csv
-    cmp t.csv "$RELEASED"
+    same_file t.csv "$RELEASED"
     echo before >report.html
     exits 2 env PATH=/nowhere "$BELTBENCH" report t.csv
+    has err "need gnuplot"
     same "$(cat report.html)" before
 }
 

@@ -29,7 +29,7 @@ test_a_row_has_every_column_and_exact_algorithms_share_a_checksum() {
     same "$(cells t.csv checked_against | sort -u)" naive
     same "$(cells t.csv sample_ns algorithm=naive | wc -w)" 6
     same "$(cells t.csv checksum promise=exact | sort -u)" "$(beltbench once small.yaml)"
-    lacks <(cells t.csv checksum promise=flawed) "$(beltbench once small.yaml)"
+    differ "$(cells t.csv checksum promise=flawed)" "$(beltbench once small.yaml)"
     same "$(cells t.csv ns_low algorithm=naive)" \
         "$(cells t.csv sample_ns algorithm=naive | tr ' ' '\n' | sort -g | head -n 1)"
     has t.json '"compiler"'
@@ -55,7 +55,7 @@ test_a_slow_row_is_skipped_there_and_above_and_never_guessed() {
     exits 0 beltbench run small.yaml -a naive --vary generate.belts=32,64 --ticks 1000000000 \
         --timeout 0.2 -o t.csv
     same "$(cells t.csv verdict | xargs)" "skipped skipped"
-    same "$(cells t.csv ns_per_tick | xargs)" ""
+    empty "$(cells t.csv ns_per_tick | xargs)"
     has out "over the time limit"
 }
 
@@ -76,6 +76,7 @@ test_once_checks_a_checksum() {
     same "$(cells sum.csv checksum algorithm=naive)" "$(cat out)"
     exits 0 beltbench once small.yaml -a dense-grid --repeat 2 --checksum "$(beltbench once small.yaml)"
     exits 1 beltbench once small.yaml --seed 2 --checksum "$(beltbench once small.yaml)"
+    has err checksum
 }
 
 # interrupt_at MESSAGE ARGUMENT...: sends Ctrl-C once the message shows.
@@ -89,6 +90,7 @@ interrupt_at() {
         sleep 0.05
     done
     kill -INT $!
+    has err "$message"
     wait $! || status=$?
     same $status 130
 }
@@ -145,7 +147,7 @@ test_shards_under_gnu_parallel_add_up_to_the_whole() {
     same "$(cells part-2.csv params | xargs)" "generate.belts=32 generate.belts=32"
     same "$(wc -l <part-4.csv)" 1
     exits 0 beltbench "${job[@]}" -o whole.csv
-    same "$(for part in part-?.csv; do cells "$part" checksum; done)" "$(cells whole.csv checksum)"
+    same "$(for part in part-[123].csv; do cells "$part" checksum; done)" "$(cells whole.csv checksum)"
     refuses "from 1 to 4" "${job[@]}" --shard 5/4
 }
 

@@ -6,7 +6,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 LEVELS=$ROOT/tests/levels
 
 checksum() {
-    beltbench trace "$1" --ticks 30 2>err | cksum
+    exits 0 beltbench trace "$1" --ticks 30
+    [ "$(wc -l <out)" -gt 1 ] || fail "the trace of $1 has no rows"
+    cksum <out
 }
 
 write_scenario() {
@@ -83,7 +85,7 @@ test_a_full_disk_is_an_error() {
 
 test_running_out_of_memory_is_an_error_and_keeps_the_old_output() {
     # A sanitizer cannot start in so little address space, and not every system enforces it.
-    [ "$(uname)" = Linux ] && (ulimit -v 100000 && beltbench --version) >/dev/null 2>&1 || return 0
+    [[ $(uname) == Linux && -z $SANITIZE ]] || return 0
     echo '<map tilewidth="1" tileheight="1"><objectgroup><object width="3000" height="3000"/>
         </objectgroup></map>' >large.tmx
     awk 'BEGIN { printf "{\"levels\": ["; while (i++ < 2000000) printf "{},"; print "{}]}" }' >large.ldtk

@@ -4,6 +4,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 
 # count FILE PATTERN: how often the extended expression matches.
 count() {
+    has_content "$1"
     { LC_ALL=C grep -aoE -- "$2" "$1" || true; } | wc -l | tr -d ' '
 }
 
@@ -132,6 +133,7 @@ test_colour_is_only_for_a_terminal_that_wants_it() {
     TERM=xterm NO_COLOR='' exits 0 script -qec "beltbench show tunnel/bullet" /dev/null </dev/null
     has out $'\033[0;1;33m@'
     TERM=xterm NO_COLOR=1 exits 0 script -qec "beltbench show tunnel/bullet 2>err" /dev/null </dev/null
+    has out "tunnel/bullet"
     lacks out $'\033'
 }
 
@@ -139,7 +141,7 @@ test_a_gif_has_its_frames() {
     exits 0 beltbench show transport/wiggle -a gap,unordered --frames 5 --every 2 -o wiggle.gif
     same "$(head -c 6 wiggle.gif)" GIF89a
     same "$(frames_in wiggle.gif)" 5
-    same "$(cat out err)" ""
+    empty "$(cat out err)"
 }
 
 test_names_stay_text() {

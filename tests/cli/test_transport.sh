@@ -55,7 +55,12 @@ END
 # fact CODE FACT: the exit code of validating it on a line whose first item leaves on tick 57.
 fact() {
     printf 'problem: transport\nticks: 80\nmap: |\n  S>>X\nexpect: [%s]\n' "$2" >s.yaml
-    exits "$1" beltbench validate s.yaml -a gap --timeout 120
+    exits "$1" beltbench validate s.yaml -a gap --format csv
+    if [ "$1" -eq 0 ]; then
+        same "$(cells out verdict)" pass
+    else
+        has out "on line 5"
+    fi
 }
 
 test_every_form_of_fact_can_hold_and_fail() {

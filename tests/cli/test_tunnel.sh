@@ -75,7 +75,7 @@ test_the_study_loads() {
 
 test_the_example_in_the_manual_holds() {
     awk '/^```/ { inside = /yaml/; next } inside' "$ROOT/docs/scenarios/tunnel.md" >example.yaml
-    exits 0 beltbench validate example.yaml
+    validates example.yaml
 }
 
 test_impossible_walls_are_refused() {

@@ -71,8 +71,8 @@ test_every_help_fits_the_page_and_has_examples_that_work() {
         sed -n '/^Examples:/,$s/^  //p' out >examples
         has examples "beltbench $name"
         while IFS= read -r example; do
-            exits 0 bash -c "$example" </dev/null
-            [[ $example == *--format* ]] || fits_the_page out
+            exits 0 patient_bash -c "$example" </dev/null
+            [[ $example == *--format* || ! -s out ]] || fits_the_page out
         done <examples
         cd ..
     done

@@ -23,7 +23,3 @@ row() {
 skipped() {
     echo "s,$1,$2,exact,skipped,,,,"
 }
-
-fits_the_page() {
-    ! grep -q '.\{101\}' "$1" || fail "$1 has a line over 100 columns"
-}
