@@ -81,7 +81,7 @@ BB_HOT bb_worker *worker_of(bb_work *work) {
     return (bb_worker *)work;
 }
 
-/* Sets up the workers. This and the next two that return a bool return false if memory ran out. */
+/* These set up and free the workers. Here and below, false means that memory ran out. */
 bool bb_timetable_create(bb_belts *belts);
 void bb_timetable_destroy(bb_belts *belts);
 
