@@ -7,15 +7,14 @@
 #include "tunnel/sampling.h"
 
 static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    const bb_cell_range start = bb_cells_under(moves->tile, bb_body_box(body));
     bb_outcome end = bb_free_move(body);
     const bb_box after_x = {end.x, body->y, body->w, body->h};
-    if (body->dx != 0 && bb_is_blocked(moves, after_x, &start, checks)) {
+    if (body->dx != 0 && bb_is_blocked(moves, after_x, body, checks)) {
         end.x = body->x;
         bb_note_hit(&end, 1, 1, BB_FACE_X);
     }
     const bb_box after_y = {end.x, end.y, body->w, body->h};
-    if (body->dy != 0 && bb_is_blocked(moves, after_y, &start, checks)) {
+    if (body->dy != 0 && bb_is_blocked(moves, after_y, body, checks)) {
         end.y = body->y;
         bb_note_hit(&end, 1, 1, BB_FACE_Y);
     }

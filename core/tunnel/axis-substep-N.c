@@ -13,13 +13,12 @@ BB_INLINE void move_along(const bb_moves *moves, const bb_body *body, bb_face ax
         return;
     }
     const int32_t steps = (int32_t)moves->parameter;
-    const bb_cell_range start = bb_cells_under(moves->tile, bb_body_box(body));
     int32_t *position = axis == BB_FACE_X ? &end->x : &end->y;
     bb_stride stride = bb_divide_move(move, steps);
     for (int32_t k = 1; k <= steps; k++) {
         const int32_t last_free = *position;
         *position += bb_next_stride(&stride, steps);
-        if (bb_is_blocked(moves, (bb_box){end->x, end->y, body->w, body->h}, &start, checks)) {
+        if (bb_is_blocked(moves, (bb_box){end->x, end->y, body->w, body->h}, body, checks)) {
             *position = last_free;
             bb_note_hit(end, k, steps, axis);
             return;

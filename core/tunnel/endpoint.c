@@ -6,9 +6,8 @@
 #include "tunnel/sampling.h"
 
 static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    const bb_cell_range start = bb_cells_under(moves->tile, bb_body_box(body));
     const bb_box target = {body->x + body->dx, body->y + body->dy, body->w, body->h};
-    if ((body->dx != 0 || body->dy != 0) && bb_is_blocked(moves, target, &start, checks)) {
+    if ((body->dx != 0 || body->dy != 0) && bb_is_blocked(moves, target, body, checks)) {
         return (bb_outcome){body->x, body->y, 1, 1, BB_FACE_XY};
     }
     return bb_free_move(body);

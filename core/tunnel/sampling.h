@@ -5,11 +5,10 @@
 
 #include "tunnel/walls.h"
 
-/* Returns true if `box` overlaps a wall. As in the rule, it ignores the walls in `start`, the cells
- * that the body covered before its move. */
-BB_INLINE bool bb_is_blocked(const bb_moves *moves, bb_box box, const bb_cell_range *start,
+/* Returns true if `box` overlaps a wall, other than one that `body` starts on. */
+BB_INLINE bool bb_is_blocked(const bb_moves *moves, bb_box box, const bb_body *body,
                              uint64_t *checks) {
-    return bb_any_wall((const bb_walls *)moves, bb_cells_under(moves->tile, box), start, checks);
+    return bb_any_wall((const bb_walls *)moves, bb_cells_under(moves->tile, box), body, checks);
 }
 
 /* Records a hit at point `k` of `steps`, unless the move has already had one. */

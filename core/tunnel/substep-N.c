@@ -10,14 +10,13 @@ static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t
         return bb_free_move(body);
     }
     const int32_t steps = (int32_t)moves->parameter;
-    const bb_cell_range start = bb_cells_under(moves->tile, bb_body_box(body));
     bb_stride x = bb_divide_move(body->dx, steps);
     bb_stride y = bb_divide_move(body->dy, steps);
     bb_box box = bb_body_box(body);
     for (int32_t k = 1; k <= steps; k++) {
         const bb_box next = {box.x + bb_next_stride(&x, steps), box.y + bb_next_stride(&y, steps),
                              box.w, box.h};
-        if (bb_is_blocked(moves, next, &start, checks)) {
+        if (bb_is_blocked(moves, next, body, checks)) {
             return (bb_outcome){(int32_t)box.x, (int32_t)box.y, k, steps, BB_FACE_XY};
         }
         box = next;

@@ -102,13 +102,13 @@ void bb_sweep_listed_walls(const bb_moves *moves, bb_sweep *sweep, uint64_t *che
     }
 }
 
-bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells,
-                                const bb_cell_range *ignored, uint64_t *checks) {
+bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells, const bb_body *body,
+                                uint64_t *checks) {
     if (bb_wall_list_is_cheaper(walls, cells)) {
         bb_tile_scan scan = bb_scan_tiles(walls->moves.world, cells);
         for (const bb_tile *wall = bb_next_tile(&scan); wall != NULL; wall = bb_next_tile(&scan)) {
             ++*checks;
-            if (ignored == NULL || !bb_cells_contain(*ignored, wall->x, wall->y)) {
+            if (!bb_starts_on(walls, body, wall->x, wall->y)) {
                 return true;
             }
         }
@@ -116,7 +116,7 @@ bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells,
     }
     for (int64_t y = cells.min_y; y <= cells.max_y; y += BB_BITBOARD_SIDE) {
         for (int64_t x = cells.min_x; x <= cells.max_x; x += BB_BITBOARD_SIDE) {
-            if (bb_any_wall_in_small_range(walls, bb_part_at(cells, x, y), ignored, checks)) {
+            if (bb_any_wall_in_small_range(walls, bb_part_at(cells, x, y), body, checks)) {
                 return true;
             }
         }

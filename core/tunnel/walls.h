@@ -84,28 +84,34 @@ static inline bool bb_wall_list_is_cheaper(const bb_walls *walls, bb_cell_range 
  */
 void bb_sweep_listed_walls(const bb_moves *moves, bb_sweep *sweep, uint64_t *checks);
 
+/* The rule ignores the walls that a body overlaps at its start. */
+static inline bool bb_starts_on(const bb_walls *walls, const bb_body *body, int64_t x, int64_t y) {
+    return body != NULL &&
+           bb_boxes_overlap(bb_body_box(body), bb_cell_box(x, y, walls->moves.tile.units));
+}
+
 /* These are the two cases of bb_any_wall: a range that fits one bitboard, and a larger one. */
 BB_INLINE bool bb_any_wall_in_small_range(const bb_walls *walls, bb_cell_range cells,
-                                          const bb_cell_range *ignored, uint64_t *checks) {
+                                          const bb_body *body, uint64_t *checks) {
     *checks += bb_cell_count(cells);
     for (uint64_t bits = bb_walls_in_range(walls, cells); bits != 0; bits &= bits - 1) {
         const uint32_t bit = (uint32_t)__builtin_ctzll(bits);
-        if (ignored == NULL || !bb_cells_contain(*ignored, cells.min_x + bit % BB_BITBOARD_SIDE,
-                                                 cells.min_y + bit / BB_BITBOARD_SIDE)) {
+        if (!bb_starts_on(walls, body, cells.min_x + bit % BB_BITBOARD_SIDE,
+                          cells.min_y + bit / BB_BITBOARD_SIDE)) {
             return true;
         }
     }
     return false;
 }
-bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells,
-                                const bb_cell_range *ignored, uint64_t *checks);
+bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells, const bb_body *body,
+                                uint64_t *checks);
 
-/* Returns true if `cells` holds a wall outside `ignored`, which may be NULL. It counts a check for
- * each cell that it reads, or for each wall where the world's list is cheaper. */
-BB_INLINE bool bb_any_wall(const bb_walls *walls, bb_cell_range cells, const bb_cell_range *ignored,
+/* Returns true if `cells` holds a wall that `body`, which may be NULL, does not start on. It counts
+ * a check for each cell that it reads, or for each wall where the world's list is cheaper. */
+BB_INLINE bool bb_any_wall(const bb_walls *walls, bb_cell_range cells, const bb_body *body,
                            uint64_t *checks) {
-    return bb_fits_bitboard(cells) ? bb_any_wall_in_small_range(walls, cells, ignored, checks)
-                                   : bb_any_wall_in_large_range(walls, cells, ignored, checks);
+    return bb_fits_bitboard(cells) ? bb_any_wall_in_small_range(walls, cells, body, checks)
+                                   : bb_any_wall_in_large_range(walls, cells, body, checks);
 }
 
 #endif
