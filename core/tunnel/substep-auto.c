@@ -16,14 +16,16 @@ static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t
                                           (abs(body->dy) + body->h - 1) / body->h);
     bb_stride x = bb_divide_move(body->dx, steps);
     bb_stride y = bb_divide_move(body->dy, steps);
-    bb_box box = bb_body_box(body);
+    int32_t free_x = body->x;
+    int32_t free_y = body->y;
     for (int32_t k = 1; k <= steps; k++) {
-        const bb_box next = {box.x + bb_next_stride(&x, steps), box.y + bb_next_stride(&y, steps),
-                             box.w, box.h};
+        const bb_box next = {free_x + bb_next_stride(&x, steps), free_y + bb_next_stride(&y, steps),
+                             body->w, body->h};
         if (bb_is_blocked(moves, next, body, checks)) {
-            return (bb_outcome){(int32_t)box.x, (int32_t)box.y, k, steps, BB_FACE_XY};
+            return (bb_outcome){free_x, free_y, k, steps, BB_FACE_XY};
         }
-        box = next;
+        free_x = (int32_t)next.x;
+        free_y = (int32_t)next.y;
     }
     return bb_free_move(body);
 }

@@ -18,8 +18,8 @@ BB_INLINE void sweep_cells(const bb_walls *walls, bb_cell_range cells, bb_sweep 
     }
 }
 
-__attribute__((noinline)) static void sweep_many_cells(const bb_walls *walls, bb_sweep *sweep,
-                                                       uint64_t *checks) {
+__attribute__((noinline, flatten)) static void sweep_many_cells(const bb_walls *walls,
+                                                                bb_sweep *sweep, uint64_t *checks) {
     const bb_cell_range cells = bb_cells_under(walls->moves.tile, sweep->reach);
     if (bb_wall_list_is_cheaper(walls, cells)) {
         bb_sweep_listed_walls(&walls->moves, sweep, checks);
@@ -32,7 +32,7 @@ __attribute__((noinline)) static void sweep_many_cells(const bb_walls *walls, bb
     }
 }
 
-static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+BB_INLINE bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
     const bb_walls *walls = (const bb_walls *)moves;
     bb_sweep sweep = bb_begin_sweep(body, moves->tile.units);
     do { /* once for the move, and once more if the body slides after a hit */
