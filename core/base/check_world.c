@@ -1,5 +1,5 @@
 /* The checks that are common to all problems. */
-#include "base/rules.h"
+#include "base/problem.h"
 #include "internal/geometry.h"
 #include "internal/tiles.h"
 
@@ -39,13 +39,14 @@ const char *bb_tile_defect(const bb_tile *tile) {
     return NULL;
 }
 
-static const char *listed_tile_defect(const bb_world *world, const bb_rules *rules, size_t index) {
+static const char *listed_tile_defect(const bb_world *world, const bb_problem_info *info,
+                                      size_t index) {
     const bb_tile *tile = &world->tiles[index];
     const char *defect = bb_tile_defect(tile);
     if (defect != NULL) {
         return defect;
     }
-    if ((rules->tile_types & BB_TYPE_BIT(tile->type)) == 0) {
+    if ((info->tile_types & BB_TYPE_BIT(tile->type)) == 0) {
         return "has a type that this problem does not use";
     }
     if (index > 0 && !bb_tile_is_before(tile - 1, tile->x, tile->y)) {
@@ -54,11 +55,11 @@ static const char *listed_tile_defect(const bb_world *world, const bb_rules *rul
     return NULL;
 }
 
-static bb_status check_tiles(const bb_world *world, const bb_rules *rules,
+static bb_status check_tiles(const bb_world *world, const bb_problem_info *info,
                              bb_world_report *report) {
     for (size_t i = 0; i < world->tile_count; i++) {
         const bb_tile *tile = &world->tiles[i];
-        const char *defect = listed_tile_defect(world, rules, i);
+        const char *defect = listed_tile_defect(world, info, i);
         if (defect != NULL) {
             return bb_reject(report, BB_PART_TILE, i, "the tile at [%d, %d] %s", tile->x, tile->y,
                              defect);
@@ -70,7 +71,7 @@ static bb_status check_tiles(const bb_world *world, const bb_rules *rules,
     return BB_OK;
 }
 
-static bool within_reach(int32_t x, int32_t y) {
+static bool within_limits(int32_t x, int32_t y) {
     return bb_max(bb_abs(x), bb_abs(y)) <= (int64_t)BB_MAX_PIXELS * BB_UNITS_PER_PIXEL;
 }
 
@@ -80,8 +81,8 @@ static bb_status check_bodies(const bb_world *world, bb_world_report *report) {
         if (body->w <= 0 || body->h <= 0) {
             return bb_reject(report, BB_PART_BODY, i, "body %zu needs a positive size", i);
         }
-        if (!within_reach(body->x, body->y) || !within_reach(body->w, body->h) ||
-            !within_reach(body->dx, body->dy)) {
+        if (!within_limits(body->x, body->y) || !within_limits(body->w, body->h) ||
+            !within_limits(body->dx, body->dy)) {
             return bb_reject(report, BB_PART_BODY, i,
                              "body %zu has a position, size or move beyond 1,000,000 pixels", i);
         }
@@ -95,11 +96,30 @@ static bb_status check_bodies(const bb_world *world, bb_world_report *report) {
     return BB_OK;
 }
 
+bb_status bb_check_edges(const bb_world *world, bb_edges edges, bb_world_report *report) {
+    if (edges.w == 0 && edges.h == 0) {
+        return BB_OK;
+    }
+    if (bb_min(edges.w, edges.h) <= 0 || bb_max(edges.w, edges.h) > (int64_t)BB_MAX_UNITS) {
+        return bb_reject(report, BB_PART_WORLD, 0,
+                         "the world's width and height must be positive, up to 1,000,000 pixels");
+    }
+    for (size_t i = 0; i < world->body_count; i++) {
+        const bb_box box = bb_body_box(&world->bodies[i]);
+        if (box.x < 0 || box.y < 0 || box.x + box.w > edges.w || box.y + box.h > edges.h) {
+            return bb_reject(report, BB_PART_BODY, i,
+                             "body %zu does not start wholly inside the world's edges", i);
+        }
+    }
+    report->features |= BB_FEATURE_BOUNCE;
+    return BB_OK;
+}
+
 static const char *world_defect(const bb_world *world) {
     if (world->struct_size < sizeof(bb_world)) {
         return "the world did not start from bb_default_world()";
     }
-    if (bb_rules_of(world->problem) == NULL) {
+    if (bb_problem_info_of(world->problem) == NULL) {
         return "the problem is unknown";
     }
     if (world->tile_pixels < 1 || world->tile_pixels > BB_MAX_TILE_PIXELS) {
@@ -122,14 +142,14 @@ bb_status bb_check_world(const bb_world *world, const bb_allocator *allocator,
     if (defect != NULL) {
         return bb_reject(report, BB_PART_WORLD, 0, "%s", defect);
     }
-    const bb_rules *rules = bb_rules_of(world->problem);
-    bb_status status = check_tiles(world, rules, report);
+    const bb_problem_info *info = bb_problem_info_of(world->problem);
+    bb_status status = check_tiles(world, info, report);
     if (status == BB_OK) {
         status = check_bodies(world, report);
     }
-    if (status == BB_OK && rules->check != NULL) {
+    if (status == BB_OK && info->check != NULL) {
         const bb_allocator fallback = bb_default_allocator();
-        status = rules->check(world, allocator != NULL ? allocator : &fallback, report);
+        status = info->check(world, allocator != NULL ? allocator : &fallback, report);
     }
     return status;
 }

@@ -14,7 +14,7 @@
 #define BB_AVX2_BUILT 0
 #endif
 
-/* For a helper that is fast only when compiled into its caller, with the caller's constants. */
+/* Marks a helper that is fast only when compiled into its caller, with the caller's constants. */
 #define BB_INLINE static inline __attribute__((always_inline))
 
 typedef enum bb_cpu_path {

@@ -36,7 +36,7 @@ BB_LANES_INLINE bb_lanes bb_lanes_max(bb_lanes a, bb_lanes b) {
     return (bb_lanes)_mm256_max_epi32((__m256i)a, (__m256i)b);
 }
 
-/* By the sign of each lane of `mask`. */
+/* Takes `if_set` in each lane where `mask` is negative, and `if_clear` in the others. */
 BB_LANES_INLINE bb_lanes bb_lanes_pick(bb_lanes mask, bb_lanes if_set, bb_lanes if_clear) {
     return (bb_lanes)_mm256_blendv_ps((__m256)if_clear, (__m256)if_set, (__m256)mask);
 }
@@ -55,8 +55,8 @@ BB_LANES_INLINE __m128 bb_load_two_pairs(const char *first, const char *second) 
     return (__m128)_mm_unpacklo_epi64(_mm_loadu_si64(first), _mm_loadu_si64(second));
 }
 
-/* Reads 8 bytes at each of eight multiples of `scale` from `base`. Plain loads, because the gather
- * instructions are slower than these on many processors. */
+/* Reads 8 bytes at each of eight multiples of `scale` from `base`. It uses plain loads, because the
+ * gather instructions are slower on many processors. */
 BB_LANES_INLINE bb_lane_pairs bb_lanes_gather(const void *base, const int32_t at[8],
                                               ptrdiff_t scale) {
     const char *bytes = base;

@@ -1,36 +1,36 @@
 /* Problems, algorithms, features and statuses by name. */
-#include "base/rules.h"
+#include "base/problem.h"
 
-const bb_rules *bb_rules_of(bb_problem problem) {
-    static const bb_rules *const rules[BB_PROBLEM_COUNT] = {
-        [BB_LOOKUP] = &bb_lookup_rules,       [BB_PAIRS] = &bb_pairs_rules,
-        [BB_TUNNEL] = &bb_tunnel_rules,       [BB_SHAPES] = &bb_shapes_rules,
-        [BB_TRANSPORT] = &bb_transport_rules,
+const bb_problem_info *bb_problem_info_of(bb_problem problem) {
+    static const bb_problem_info *const info[BB_PROBLEM_COUNT] = {
+        [BB_LOOKUP] = &bb_lookup_info,       [BB_PAIRS] = &bb_pairs_info,
+        [BB_TUNNEL] = &bb_tunnel_info,       [BB_SHAPES] = &bb_shapes_info,
+        [BB_TRANSPORT] = &bb_transport_info,
     };
-    return (uint32_t)problem < BB_PROBLEM_COUNT ? rules[problem] : NULL;
+    return (uint32_t)problem < BB_PROBLEM_COUNT ? info[problem] : NULL;
 }
 
 const char *bb_problem_name(bb_problem problem) {
-    const bb_rules *rules = bb_rules_of(problem);
-    return rules != NULL ? rules->name : "unknown";
+    const bb_problem_info *info = bb_problem_info_of(problem);
+    return info != NULL ? info->name : "unknown";
 }
 
 size_t bb_record_size(bb_problem problem) {
-    const bb_rules *rules = bb_rules_of(problem);
-    return rules != NULL ? rules->record_size : 0;
+    const bb_problem_info *info = bb_problem_info_of(problem);
+    return info != NULL ? info->record_size : 0;
 }
 
 const bb_algorithm *bb_algorithm_at(bb_problem problem, size_t index) {
-    const bb_rules *rules = bb_rules_of(problem);
-    for (size_t i = 0; rules != NULL && rules->algorithms[i] != NULL; i++) {
+    const bb_problem_info *info = bb_problem_info_of(problem);
+    for (size_t i = 0; info != NULL && info->algorithms[i] != NULL; i++) {
         if (i == index) {
-            return rules->algorithms[i];
+            return info->algorithms[i];
         }
     }
     return NULL;
 }
 
-/* 0 unless `digits` is a plain number in 1..BB_MAX_PARAMETER. */
+/* Returns 0 unless `digits` is a plain number in 1..BB_MAX_PARAMETER. */
 static uint32_t parse_parameter(const char *digits) {
     uint32_t value = 0;
     for (const char *next = digits; *next != '\0'; next++) {

@@ -1,6 +1,6 @@
 #include <beltbench/simulation.h>
 
-#include "base/rules.h"
+#include "base/problem.h"
 #include "internal/memory.h"
 
 struct bb_simulation {
@@ -9,11 +9,11 @@ struct bb_simulation {
     bb_allocator allocator;
     void *state;
     uint64_t tick;
-    bool spoilt; /* memory ran out halfway through a change */
+    bool out_of_memory; /* memory ran out halfway through a change */
 };
 
 static bb_status note_change(bb_simulation *simulation, bb_status status) {
-    simulation->spoilt = status == BB_OUT_OF_MEMORY;
+    simulation->out_of_memory = status == BB_OUT_OF_MEMORY;
     return status;
 }
 
@@ -82,22 +82,29 @@ void bb_destroy(bb_simulation *simulation) {
     }
 }
 
+bb_status bb_step_within_tick_limit(const bb_algorithm *algorithm, void *state,
+                                    const bb_world *world, const bb_allocator *allocator,
+                                    uint64_t done, uint32_t ticks) {
+    (void)world, (void)allocator;
+    return done + ticks > BB_MAX_MOVING_TICKS ? BB_BAD_INPUT : algorithm->step(state, ticks);
+}
+
 bb_status bb_step(bb_simulation *simulation, uint32_t ticks) {
-    if (simulation->spoilt) {
+    if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
     }
     if (ticks == 0) {
         return BB_OK;
     }
-    const bb_rules *rules = bb_rules_of(simulation->world.problem);
+    const bb_problem_info *info = bb_problem_info_of(simulation->world.problem);
     const uint64_t done = simulation->tick;
     simulation->tick += ticks;
-    if (rules->step == NULL) {
+    if (info->step == NULL) {
         return note_change(simulation, simulation->algorithm->step(simulation->state, ticks));
     }
     return note_change(simulation,
-                       rules->step(simulation->algorithm, simulation->state, &simulation->world,
-                                   &simulation->allocator, done, ticks));
+                       info->step(simulation->algorithm, simulation->state, &simulation->world,
+                                  &simulation->allocator, done, ticks));
 }
 
 uint64_t bb_tick(const bb_simulation *simulation) {
@@ -105,7 +112,7 @@ uint64_t bb_tick(const bb_simulation *simulation) {
 }
 
 bb_status bb_read(const bb_simulation *simulation, const bb_area *area, bb_answers *answers) {
-    if (simulation->spoilt) {
+    if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
     }
     if (simulation->world.problem != BB_TRANSPORT) {
@@ -121,14 +128,14 @@ bb_status bb_read(const bb_simulation *simulation, const bb_area *area, bb_answe
 
 bb_counters bb_read_counters(const bb_simulation *simulation) {
     bb_counters counters = {0};
-    if (simulation->algorithm->counters != NULL && !simulation->spoilt) {
+    if (simulation->algorithm->counters != NULL && !simulation->out_of_memory) {
         simulation->algorithm->counters(simulation->state, &counters);
     }
     return counters;
 }
 
 bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count) {
-    if (simulation->spoilt) {
+    if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
     }
     if (simulation->algorithm->edit == NULL) {
@@ -144,7 +151,7 @@ bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count)
 
 bb_status bb_put(bb_simulation *simulation, const struct bb_item *item) {
     const bb_algorithm *algorithm = simulation->algorithm;
-    if (simulation->spoilt) {
+    if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
     }
     return algorithm->put != NULL ? note_change(simulation, algorithm->put(simulation->state, item))
@@ -153,7 +160,7 @@ bb_status bb_put(bb_simulation *simulation, const struct bb_item *item) {
 
 bb_status bb_take(bb_simulation *simulation, struct bb_item *item) {
     const bb_algorithm *algorithm = simulation->algorithm;
-    if (simulation->spoilt) {
+    if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
     }
     return algorithm->take != NULL

@@ -23,7 +23,7 @@ struct bb_thread_pool {
     atomic_uint_fast64_t jobs_posted;
     atomic_uint_fast64_t shares_done;
     atomic_uint sleepers;
-    bb_job job; /* NULL tells the helpers to leave */
+    bb_job job; /* NULL tells the threads to exit */
     void *context;
     uint32_t helper_count;
     helper helpers[];
@@ -44,9 +44,8 @@ static void wait_for(bb_thread_pool *pool, atomic_uint_fast64_t *counter, uint64
     pthread_mutex_unlock(&pool->lock);
 }
 
-/* A waiter announces itself and then looks at the counter, and this does the reverse, so one of the
- * two sees the other. While all are polling, no one touches the lock or can be put to sleep by it.
- */
+/* A waiter adds to `sleepers` and then reads the counter, and this does the reverse, so no wake-up
+ * is lost. While every waiter is still polling, the lock is never taken. */
 static void count_up(bb_thread_pool *pool, atomic_uint_fast64_t *counter) {
     atomic_fetch_add(counter, 1);
     if (atomic_load(&pool->sleepers) > 0) {

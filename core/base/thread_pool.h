@@ -1,4 +1,4 @@
-/* A fixed team of threads that all run one job and then wait for the next. */
+/* A fixed set of threads that all run one job and then wait for the next. */
 #ifndef BB_BASE_THREAD_POOL_H
 #define BB_BASE_THREAD_POOL_H
 
@@ -11,14 +11,14 @@ typedef struct bb_thread_pool bb_thread_pool;
 
 typedef void (*bb_job)(void *context, uint32_t worker, uint32_t workers);
 
-/* The caller is worker 0, so a pool of one starts no thread. NULL on failure. */
+/* The caller is worker 0, so a pool of one starts no thread. Returns NULL on failure. */
 bb_thread_pool *bb_thread_pool_create(const bb_allocator *allocator, uint32_t workers);
 void bb_thread_pool_destroy(bb_thread_pool *pool);
 
 /* Returns when every worker has run `job` once; all that they wrote is then visible. */
 void bb_thread_pool_run(bb_thread_pool *pool, bb_job job, void *context);
 
-/* Where a worker's even share of `count` things starts. It ends where the next worker's starts. */
+/* Returns where a worker's even share of `count` things starts. The next worker's start ends it. */
 static inline size_t bb_share_start(size_t count, uint32_t worker, uint32_t workers) {
     return (size_t)((uint64_t)count * worker / workers);
 }

@@ -58,21 +58,3 @@ bool bb_cell_map_put(bb_cell_map *map, uint64_t key, uint32_t value) {
     map->slots[slot] = (bb_cell_slot){key, value};
     return true;
 }
-
-/* Later entries are shifted into the hole, so that no tombstones pile up over many edits. */
-void bb_cell_map_remove(bb_cell_map *map, uint64_t key) {
-    size_t hole = bb_cell_map_probe(map, key);
-    if (map->slots[hole].value == BB_NO_INDEX) {
-        return;
-    }
-    for (size_t slot = (hole + 1) & map->mask; map->slots[slot].value != BB_NO_INDEX;
-         slot = (slot + 1) & map->mask) {
-        const size_t from_home = (slot - bb_cell_map_home(map, map->slots[slot].key)) & map->mask;
-        if (from_home >= ((slot - hole) & map->mask)) {
-            map->slots[hole] = map->slots[slot];
-            hole = slot;
-        }
-    }
-    map->slots[hole].value = BB_NO_INDEX;
-    map->count--;
-}

@@ -24,29 +24,25 @@ static inline uint64_t bb_cell_key(int32_t x, int32_t y) {
     return (uint64_t)(uint32_t)y << 32 | (uint32_t)x;
 }
 
-/* With room for `expected` entries. A map that failed, or is all zeros, can still be freed. */
+/* Makes room for `expected` entries, or returns false. It is safe to free a map that failed here,
+ * or that is all zeros. */
 bool bb_cell_map_init(bb_cell_map *map, const bb_allocator *allocator, size_t expected);
 void bb_cell_map_free(bb_cell_map *map);
 void bb_cell_map_clear(bb_cell_map *map);
 
-/* Adds or replaces. `value` is not BB_NO_INDEX. False if memory ran out. */
+/* Adds or replaces an entry. Returns false if memory ran out. `value` must not be BB_NO_INDEX. */
 bool bb_cell_map_put(bb_cell_map *map, uint64_t key, uint32_t value);
-void bb_cell_map_remove(bb_cell_map *map, uint64_t key);
 
-static inline size_t bb_cell_map_home(const bb_cell_map *map, uint64_t key) {
-    return (size_t)bb_mix(key) & map->mask;
-}
-
-/* The slot that holds `key`, or the free one where it would go. */
+/* Returns the slot that holds `key`, or the free slot where it would go. */
 static inline size_t bb_cell_map_probe(const bb_cell_map *map, uint64_t key) {
-    size_t slot = bb_cell_map_home(map, key);
+    size_t slot = (size_t)bb_mix(key) & map->mask;
     while (map->slots[slot].value != BB_NO_INDEX && map->slots[slot].key != key) {
         slot = (slot + 1) & map->mask;
     }
     return slot;
 }
 
-/* BB_NO_INDEX if absent. */
+/* Returns BB_NO_INDEX if the key is absent. */
 static inline uint32_t bb_cell_map_get(const bb_cell_map *map, uint64_t key) {
     return map->slots[bb_cell_map_probe(map, key)].value;
 }

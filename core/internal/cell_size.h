@@ -34,7 +34,7 @@ static inline bool bb_cells_contain(bb_cell_range cells, int64_t x, int64_t y) {
     return x >= cells.min_x && x <= cells.max_x && y >= cells.min_y && y <= cells.max_y;
 }
 
-/* Whether an array of every cell costs little enough beside the tiles that it would hold. */
+/* Returns whether an array of every cell is small enough, compared with the number of tiles. */
 static inline bool bb_suits_flat_array(uint64_t cells, size_t tiles) {
     return cells <= 65536 + (uint64_t)tiles * 128;
 }

@@ -16,7 +16,7 @@ static inline int64_t bb_abs(int64_t a) {
     return a < 0 ? -a : a;
 }
 
-/* C's division truncates, which would put -1 in cell 0. `divisor` is positive. */
+/* Divides and rounds down; C's division would put -1 in cell 0. `divisor` must be positive. */
 static inline int64_t bb_floor_div(int64_t value, int64_t divisor) {
     return value / divisor - (value % divisor < 0);
 }
@@ -30,7 +30,7 @@ static inline uint64_t bb_gcd(uint64_t a, uint64_t b) {
     return a;
 }
 
-/* In units. Wider than a bb_body, because bodies travel beyond the limits that they start in. */
+/* A box in units. It uses 64 bits because bodies travel beyond the limits that they start in. */
 typedef struct bb_box {
     int64_t x, y, w, h;
 } bb_box;
@@ -47,12 +47,12 @@ static inline bb_box bb_cell_box(int64_t x, int64_t y, int64_t cell_units) {
     return (bb_box){x * cell_units, y * cell_units, cell_units, cell_units};
 }
 
-/* Touching is not overlapping. */
+/* Boxes that only share an edge or a corner do not overlap. */
 static inline bool bb_boxes_overlap(bb_box a, bb_box b) {
     return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 }
 
-/* Both ends are included. */
+/* A rectangle of cells that includes both its minimum and its maximum. */
 typedef struct bb_cell_range {
     int64_t min_x, min_y, max_x, max_y;
 } bb_cell_range;

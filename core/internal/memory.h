@@ -4,10 +4,10 @@
 
 #include <beltbench/base.h>
 
-/* A zeroed array, or NULL. An empty array is not NULL, so NULL always means failure. */
+/* Returns a zeroed array, or NULL on failure. An empty array is not NULL. */
 void *bb_allocate(const bb_allocator *allocator, size_t count, size_t size);
 
-/* The same without the zeroing, for an array that is always written before it is read. */
+/* Skips the zeroing, for an array that is always written before it is read. */
 void *bb_allocate_unset(const bb_allocator *allocator, size_t count, size_t size);
 
 void bb_release(const bb_allocator *allocator, void *block);

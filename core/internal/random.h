@@ -31,12 +31,12 @@ static inline uint64_t bb_random_bits(bb_random *random) {
     return bb_mix(random->state);
 }
 
-/* 0..limit-1. The bias of the remainder is below limit/2^64. */
+/* Returns a number from 0 to limit - 1. The bias of the remainder is below limit/2^64. */
 static inline uint64_t bb_random_below(bb_random *random, uint64_t limit) {
     return limit > 0 ? bb_random_bits(random) % limit : 0;
 }
 
-/* Both ends are included. */
+/* Returns a number from `low` to `high`, including both. */
 static inline int32_t bb_random_between(bb_random *random, int32_t low, int32_t high) {
     return (int32_t)(low + (int64_t)bb_random_below(random, (uint64_t)((int64_t)high - low) + 1));
 }

@@ -1,5 +1,5 @@
-/* The tiles in a range of cells, straight from a world's sorted array. It needs no index, and costs
- * no more than the tiles in those rows however many cells the range has. */
+/* Lists the tiles in a range of cells, straight from a world's sorted array. It needs no index, and
+ * its cost depends on the tiles in those rows, not on the number of cells. */
 #ifndef BB_INTERNAL_TILE_SCAN_H
 #define BB_INTERNAL_TILE_SCAN_H
 
@@ -13,7 +13,7 @@ typedef struct bb_tile_scan {
 
 bb_tile_scan bb_scan_tiles(const bb_world *world, bb_cell_range cells);
 
-/* In order of y, then x. NULL after the last. */
+/* Returns the next tile in order of y and then x, or NULL after the last. */
 const bb_tile *bb_next_tile(bb_tile_scan *scan);
 
 #endif

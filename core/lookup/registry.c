@@ -1,4 +1,4 @@
-#include "base/rules.h"
+#include "base/problem.h"
 #include "lookup/algorithms.h"
 
 #include <beltbench/lookup.h>
@@ -11,7 +11,7 @@ static const bb_algorithm *const algorithms[] = {
     &bb_lookup_four_quads,    NULL,
 };
 
-const bb_rules bb_lookup_rules = {
+const bb_problem_info bb_lookup_info = {
     .name = "lookup",
     .record_size = sizeof(bb_lookup_answer),
     .algorithms = algorithms,

@@ -6,9 +6,9 @@
  *
  * Cost: n to refit, n log n to rebuild, and about n plus the pairs to search.
  * Wins: when sizes and distances vary wildly, since it has no cell size at all. */
+#include "internal/pairs_state.h"
 #include "internal/random.h"
 #include "pairs/algorithms.h"
-#include "pairs/crowd.h"
 
 typedef struct bounds {
     int64_t left, top, right, bottom;
@@ -17,9 +17,9 @@ typedef struct bounds {
 /* Nodes are stored parent first: a node's first child follows it, and `second` is the other. */
 typedef struct node {
     bounds box;
-    int64_t built_girth; /* width + height when the tree was built */
-    uint32_t second;     /* 0 in a leaf */
-    uint32_t body;       /* in a leaf */
+    int64_t built_half_perimeter; /* width + height when the tree was built */
+    uint32_t second;              /* 0 in a leaf */
+    uint32_t body;                /* in a leaf */
 } node;
 
 typedef struct center {
@@ -28,7 +28,7 @@ typedef struct center {
 } center;
 
 typedef struct aabb_tree {
-    bb_crowd crowd;
+    bb_pairs_state common;
     node *nodes;
     uint32_t node_count;
     center *centers;
@@ -40,7 +40,7 @@ static bounds join(bounds a, bounds b) {
                     bb_max(a.bottom, b.bottom)};
 }
 
-static int64_t girth(bounds box) {
+static int64_t half_perimeter(bounds box) {
     return box.right - box.left + box.bottom - box.top;
 }
 
@@ -89,51 +89,53 @@ static void build(aabb_tree *tree, uint32_t at, center *centers, uint32_t count)
     build(tree, at + 2 * half, centers + half, count - half);
 }
 
-/* True if the inner boxes have grown by over a quarter on average. */
+/* Recomputes every box. Returns true if the inner ones have grown by over a quarter on average. */
 static bool refit(aabb_tree *tree) {
-    const int64_t count = tree->crowd.count;
-    int64_t sixteenths = 0; /* each node's girth over its built girth, summed */
+    const int64_t count = tree->common.count;
+    int64_t sixteenths = 0; /* sum of each node's size now over its size when built */
     for (uint32_t at = tree->node_count; at-- > 0;) {
         node *self = &tree->nodes[at];
         if (self->second == 0) {
-            const bb_box box = tree->crowd.bodies[self->body].box;
+            const bb_box box = tree->common.bodies[self->body].box;
             self->box = (bounds){box.x, box.y, box.x + box.w, box.y + box.h};
             continue;
         }
         self->box = join(self[1].box, tree->nodes[self->second].box);
-        if (self->built_girth == 0) {
-            self->built_girth = girth(self->box);
+        if (self->built_half_perimeter == 0) {
+            self->built_half_perimeter = half_perimeter(self->box);
         }
-        sixteenths += bb_min(girth(self->box) / (self->built_girth / 16 + 1), 32 * count);
+        sixteenths +=
+            bb_min(half_perimeter(self->box) / (self->built_half_perimeter / 16 + 1), 32 * count);
     }
     return sixteenths > 20 * count;
 }
 
 static void rebuild(aabb_tree *tree) {
-    for (uint32_t body = 0; body < tree->crowd.count; body++) {
-        const bb_box box = tree->crowd.bodies[body].box;
+    for (uint32_t body = 0; body < tree->common.count; body++) {
+        const bb_box box = tree->common.bodies[body].box;
         tree->centers[body] = (center){{box.x + box.w / 2, box.y + box.h / 2}, body};
     }
-    build(tree, 0, tree->centers, tree->crowd.count);
+    build(tree, 0, tree->centers, tree->common.count);
     refit(tree);
 }
 
 static bool bounds_meet(bounds a, bounds b) {
-    /* Negative only if all four are: one branch instead of four that are hard to predict. */
+    /* The AND is negative only if all four differences are, so one branch replaces four that are
+     * hard to predict. */
     return ((a.left - b.right) & (b.left - a.right) & (a.top - b.bottom) & (b.top - a.bottom)) < 0;
 }
 
 static void search_between(aabb_tree *tree, const node *a, const node *b) {
-    tree->crowd.checks++;
+    tree->common.checks++;
     if (!bounds_meet(a->box, b->box)) {
         return;
     }
     if (a->second == 0 && b->second == 0) {
-        bb_crowd_add(&tree->crowd, a->body, b->body);
+        bb_add_pair(&tree->common, a->body, b->body);
         return;
     }
-    /* Open the larger node. A leaf's built_girth is 0. */
-    const node *opened = a->built_girth > b->built_girth ? a : b;
+    /* Descend into the larger node. A leaf's built_half_perimeter is 0, so it is never chosen. */
+    const node *opened = a->built_half_perimeter > b->built_half_perimeter ? a : b;
     const node *other = opened == a ? b : a;
     search_between(tree, other, opened + 1);
     search_between(tree, other, &tree->nodes[opened->second]);
@@ -144,7 +146,7 @@ static void search(void *state) {
     if (refit(tree)) {
         rebuild(tree);
     }
-    /* Any two bodies part ways at exactly one node. */
+    /* For any two bodies, exactly one node has one of them under each of its children. */
     for (uint32_t at = 0; at < tree->node_count; at++) {
         if (tree->nodes[at].second != 0) {
             search_between(tree, &tree->nodes[at + 1], &tree->nodes[tree->nodes[at].second]);
@@ -154,17 +156,17 @@ static void search(void *state) {
 
 static void destroy(void *state) {
     aabb_tree *tree = state;
-    bb_release(&tree->crowd.allocator, tree->nodes);
-    bb_release(&tree->crowd.allocator, tree->centers);
-    bb_crowd_destroy(tree);
+    bb_release(&tree->common.allocator, tree->nodes);
+    bb_release(&tree->common.allocator, tree->centers);
+    bb_pairs_state_destroy(tree);
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    aabb_tree *tree = bb_crowd_create(world, options, sizeof *tree);
+    aabb_tree *tree = bb_pairs_state_create(world, options, sizeof *tree);
     if (tree == NULL) {
         return BB_OUT_OF_MEMORY;
     }
-    const uint32_t count = tree->crowd.count;
+    const uint32_t count = tree->common.count;
     tree->node_count = count > 0 ? 2 * count - 1 : 0;
     tree->nodes = bb_allocate(&options->allocator, tree->node_count, sizeof(node));
     tree->centers = bb_allocate(&options->allocator, count, sizeof(center));
@@ -180,7 +182,7 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_crowd_step(state, ticks, search);
+    return bb_pairs_state_step(state, ticks, search);
 }
 
 const bb_algorithm bb_pairs_aabb_tree = {
@@ -192,7 +194,7 @@ const bb_algorithm bb_pairs_aabb_tree = {
     .summary = "a balanced tree of bounding boxes, refitted each tick",
     .create = create,
     .step = step,
-    .read = bb_crowd_read,
-    .counters = bb_crowd_counters,
+    .read = bb_pairs_state_read,
+    .counters = bb_pairs_state_counters,
     .destroy = destroy,
 };

@@ -3,8 +3,8 @@
  * Cost: n(n-1)/2 checks a tick, of eight points each.
  * Fault: a tall box across a wide one, as in a plus sign, has no corner inside it, and is missed.
  * It is right while all boxes are squares or all are one size, which is how it gets shipped. */
+#include "internal/pairs_state.h"
 #include "pairs/algorithms.h"
-#include "pairs/crowd.h"
 
 static bool is_within(int64_t point, int64_t start, int64_t length) {
     return (uint64_t)(point - start) < (uint64_t)length;
@@ -17,26 +17,26 @@ static bool has_corner_inside(bb_box a, bb_box b) {
 }
 
 static void search(void *state) {
-    bb_crowd *crowd = state;
-    for (uint32_t b = 1; b < crowd->count; b++) {
-        const bb_box later = crowd->bodies[b].box;
+    bb_pairs_state *common = state;
+    for (uint32_t b = 1; b < common->count; b++) {
+        const bb_box later = common->bodies[b].box;
         for (uint32_t a = 0; a < b; a++) {
-            const bb_box earlier = crowd->bodies[a].box;
+            const bb_box earlier = common->bodies[a].box;
             if (has_corner_inside(earlier, later) || has_corner_inside(later, earlier)) {
-                bb_crowd_add(crowd, a, b);
+                bb_add_pair(common, a, b);
             }
         }
-        crowd->checks += b;
+        common->checks += b;
     }
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    *state = bb_crowd_create(world, options, sizeof(bb_crowd));
+    *state = bb_pairs_state_create(world, options, sizeof(bb_pairs_state));
     return *state != NULL ? BB_OK : BB_OUT_OF_MEMORY;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_crowd_step(state, ticks, search);
+    return bb_pairs_state_step(state, ticks, search);
 }
 
 const bb_algorithm bb_pairs_corner_test = {
@@ -48,7 +48,7 @@ const bb_algorithm bb_pairs_corner_test = {
     .summary = "asks only whether a corner of one box lies inside the other",
     .create = create,
     .step = step,
-    .read = bb_crowd_read,
-    .counters = bb_crowd_counters,
-    .destroy = bb_crowd_destroy,
+    .read = bb_pairs_state_read,
+    .counters = bb_pairs_state_counters,
+    .destroy = bb_pairs_state_destroy,
 };

@@ -3,16 +3,16 @@
  *
  * Cost: n(n-1)/2 checks a tick, and no index.
  * Wins: below a few dozen bodies, or when nearly everything overlaps. */
+#include "internal/pairs_state.h"
 #include "pairs/algorithms.h"
-#include "pairs/crowd.h"
 
 static void search(void *state) {
-    bb_crowd *crowd = state;
-    bb_mover *bodies = crowd->bodies;
-    const uint32_t count = crowd->count;
+    bb_pairs_state *common = state;
+    bb_mover *bodies = common->bodies;
+    const uint32_t count = common->count;
     for (uint32_t a = 0; a < count; a++) {
         const bb_position at =
-            bb_body_position(&crowd->world->bodies[a], crowd->edges, crowd->tick);
+            bb_body_position(&common->world->bodies[a], common->edges, common->tick);
         bodies[a].box.x = at.x;
         bodies[a].box.y = at.y;
     }
@@ -20,20 +20,20 @@ static void search(void *state) {
         const bb_box box = bodies[a].box;
         for (uint32_t b = a + 1; b < count; b++) {
             if (bb_boxes_meet(box, bodies[b].box)) {
-                bb_crowd_add(crowd, a, b);
+                bb_add_pair(common, a, b);
             }
         }
-        crowd->checks += count - a - 1;
+        common->checks += count - a - 1;
     }
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    *state = bb_crowd_create(world, options, sizeof(bb_crowd));
+    *state = bb_pairs_state_create(world, options, sizeof(bb_pairs_state));
     return *state != NULL ? BB_OK : BB_OUT_OF_MEMORY;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_crowd_step(state, ticks, search);
+    return bb_pairs_state_step(state, ticks, search);
 }
 
 const bb_algorithm bb_pairs_naive = {
@@ -45,7 +45,7 @@ const bb_algorithm bb_pairs_naive = {
     .summary = "every body against every other",
     .create = create,
     .step = step,
-    .read = bb_crowd_read,
-    .counters = bb_crowd_counters,
-    .destroy = bb_crowd_destroy,
+    .read = bb_pairs_state_read,
+    .counters = bb_pairs_state_counters,
+    .destroy = bb_pairs_state_destroy,
 };

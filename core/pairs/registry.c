@@ -1,6 +1,6 @@
-#include "base/rules.h"
+#include "base/problem.h"
+#include "internal/pairs_state.h"
 #include "pairs/algorithms.h"
-#include "pairs/crowd.h"
 
 static const bb_algorithm *const algorithms[] = {
     &bb_pairs_naive,
@@ -25,10 +25,10 @@ static bb_status check(const bb_world *world, const bb_allocator *allocator,
     return bb_check_edges(world, bb_pairs_edges(world), report);
 }
 
-const bb_rules bb_pairs_rules = {
+const bb_problem_info bb_pairs_info = {
     .name = "pairs",
     .record_size = sizeof(bb_pairs_answer),
     .algorithms = algorithms,
     .check = check,
-    .step = bb_step_within_reach,
+    .step = bb_step_within_tick_limit,
 };

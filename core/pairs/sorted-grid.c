@@ -30,7 +30,7 @@ typedef struct search_sums {
 static search_sums search_once(bb_sorted_grid *grid) {
     bb_sort_slots(grid);
     atomic_store(&grid->search_checks, 0);
-    bb_pieces_run_and_balance(grid->pieces, grid->pool, bb_find_near, grid);
+    bb_tasks_run_and_balance(grid->tasks, grid->pool, bb_find_near, grid);
     search_sums sums = {.checks = atomic_load(&grid->search_checks)};
     for (uint32_t i = 0; i < grid->part_count; i++) {
         sums.near += grid->parts[i].near.count;
@@ -73,7 +73,7 @@ static bb_status step(void *state, uint32_t ticks) {
             return BB_OUT_OF_MEMORY;
         }
         grid->ticks_left--;
-        bb_pieces_run_and_balance(grid->pieces, grid->pool, bb_test_near, grid);
+        bb_tasks_run_and_balance(grid->tasks, grid->pool, bb_test_near, grid);
         for (uint32_t i = 0; i < grid->part_count; i++) {
             grid->checks += grid->parts[i].near.count;
             grid->found += grid->parts[i].pairs.count;

@@ -5,10 +5,10 @@
  * Cost: a check for every two bodies that share some x, however far apart they are in y. That is
  * n^1.5 on a square field, and n^2 in a vertical shaft.
  * Wins: on a level that runs left to right. It has no cell size to tune. */
+#include "internal/pairs_state.h"
 #include "pairs/algorithms.h"
-#include "pairs/crowd.h"
 
-/* Beyond this many places a body, insertion is slower than sorting from scratch. */
+/* When bodies move more places than this on average, a merge sort is faster than insertion. */
 #define MOST_SHIFTS_PER_BODY 32
 
 typedef struct edge {
@@ -16,18 +16,18 @@ typedef struct edge {
     uint32_t body;
 } edge;
 
-/* All that the sweep reads of a candidate, kept in the sorted order. */
+/* A body's extent in y. These are kept in sorted order, so that the sweep reads memory in turn. */
 typedef struct height {
     int64_t top, bottom;
 } height;
 
 typedef struct sweep_prune {
-    bb_crowd crowd;
+    bb_pairs_state common;
     edge *edges, *spare_edges;
     height *heights;
 } sweep_prune;
 
-/* False if it gave up. */
+/* Returns false if it gave up because the order had changed too much. */
 static bool insertion_sort(edge *edges, size_t count) {
     size_t shifts = 0;
     for (size_t i = 1; i < count; i++) {
@@ -60,15 +60,15 @@ static void merge_sort(edge *edges, edge *spare, size_t count) {
 }
 
 static void sort_by_left_edge(sweep_prune *sweep) {
-    const bb_crowd *crowd = &sweep->crowd;
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        sweep->edges[i].left = crowd->bodies[sweep->edges[i].body].box.x;
+    const bb_pairs_state *common = &sweep->common;
+    for (uint32_t i = 0; i < common->count; i++) {
+        sweep->edges[i].left = common->bodies[sweep->edges[i].body].box.x;
     }
-    if (!insertion_sort(sweep->edges, crowd->count)) {
-        merge_sort(sweep->edges, sweep->spare_edges, crowd->count);
+    if (!insertion_sort(sweep->edges, common->count)) {
+        merge_sort(sweep->edges, sweep->spare_edges, common->count);
     }
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        const bb_box box = crowd->bodies[sweep->edges[i].body].box;
+    for (uint32_t i = 0; i < common->count; i++) {
+        const bb_box box = common->bodies[sweep->edges[i].body].box;
         sweep->heights[i] = (height){box.y, box.y + box.h};
     }
 }
@@ -78,34 +78,34 @@ static void search(void *state) {
     sort_by_left_edge(sweep);
     const edge *edges = sweep->edges;
     const height *heights = sweep->heights;
-    const size_t count = sweep->crowd.count;
+    const size_t count = sweep->common.count;
     for (size_t i = 0; i < count; i++) {
-        const int64_t right = edges[i].left + sweep->crowd.bodies[edges[i].body].box.w;
+        const int64_t right = edges[i].left + sweep->common.bodies[edges[i].body].box.w;
         const height own = heights[i];
         size_t next = i + 1;
         for (; next < count && edges[next].left < right; next++) {
             if (bb_max(own.top, heights[next].top) < bb_min(own.bottom, heights[next].bottom)) {
-                bb_crowd_add(&sweep->crowd, edges[i].body, edges[next].body);
+                bb_add_pair(&sweep->common, edges[i].body, edges[next].body);
             }
         }
-        sweep->crowd.checks += next - i - 1;
+        sweep->common.checks += next - i - 1;
     }
 }
 
 static void destroy(void *state) {
     sweep_prune *sweep = state;
-    bb_release(&sweep->crowd.allocator, sweep->edges);
-    bb_release(&sweep->crowd.allocator, sweep->spare_edges);
-    bb_release(&sweep->crowd.allocator, sweep->heights);
-    bb_crowd_destroy(sweep);
+    bb_release(&sweep->common.allocator, sweep->edges);
+    bb_release(&sweep->common.allocator, sweep->spare_edges);
+    bb_release(&sweep->common.allocator, sweep->heights);
+    bb_pairs_state_destroy(sweep);
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    sweep_prune *sweep = bb_crowd_create(world, options, sizeof *sweep);
+    sweep_prune *sweep = bb_pairs_state_create(world, options, sizeof *sweep);
     if (sweep == NULL) {
         return BB_OUT_OF_MEMORY;
     }
-    const uint32_t count = sweep->crowd.count;
+    const uint32_t count = sweep->common.count;
     sweep->edges = bb_allocate(&options->allocator, count, sizeof(edge));
     sweep->spare_edges = bb_allocate(&options->allocator, count / 2, sizeof(edge));
     sweep->heights = bb_allocate(&options->allocator, count, sizeof(height));
@@ -122,7 +122,7 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_crowd_step(state, ticks, search);
+    return bb_pairs_state_step(state, ticks, search);
 }
 
 const bb_algorithm bb_pairs_sweep_prune = {
@@ -134,7 +134,7 @@ const bb_algorithm bb_pairs_sweep_prune = {
     .summary = "sorts by left edge and sweeps along x",
     .create = create,
     .step = step,
-    .read = bb_crowd_read,
-    .counters = bb_crowd_counters,
+    .read = bb_pairs_state_read,
+    .counters = bb_pairs_state_counters,
     .destroy = destroy,
 };

@@ -9,8 +9,8 @@
 #include "shapes/packed.h"
 
 static bb_shapes_answer touch(void *state, bb_stamp body) {
-    bb_packed_stage *self = state;
-    const bb_cell_range range = bb_stamp_range(&self->stage, body);
+    bb_packed_state *self = state;
+    const bb_cell_range range = bb_stamp_range(&self->common, body);
     bb_shapes_answer contact = {0};
     if (range.min_x > range.max_x || range.min_y > range.max_y) {
         return contact;
@@ -19,17 +19,17 @@ static bb_shapes_answer touch(void *state, bb_stamp body) {
     for (int64_t column = (range.min_x - body.x) / BB_WORD_PIXELS; column <= last; column++) {
         const int64_t x = body.x + column * BB_WORD_PIXELS;
         const uint64_t *rows = bb_packed_column(self->sprites[body.sprite], column);
-        const bb_window ground = bb_window_at(self->terrain, x);
+        const bb_shifted_column ground = bb_shifted_column_at(self->terrain, x);
         for (int64_t y = range.min_y; y <= range.max_y; y++) {
-            bb_add_contact(&contact, rows[y - body.y] & bb_window_row(ground, y), x, y);
+            bb_add_contact(&contact, rows[y - body.y] & bb_shifted_word(ground, y), x, y);
         }
-        self->stage.checks += (uint64_t)(range.max_y - range.min_y + 1);
+        self->common.checks += (uint64_t)(range.max_y - range.min_y + 1);
     }
     return contact;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    bb_stage_step(state, ticks, (bb_terrain_calls){bb_packed_paint, touch});
+    bb_shapes_state_step(state, ticks, (bb_terrain_calls){bb_packed_paint, touch});
     return BB_OK;
 }
 
@@ -42,7 +42,7 @@ const bb_algorithm bb_shapes_bit_rows = {
     .summary = "64 pixels a word: shifts the terrain's rows and ANDs them with the sprite's",
     .create = bb_packed_create,
     .step = step,
-    .read = bb_stage_read,
-    .counters = bb_stage_counters,
+    .read = bb_shapes_state_read,
+    .counters = bb_shapes_state_counters,
     .destroy = bb_packed_destroy,
 };

@@ -8,22 +8,22 @@
 #include "shapes/packed.h"
 
 static bb_shapes_answer touch(void *state, bb_stamp body) {
-    bb_packed_stage *self = state;
-    const bb_cell_range box = bb_stamp_range(&self->stage, body);
+    bb_packed_state *self = state;
+    const bb_cell_range box = bb_stamp_range(&self->common, body);
     bb_shapes_answer contact = {0};
     for (int64_t x = box.min_x; x <= box.max_x && box.min_y <= box.max_y; x += BB_WORD_PIXELS) {
         const uint64_t solid_row = UINT64_MAX >> bb_max(x + BB_WORD_PIXELS - 1 - box.max_x, 0);
-        const bb_window ground = bb_window_at(self->terrain, x);
+        const bb_shifted_column ground = bb_shifted_column_at(self->terrain, x);
         for (int64_t y = box.min_y; y <= box.max_y; y++) {
-            bb_add_contact(&contact, solid_row & bb_window_row(ground, y), x, y);
+            bb_add_contact(&contact, solid_row & bb_shifted_word(ground, y), x, y);
         }
-        self->stage.checks += (uint64_t)(box.max_y - box.min_y + 1);
+        self->common.checks += (uint64_t)(box.max_y - box.min_y + 1);
     }
     return contact;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    bb_stage_step(state, ticks, (bb_terrain_calls){bb_packed_paint, touch});
+    bb_shapes_state_step(state, ticks, (bb_terrain_calls){bb_packed_paint, touch});
     return BB_OK;
 }
 
@@ -36,7 +36,7 @@ const bb_algorithm bb_shapes_bounding_box = {
     .summary = "treats the sprite's whole box as solid",
     .create = bb_packed_create,
     .step = step,
-    .read = bb_stage_read,
-    .counters = bb_stage_counters,
+    .read = bb_shapes_state_read,
+    .counters = bb_shapes_state_counters,
     .destroy = bb_packed_destroy,
 };

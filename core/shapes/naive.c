@@ -4,10 +4,10 @@
  * Cost: a check for each pixel of each sprite that lies over the terrain.
  * Wins: for sprites of a few pixels, or where the language has no bit operations. */
 #include "shapes/algorithms.h"
-#include "shapes/stage.h"
+#include "shapes/state.h"
 
 typedef struct naive {
-    bb_stage stage;
+    bb_shapes_state common;
     uint8_t *terrain;
 } naive;
 
@@ -18,8 +18,8 @@ static bool covers(const bb_shapes_input *input, bb_stamp stamp, int64_t x, int6
 
 static void paint(void *state, bb_stamp brush, bool erase) {
     naive *self = state;
-    const bb_shapes_input *input = self->stage.input;
-    const bb_cell_range range = bb_stamp_range(&self->stage, brush);
+    const bb_shapes_input *input = self->common.input;
+    const bb_cell_range range = bb_stamp_range(&self->common, brush);
     for (int64_t y = range.min_y; y <= range.max_y; y++) {
         for (int64_t x = range.min_x; x <= range.max_x; x++) {
             if (covers(input, brush, x, y)) {
@@ -31,8 +31,8 @@ static void paint(void *state, bb_stamp brush, bool erase) {
 
 static bb_shapes_answer touch(void *state, bb_stamp body) {
     naive *self = state;
-    const bb_shapes_input *input = self->stage.input;
-    const bb_cell_range range = bb_stamp_range(&self->stage, body);
+    const bb_shapes_input *input = self->common.input;
+    const bb_cell_range range = bb_stamp_range(&self->common, body);
     bb_shapes_answer contact = {0};
     uint64_t checks = 0;
     for (int64_t y = range.min_y; y <= range.max_y; y++) {
@@ -45,18 +45,18 @@ static bb_shapes_answer touch(void *state, bb_stamp body) {
             }
         }
     }
-    self->stage.checks += checks;
+    self->common.checks += checks;
     return contact;
 }
 
 static void destroy(void *state) {
     naive *self = state;
-    bb_release(&self->stage.allocator, self->terrain);
-    bb_stage_destroy(self);
+    bb_release(&self->common.allocator, self->terrain);
+    bb_shapes_state_destroy(self);
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    naive *self = bb_stage_create(world, options, sizeof *self);
+    naive *self = bb_shapes_state_create(world, options, sizeof *self);
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
@@ -73,7 +73,7 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    bb_stage_step(state, ticks, (bb_terrain_calls){paint, touch});
+    bb_shapes_state_step(state, ticks, (bb_terrain_calls){paint, touch});
     return BB_OK;
 }
 
@@ -86,7 +86,7 @@ const bb_algorithm bb_shapes_naive = {
     .summary = "pixel by pixel",
     .create = create,
     .step = step,
-    .read = bb_stage_read,
-    .counters = bb_stage_counters,
+    .read = bb_shapes_state_read,
+    .counters = bb_shapes_state_counters,
     .destroy = destroy,
 };

@@ -21,7 +21,7 @@ static bool pack(const bb_allocator *allocator, const bb_bitmap *bitmap, bb_pack
 }
 
 bb_status bb_packed_create(const bb_world *world, const bb_options *options, void **state) {
-    bb_packed_stage *self = bb_stage_create(world, options, sizeof *self);
+    bb_packed_state *self = bb_shapes_state_create(world, options, sizeof *self);
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
@@ -41,31 +41,32 @@ bb_status bb_packed_create(const bb_world *world, const bb_options *options, voi
 }
 
 void bb_packed_destroy(void *state) {
-    bb_packed_stage *self = state;
-    const bb_allocator *allocator = &self->stage.allocator;
-    for (size_t i = 0; self->sprites != NULL && i < self->stage.input->sprite_count; i++) {
+    bb_packed_state *self = state;
+    const bb_allocator *allocator = &self->common.allocator;
+    for (size_t i = 0; self->sprites != NULL && i < self->common.input->sprite_count; i++) {
         bb_release(allocator, self->sprites[i].words);
     }
     bb_release(allocator, self->sprites);
     bb_release(allocator, self->terrain.words);
-    bb_stage_destroy(self);
+    bb_shapes_state_destroy(self);
 }
 
 void bb_packed_paint(void *state, bb_stamp brush, bool erase) {
-    const bb_packed_stage *self = state;
-    const bb_cell_range range = bb_stamp_range(&self->stage, brush);
+    const bb_packed_state *self = state;
+    const bb_cell_range range = bb_stamp_range(&self->common, brush);
     if (range.min_x > range.max_x) {
         return;
     }
     for (int64_t column = range.min_x / BB_WORD_PIXELS; column <= range.max_x / BB_WORD_PIXELS;
          column++) {
         const int64_t x = column * BB_WORD_PIXELS;
-        const bb_window window = bb_window_at(self->sprites[brush.sprite], x - brush.x);
+        const bb_shifted_column shifted =
+            bb_shifted_column_at(self->sprites[brush.sprite], x - brush.x);
         /* The bits past the terrain's right edge must stay empty. */
         const uint64_t inside = UINT64_MAX >> bb_max(x + BB_WORD_PIXELS - 1 - range.max_x, 0);
         uint64_t *words = bb_packed_column(self->terrain, column);
         for (int64_t y = range.min_y; y <= range.max_y; y++) {
-            const uint64_t stamped = bb_window_row(window, y - brush.y) & inside;
+            const uint64_t stamped = bb_shifted_word(shifted, y - brush.y) & inside;
             words[y] = erase ? words[y] & ~stamped : words[y] | stamped;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef BB_SHAPES_PACKED_H
 #define BB_SHAPES_PACKED_H
 
-#include "shapes/stage.h"
+#include "shapes/state.h"
 
 #define BB_WORD_PIXELS 64
 
@@ -14,36 +14,37 @@ typedef struct bb_packed {
     int64_t h;
 } bb_packed;
 
-typedef struct bb_packed_stage {
-    bb_stage stage;
+typedef struct bb_packed_state {
+    bb_shapes_state common;
     bb_packed terrain;
     bb_packed *sprites;
-} bb_packed_stage;
+} bb_packed_state;
 
 /* `column` runs from -1 to one past the last. */
 static inline uint64_t *bb_packed_column(bb_packed bitmap, int64_t column) {
     return bitmap.words + (column + 1) * bitmap.h;
 }
 
-/* 64 pixels of each row, starting at any x, as two columns and how far into the first it starts. */
-typedef struct bb_window {
+/* A column of a bitmap that is 64 pixels wide and starts at any x. It spans two stored columns, and
+ * starts `shift` pixels into the left one. */
+typedef struct bb_shifted_column {
     const uint64_t *left, *right;
     uint32_t shift;
-} bb_window;
+} bb_shifted_column;
 
-/* `x` is over -64, and less than the width. */
-static inline bb_window bb_window_at(bb_packed bitmap, int64_t x) {
+/* `x` must be greater than -64 and less than the width. */
+static inline bb_shifted_column bb_shifted_column_at(bb_packed bitmap, int64_t x) {
     const uint64_t *left = bb_packed_column(bitmap, bb_floor_div(x, BB_WORD_PIXELS));
-    return (bb_window){left, left + bitmap.h, (uint32_t)x % BB_WORD_PIXELS};
+    return (bb_shifted_column){left, left + bitmap.h, (uint32_t)x % BB_WORD_PIXELS};
 }
 
 /* The right half is shifted in two steps, because shifting by 64 is undefined. */
-static inline uint64_t bb_window_row(bb_window window, int64_t y) {
-    return window.left[y] >> window.shift | window.right[y] << 1 << (63 - window.shift);
+static inline uint64_t bb_shifted_word(bb_shifted_column shifted, int64_t y) {
+    return shifted.left[y] >> shifted.shift | shifted.right[y] << 1 << (63 - shifted.shift);
 }
 
-/* Counts a word of pixels that are solid in both. Columns come left to right, so only a higher row
- * can hold an earlier pixel. */
+/* Adds a word of pixels that are solid in both sprite and terrain. Columns are visited from left to
+ * right, so a later word holds the first pixel only if its row is higher. */
 static inline void bb_add_contact(bb_shapes_answer *contact, uint64_t both, int64_t x, int64_t y) {
     if (both == 0) {
         return;

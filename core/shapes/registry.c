@@ -1,6 +1,6 @@
-#include "base/rules.h"
+#include "base/problem.h"
 #include "shapes/algorithms.h"
-#include "shapes/stage.h"
+#include "shapes/state.h"
 
 static const bb_algorithm *const algorithms[] = {
     &bb_shapes_naive,
@@ -9,15 +9,15 @@ static const bb_algorithm *const algorithms[] = {
     NULL,
 };
 
-static bool within_reach(int32_t x, int32_t y) {
+static bool within_limits(int32_t x, int32_t y) {
     return bb_max(bb_abs(x), bb_abs(y)) <= BB_MAX_PIXELS;
 }
 
-static const char *bitmap_defect(const bb_bitmap *bitmap) {
+static const char *bitmap_error(const bb_bitmap *bitmap) {
     if (bitmap->w <= 0 || bitmap->h <= 0 || bitmap->pixels == NULL) {
         return "needs pixels and a positive size";
     }
-    if (!within_reach(bitmap->w, bitmap->h) ||
+    if (!within_limits(bitmap->w, bitmap->h) ||
         (int64_t)bitmap->w * bitmap->h > BB_MAX_BITMAP_PIXELS) {
         return "has a side over 1,000,000 pixels, or over 2^30 pixels in all";
     }
@@ -25,17 +25,17 @@ static const char *bitmap_defect(const bb_bitmap *bitmap) {
 }
 
 static bb_status check_bitmaps(const bb_shapes_input *input, bb_world_report *report) {
-    const char *defect = bitmap_defect(&input->terrain);
-    if (defect == NULL && !within_reach(input->terrain_x, input->terrain_y)) {
-        defect = "starts more than 1,000,000 pixels from the origin";
+    const char *error = bitmap_error(&input->terrain);
+    if (error == NULL && !within_limits(input->terrain_x, input->terrain_y)) {
+        error = "starts more than 1,000,000 pixels from the origin";
     }
-    if (defect != NULL) {
-        return bb_reject(report, BB_PART_WORLD, 0, "the terrain %s", defect);
+    if (error != NULL) {
+        return bb_reject(report, BB_PART_WORLD, 0, "the terrain %s", error);
     }
     for (size_t i = 0; i < input->sprite_count; i++) {
-        defect = bitmap_defect(&input->sprites[i]);
-        if (defect != NULL) {
-            return bb_reject(report, BB_PART_SPRITE, i, "sprite %zu %s", i, defect);
+        error = bitmap_error(&input->sprites[i]);
+        if (error != NULL) {
+            return bb_reject(report, BB_PART_SPRITE, i, "sprite %zu %s", i, error);
         }
     }
     if (input->terrain_x < 0 || input->terrain_y < 0) {
@@ -61,7 +61,7 @@ static bb_status check_body_sprites(const bb_world *world, bb_world_report *repo
     return BB_OK;
 }
 
-static const char *stroke_defect(const bb_shapes_input *input, size_t index) {
+static const char *stroke_error(const bb_shapes_input *input, size_t index) {
     const bb_stroke *stroke = &input->strokes[index];
     if (stroke->tick == 0 || (index > 0 && stroke->tick < stroke[-1].tick)) {
         return "is at tick 0, or out of order";
@@ -69,15 +69,15 @@ static const char *stroke_defect(const bb_shapes_input *input, size_t index) {
     if (stroke->sprite >= input->sprite_count) {
         return "has an unknown sprite";
     }
-    return within_reach(stroke->x, stroke->y) ? NULL
-                                              : "is more than 1,000,000 pixels from the origin";
+    return within_limits(stroke->x, stroke->y) ? NULL
+                                               : "is more than 1,000,000 pixels from the origin";
 }
 
 static bb_status check_strokes(const bb_shapes_input *input, bb_world_report *report) {
     for (size_t i = 0; i < input->stroke_count; i++) {
-        const char *defect = stroke_defect(input, i);
-        if (defect != NULL) {
-            return bb_reject(report, BB_PART_EDIT, i, "stroke %zu %s", i, defect);
+        const char *error = stroke_error(input, i);
+        if (error != NULL) {
+            return bb_reject(report, BB_PART_EDIT, i, "stroke %zu %s", i, error);
         }
         report->features |= BB_FEATURE_EDITS;
     }
@@ -107,10 +107,10 @@ static bb_status check(const bb_world *world, const bb_allocator *allocator,
     return status == BB_OK ? bb_check_edges(world, input->edges, report) : status;
 }
 
-const bb_rules bb_shapes_rules = {
+const bb_problem_info bb_shapes_info = {
     .name = "shapes",
     .record_size = sizeof(bb_shapes_answer),
     .algorithms = algorithms,
     .check = check,
-    .step = bb_step_within_reach,
+    .step = bb_step_within_tick_limit,
 };

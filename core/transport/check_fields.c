@@ -1,4 +1,4 @@
-#include "base/rules.h"
+#include "base/problem.h"
 #include "transport/check.h"
 
 static const char *settings_defect(const bb_transport_input *input) {

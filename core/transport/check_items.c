@@ -1,6 +1,6 @@
 /* Each chain is cut into bins one spacing long. A bin holds one item at most, and only the bins
  * beside it can hold one that is too near. That takes a byte an item, in any order. */
-#include "base/rules.h"
+#include "base/problem.h"
 #include "internal/memory.h"
 #include "transport/check.h"
 

@@ -1,4 +1,4 @@
-#include "base/rules.h"
+#include "base/problem.h"
 #include "transport/check.h"
 
 static const char *const off_any_belt = "is not on a belt";

@@ -1,6 +1,6 @@
 #include "internal/belt_layout.h"
 
-#include "base/rules.h"
+#include "base/problem.h"
 #include "internal/memory.h"
 #include "transport/check.h"
 

@@ -1,4 +1,4 @@
-#include "base/rules.h"
+#include "base/problem.h"
 #include "internal/memory.h"
 #include "transport/algorithms.h"
 #include "transport/check.h"
@@ -88,7 +88,7 @@ static bb_status step(const bb_algorithm *algorithm, void *state, const bb_world
     return status;
 }
 
-const bb_rules bb_transport_rules = {
+const bb_problem_info bb_transport_info = {
     .name = "transport",
     .record_size = sizeof(bb_item),
     .algorithms = algorithms,

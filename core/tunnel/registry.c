@@ -1,4 +1,4 @@
-#include "base/rules.h"
+#include "base/problem.h"
 #include "tunnel/algorithms.h"
 
 #include <beltbench/tunnel.h>
@@ -9,7 +9,7 @@ static const bb_algorithm *const algorithms[] = {
     &bb_tunnel_axis_substep, &bb_tunnel_substep_auto, NULL,
 };
 
-const bb_rules bb_tunnel_rules = {
+const bb_problem_info bb_tunnel_info = {
     .name = "tunnel",
     .record_size = sizeof(bb_tunnel_answer),
     .algorithms = algorithms,

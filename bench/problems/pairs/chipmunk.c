@@ -3,18 +3,18 @@
  * never pairs two static bodies, so those candidates are listed once, and tested every tick. */
 #include "problems/pairs/chipmunk.h"
 
-#include "pairs/crowd.h"
+#include "internal/pairs_state.h"
 
 #include <chipmunk/chipmunk.h>
 #include <math.h>
 
 enum {
-    /* The best of the settings tried on the bundled scenes. */
+    /* These four were the fastest of the settings tried on the bundled scenes. */
     CELL_IN_BODIES = 3,
     SLOTS_PER_BODY = 4,
     FEWEST_TICKS_AHEAD = 3,
     MOST_TICKS_AHEAD = 64,
-    /* What the hash may hold on average. Past it, cells grow. */
+    /* The cells are made larger until a body covers no more than this many on average. */
     MOST_CELLS_PER_BODY = 64,
 };
 
@@ -25,15 +25,15 @@ typedef enum index_kind {
 } index_kind;
 
 typedef struct peer {
-    bb_crowd crowd;
+    bb_pairs_state common;
     index_kind kind;
-    int64_t cell;    /* of the hash, in units */
+    int64_t cell;    /* the hash's cell size, in units */
     int64_t fastest; /* the longest move along an axis */
     bool *oversized; /* for each body: left out of the hash */
     uint32_t oversized_count;
     cpSpatialIndex *moving, *still;
-    bb_pairs_answer *standing; /* candidates that no index will propose */
-    size_t standing_count, standing_capacity;
+    bb_pairs_answer *still_pairs; /* Chipmunk never proposes two still bodies */
+    size_t still_pair_count, still_pair_capacity;
 } peer;
 
 /* A double holds every whole number up to 2^53. Beyond that, rounding could close a box up. */
@@ -48,8 +48,8 @@ static cpBB box_of(void *object) {
                    far_edge(box.y + box.h));
 }
 
-/* The tree stretches a leaf by a tenth of this, and leaves it alone until the body gets out. A
- * stretch of the body's own size did best. */
+/* Chipmunk's tree enlarges a leaf's box by a tenth of this vector, and updates the leaf only when
+ * the body leaves that box. Enlarging it by the body's own size was fastest. */
 static cpVect velocity_of(void *object) {
     const bb_mover *body = object;
     const cpVect move = cpv(body->dx, body->dy);
@@ -59,24 +59,24 @@ static cpVect velocity_of(void *object) {
 }
 
 static uint32_t number_of(const peer *self, const void *object) {
-    return (uint32_t)((const bb_mover *)object - self->crowd.bodies);
+    return (uint32_t)((const bb_mover *)object - self->common.bodies);
 }
 
 static cpCollisionID check_candidate(void *a, void *b, cpCollisionID id, void *state) {
     peer *self = state;
-    bb_crowd_check(&self->crowd, number_of(self, a), number_of(self, b));
+    bb_check_pair(&self->common, number_of(self, a), number_of(self, b));
     return id;
 }
 
 static cpCollisionID keep_candidate(void *a, void *b, cpCollisionID id, void *state) {
     peer *self = state;
     const bb_pairs_answer pair = {number_of(self, a), number_of(self, b)};
-    if (bb_boxes_meet(self->crowd.bodies[pair.a].box, self->crowd.bodies[pair.b].box)) {
-        if (bb_reserve(&self->crowd.allocator, &self->standing, &self->standing_capacity,
-                       self->standing_count + 1, sizeof pair)) {
-            self->standing[self->standing_count++] = pair;
+    if (bb_boxes_meet(self->common.bodies[pair.a].box, self->common.bodies[pair.b].box)) {
+        if (bb_reserve(&self->common.allocator, &self->still_pairs, &self->still_pair_capacity,
+                       self->still_pair_count + 1, sizeof pair)) {
+            self->still_pairs[self->still_pair_count++] = pair;
         } else {
-            self->crowd.out_of_memory = true;
+            self->common.out_of_memory = true;
         }
     }
     return id;
@@ -94,12 +94,12 @@ static int64_t cells_covered(bb_box box, int64_t cell) {
     return (box.w / cell + 1) * (box.h / cell + 1);
 }
 
-/* The mean size, leaving out bodies far larger than the commonest. */
-static int64_t typical_size(const bb_crowd *crowd) {
+/* Returns the mean size of the bodies, leaving out those far larger than the commonest size. */
+static int64_t typical_size(const bb_pairs_state *common) {
     uint32_t counts[BB_SIZE_CLASSES] = {0};
     int64_t sums[BB_SIZE_CLASSES] = {0};
-    for (uint32_t i = 0; i < crowd->count; i++) {
-        const int64_t size = bb_max(crowd->bodies[i].box.w, crowd->bodies[i].box.h);
+    for (uint32_t i = 0; i < common->count; i++) {
+        const int64_t size = bb_max(common->bodies[i].box.w, common->bodies[i].box.h);
         counts[bb_size_class(size)]++;
         sums[bb_size_class(size)] += size;
     }
@@ -115,16 +115,16 @@ static int64_t typical_size(const bb_crowd *crowd) {
 /* The hash visits every cell of a body, and a body can cover billions. One that covers more cells
  * than there are bodies is cheaper to check against them all. */
 static void choose_cell(peer *self) {
-    const bb_crowd *crowd = &self->crowd;
-    for (self->cell = CELL_IN_BODIES * typical_size(crowd);; self->cell *= 2) {
+    const bb_pairs_state *common = &self->common;
+    for (self->cell = CELL_IN_BODIES * typical_size(common);; self->cell *= 2) {
         int64_t total = 0;
-        for (uint32_t i = 0; i < crowd->count; i++) {
-            const int64_t cells = cells_covered(crowd->bodies[i].box, self->cell);
-            self->oversized[i] = cells > crowd->count + MOST_CELLS_PER_BODY;
+        for (uint32_t i = 0; i < common->count; i++) {
+            const int64_t cells = cells_covered(common->bodies[i].box, self->cell);
+            self->oversized[i] = cells > common->count + MOST_CELLS_PER_BODY;
             self->oversized_count += self->oversized[i];
             total += self->oversized[i] ? 0 : cells;
         }
-        if (total <= (int64_t)crowd->count * MOST_CELLS_PER_BODY) {
+        if (total <= (int64_t)common->count * MOST_CELLS_PER_BODY) {
             return;
         }
         self->oversized_count = 0;
@@ -132,10 +132,10 @@ static void choose_cell(peer *self) {
 }
 
 static void check_oversized(peer *self) {
-    for (uint32_t a = 0; self->oversized_count > 0 && a < self->crowd.count; a++) {
-        for (uint32_t b = 0; self->oversized[a] && b < self->crowd.count; b++) {
+    for (uint32_t a = 0; self->oversized_count > 0 && a < self->common.count; a++) {
+        for (uint32_t b = 0; self->oversized[a] && b < self->common.count; b++) {
             if (b < a || !self->oversized[b]) {
-                bb_crowd_check(&self->crowd, a, b);
+                bb_check_pair(&self->common, a, b);
             }
         }
     }
@@ -143,8 +143,8 @@ static void check_oversized(peer *self) {
 
 /* The hash numbers its cells with an int, so they must grow as bodies travel. */
 static void keep_cells_in_range(peer *self) {
-    const int64_t travel = bb_has_edges(self->crowd.edges) ? 0 : self->fastest;
-    const int64_t reach = (int64_t)self->crowd.tick * travel + 2 * (int64_t)BB_MAX_UNITS;
+    const int64_t travel = bb_has_edges(self->common.edges) ? 0 : self->fastest;
+    const int64_t reach = (int64_t)self->common.tick * travel + 2 * (int64_t)BB_MAX_UNITS;
     if (reach / self->cell > INT32_MAX / 2) {
         self->cell *= 2;
         cpSpatialIndex *both[] = {self->moving, self->still};
@@ -163,35 +163,35 @@ static void search(void *state) {
         check_oversized(self);
     }
     cpSpatialIndexReindexQuery(self->moving, check_candidate, self);
-    for (size_t i = 0; i < self->standing_count; i++) {
-        bb_crowd_check(&self->crowd, self->standing[i].a, self->standing[i].b);
+    for (size_t i = 0; i < self->still_pair_count; i++) {
+        bb_check_pair(&self->common, self->still_pairs[i].a, self->still_pairs[i].b);
     }
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    return bb_crowd_step(state, ticks, search);
+    return bb_pairs_state_step(state, ticks, search);
 }
 
 static void destroy(void *state) {
     peer *self = state;
     cpSpatialIndexFree(self->moving);
     cpSpatialIndexFree(self->still);
-    bb_release(&self->crowd.allocator, self->oversized);
-    bb_release(&self->crowd.allocator, self->standing);
-    bb_crowd_destroy(self);
+    bb_release(&self->common.allocator, self->oversized);
+    bb_release(&self->common.allocator, self->still_pairs);
+    bb_pairs_state_destroy(self);
 }
 
 static void make_indexes(peer *self) {
     int still_count = 0;
-    for (uint32_t i = 0; i < self->crowd.count; i++) {
-        const bb_mover *body = &self->crowd.bodies[i];
+    for (uint32_t i = 0; i < self->common.count; i++) {
+        const bb_mover *body = &self->common.bodies[i];
         still_count += is_still(body);
         self->fastest = bb_max(self->fastest, bb_max(bb_abs(body->dx), bb_abs(body->dy)));
     }
     if (self->kind == SPACE_HASH) {
         choose_cell(self);
         const cpFloat cell = (cpFloat)self->cell;
-        const int moving_count = (int)self->crowd.count - still_count;
+        const int moving_count = (int)self->common.count - still_count;
         self->still = cpSpaceHashNew(cell, hash_slots(still_count), box_of, NULL);
         self->moving = cpSpaceHashNew(cell, hash_slots(moving_count), box_of, self->still);
         return;
@@ -208,8 +208,8 @@ static void make_indexes(peer *self) {
 
 static void insert_bodies(peer *self, bool still) {
     cpSpatialIndex *index = still ? self->still : self->moving;
-    for (uint32_t i = 0; i < self->crowd.count; i++) {
-        bb_mover *body = &self->crowd.bodies[i];
+    for (uint32_t i = 0; i < self->common.count; i++) {
+        bb_mover *body = &self->common.bodies[i];
         if (is_still(body) == still && !self->oversized[i]) {
             if (still) {
                 cpSpatialIndexQuery(index, body, box_of(body), keep_candidate, self);
@@ -224,7 +224,7 @@ static void insert_bodies(peer *self, bool still) {
 
 static bb_status create(index_kind kind, const bb_world *world, const bb_options *options,
                         void **state) {
-    peer *self = bb_crowd_create(world, options, sizeof *self);
+    peer *self = bb_pairs_state_create(world, options, sizeof *self);
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
@@ -235,7 +235,7 @@ static bb_status create(index_kind kind, const bb_world *world, const bb_options
         insert_bodies(self, true);
         insert_bodies(self, false);
     }
-    if (self->oversized == NULL || self->crowd.out_of_memory) {
+    if (self->oversized == NULL || self->common.out_of_memory) {
         destroy(self);
         return BB_OUT_OF_MEMORY;
     }
@@ -259,8 +259,8 @@ static bb_status create_sweep(const bb_world *world, const bb_options *options, 
     {                                                                                              \
         .struct_size = sizeof(bb_algorithm), .problem = BB_PAIRS, .promise = BB_EXACT,             \
         .features = BB_PAIRS_FEATURES, .name = (its_name), .summary = (its_summary),               \
-        .create = (its_create), .step = step, .read = bb_crowd_read,                               \
-        .counters = bb_crowd_counters, .destroy = destroy                                          \
+        .create = (its_create), .step = step, .read = bb_pairs_state_read,                         \
+        .counters = bb_pairs_state_counters, .destroy = destroy                                    \
     }
 
 const bb_algorithm chipmunk_pairs_hash =

@@ -6,8 +6,8 @@
 #define BB_PAIRS_SORTED_GRID_H
 
 #include "base/cpu.h"
-#include "base/pieces.h"
-#include "pairs/crowd.h"
+#include "base/tasks.h"
+#include "internal/pairs_state.h"
 #include "pairs/sorted/horizon.h"
 
 #include <stdatomic.h>
@@ -117,8 +117,8 @@ typedef struct bb_sorted_grid {
     uint64_t check_limit;
 
     bb_thread_pool *pool;
-    bb_pieces *pieces;
-    bb_part *parts;     /* one for each piece */
+    bb_tasks *tasks;
+    bb_part *parts;     /* one for each task */
     bb_sorter *sorters; /* one for each thread, and one that marks the end */
     uint32_t part_count, thread_count;
     uint8_t set_bits[1 << BB_LANES][BB_LANES]; /* where each byte's 1 bits are, lowest first */
@@ -142,7 +142,7 @@ static inline void bb_release_list(const bb_allocator *allocator, const bb_pair_
 }
 
 static inline void bb_run_parts(bb_sorted_grid *grid, bb_job job) {
-    bb_pieces_run(grid->pieces, grid->pool, job, grid);
+    bb_tasks_run(grid->tasks, grid->pool, job, grid);
 }
 
 static inline void bb_swap_slots(bb_sorted_grid *grid) {

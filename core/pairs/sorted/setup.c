@@ -26,7 +26,7 @@ void bb_sorted_grid_destroy(void *state) {
         bb_release_list(&allocator, &grid->parts[i].pairs);
     }
     bb_release(&allocator, grid->parts);
-    bb_release(&allocator, grid->pieces);
+    bb_release(&allocator, grid->tasks);
     bb_release(&allocator, grid->sorters);
     release_slots(&allocator, &grid->slots);
     release_slots(&allocator, &grid->spare_slots);
@@ -96,11 +96,11 @@ static bool allocate_all(bb_sorted_grid *grid) {
     const bb_allocator *allocator = &grid->allocator;
     const size_t count = grid->count;
     grid->pool = bb_thread_pool_create(allocator, grid->thread_count);
-    grid->pieces = bb_pieces_create(allocator, grid->part_count, grid->thread_count);
+    grid->tasks = bb_tasks_create(allocator, grid->part_count, grid->thread_count);
     grid->sorters = bb_allocate(allocator, grid->thread_count + 1, sizeof *grid->sorters);
     grid->cell_starts =
         bb_allocate_unset(allocator, bb_most_cells(count), sizeof *grid->cell_starts);
-    return grid->pool != NULL && grid->pieces != NULL && grid->sorters != NULL &&
+    return grid->pool != NULL && grid->tasks != NULL && grid->sorters != NULL &&
            allocate_workers(grid) && grid->cell_starts != NULL &&
            allocate_slots(grid, &grid->slots) && allocate_slots(grid, &grid->spare_slots) &&
            allocate_reaches(grid);
@@ -207,9 +207,9 @@ static void list_set_bits(bb_sorted_grid *grid) {
 
 /* As many for each thread, and enough that a fast one can take some from a slow one. */
 static uint32_t count_parts(uint32_t bodies, uint32_t threads) {
-    const int64_t most_each = threads > 1 ? bb_min(PARTS_PER_THREAD, BB_MOST_PIECES / threads) : 1;
+    const int64_t most_each = threads > 1 ? bb_min(PARTS_PER_THREAD, BB_MAX_TASKS / threads) : 1;
     const int64_t each = bb_min(bodies / threads / FEWEST_BODIES_IN_PART, most_each);
-    return (uint32_t)bb_min(bb_max(each, 1) * threads, BB_MOST_PIECES);
+    return (uint32_t)bb_min(bb_max(each, 1) * threads, BB_MAX_TASKS);
 }
 
 bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options, bb_cpu_path path,

@@ -1,5 +1,5 @@
 /* Listing sources, sinks and buildings by cell. They stay put whatever happens to the tiles. */
-#include "base/rules.h"
+#include "base/problem.h"
 #include "internal/memory.h"
 #include "transport/topology/steps.h"
 

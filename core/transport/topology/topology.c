@@ -1,5 +1,5 @@
 /* Building a topology from a world. */
-#include "base/rules.h"
+#include "base/problem.h"
 #include "internal/memory.h"
 #include "transport/topology/steps.h"
 

@@ -1,30 +1,29 @@
 #include "internal/cell_map.h"
 #include "support/testing.h"
 
+#include <string.h>
+
 enum {
     SIDE = 24
 };
 
-static void matches_a_plain_array_through_puts_and_removals(void **state) {
+static void matches_a_plain_array_through_puts_and_clears(void **state) {
     (void)state;
     const bb_allocator allocator = bb_default_allocator();
     bb_cell_map map;
     assert_true(bb_cell_map_init(&map, &allocator, 0));
     uint32_t plain[SIDE * SIDE];
-    for (size_t cell = 0; cell < LENGTH(plain); cell++) {
-        plain[cell] = BB_NO_INDEX;
-    }
+    memset(plain, 0xFF, sizeof plain); /* BB_NO_INDEX */
     bb_random random = bb_seed_random(1, 0);
     for (uint32_t round = 0; round < 50000; round++) {
         const int32_t cell = bb_random_between(&random, 0, SIDE * SIDE - 1);
         const uint64_t key = bb_cell_key(cell % SIDE - SIDE / 2, cell / SIDE - SIDE / 2);
         assert_int_equal(bb_cell_map_get(&map, key), plain[cell]);
-        if (bb_random_percent(&random, 60)) {
-            assert_true(bb_cell_map_put(&map, key, round));
-            plain[cell] = round;
-        } else {
-            bb_cell_map_remove(&map, key);
-            plain[cell] = BB_NO_INDEX;
+        assert_true(bb_cell_map_put(&map, key, round));
+        plain[cell] = round;
+        if (round % 1000 == 500) {
+            bb_cell_map_clear(&map);
+            memset(plain, 0xFF, sizeof plain);
         }
     }
     size_t present = 0;
@@ -37,7 +36,7 @@ static void matches_a_plain_array_through_puts_and_removals(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(matches_a_plain_array_through_puts_and_removals),
+        cmocka_unit_test(matches_a_plain_array_through_puts_and_clears),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

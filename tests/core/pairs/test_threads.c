@@ -1,5 +1,5 @@
 /* sorted-grid gives the same answers, for the same counted work, on any threads and either path. */
-#include "base/pieces.h"
+#include "base/tasks.h"
 #include "core/pairs/scenes.h"
 #include "pairs/algorithms.h"
 #include "support/agreement.h"
@@ -48,7 +48,7 @@ static void with_more_threads_than_parts(void **state) {
     (void)state;
     pairs_scene *scene = uniform_pairs_scene(300);
     bb_options options = bb_default_options();
-    options.threads = BB_MOST_PIECES + 3;
+    options.threads = BB_MAX_TASKS + 3;
     assert_int_equal(first_disagreement(&bb_pairs_sorted_grid, &options, &scene->world, 2), 0);
     free(scene);
 }

@@ -1,0 +1,88 @@
+/* The state that the simple pairs algorithms share: the moving bodies and the last tick's pairs.
+ * Each keeps a bb_pairs_state as its first member, and adds only its way of finding candidates. */
+#ifndef BB_INTERNAL_PAIRS_STATE_H
+#define BB_INTERNAL_PAIRS_STATE_H
+
+#include "internal/memory.h"
+#include "internal/motion.h"
+
+#define BB_PAIRS_FEATURES                                                                          \
+    (BB_FEATURE_NEGATIVE_COORDINATES | BB_FEATURE_ANY_BODY_SIZE | BB_FEATURE_LAYERS |              \
+     BB_FEATURE_BOUNCE)
+
+typedef struct bb_pairs_state {
+    bb_allocator allocator;
+    const bb_world *world;
+    bb_edges edges;
+    bb_mover *bodies;
+    uint32_t count;
+    bb_pairs_answer *pairs;
+    size_t pair_count, pair_capacity;
+    bool out_of_memory; /* set by a search that could not finish */
+    uint64_t tick, found, checks;
+} bb_pairs_state;
+
+static inline bb_edges bb_pairs_edges(const bb_world *world) {
+    return world->pairs != NULL ? world->pairs->edges : (bb_edges){0, 0};
+}
+
+/* Allocates a zeroed state of `state_size` bytes and fills in the bb_pairs_state at its start.
+ * Returns NULL if memory ran out. */
+void *bb_pairs_state_create(const bb_world *world, const bb_options *options, size_t state_size);
+
+/* On each tick, moves the bodies and then calls `search` to add their pairs. */
+bb_status bb_pairs_state_step(void *state, uint32_t ticks, void (*search)(void *state));
+
+/* These three can go straight into a bb_algorithm. */
+bb_status bb_pairs_state_read(const void *state, const bb_area *area, bb_answers *answers);
+void bb_pairs_state_counters(const void *state, bb_counters *counters);
+void bb_pairs_state_destroy(void *state);
+
+static inline bool bb_layers_meet(const bb_mover *a, const bb_mover *b) {
+    return (a->layer & b->mask) != 0 && (b->layer & a->mask) != 0;
+}
+
+/* Returns false if every mask matches every layer, so that layers rule out no pair. */
+bool bb_layers_matter(const bb_world *world);
+
+/* Records two overlapping bodies, given in either order, if their layers meet. */
+static inline void bb_add_pair(bb_pairs_state *common, uint32_t a, uint32_t b) {
+    if (!bb_layers_meet(&common->bodies[a], &common->bodies[b]) || common->out_of_memory) {
+        return;
+    }
+    if (!bb_reserve(&common->allocator, &common->pairs, &common->pair_capacity,
+                    common->pair_count + 1, sizeof *common->pairs)) {
+        common->out_of_memory = true;
+        return;
+    }
+    common->pairs[common->pair_count++] = (bb_pairs_answer){a < b ? a : b, a < b ? b : a};
+}
+
+/* Gives the same result as bb_boxes_overlap with one comparison an axis. Among scattered boxes, "is
+ * a left of b?" is true half the time and so is mispredicted, while "is a near b?" is nearly always
+ * false. */
+static inline bool bb_boxes_meet(bb_box a, bb_box b) {
+    return (uint64_t)(a.x + a.w - 1 - b.x) < (uint64_t)(a.w + b.w - 1) &&
+           (uint64_t)(a.y + a.h - 1 - b.y) < (uint64_t)(a.h + b.h - 1);
+}
+
+/* Tests one candidate pair exactly, and records it if the boxes overlap. */
+static inline void bb_check_pair(bb_pairs_state *common, uint32_t a, uint32_t b) {
+    common->checks++;
+    if (bb_boxes_meet(common->bodies[a].box, common->bodies[b].box)) {
+        bb_add_pair(common, a, b);
+    }
+}
+
+/* Lengths reach 2^30 units at most. */
+#define BB_SIZE_CLASSES 31
+
+/* Returns the least k for which `length` <= 2^k. */
+static inline uint32_t bb_size_class(int64_t length) {
+    return 63U - (uint32_t)__builtin_clzll((uint64_t)length * 2 - 1);
+}
+
+/* Returns the size class with the greatest count. */
+uint32_t bb_commonest_class(const uint32_t counts[BB_SIZE_CLASSES]);
+
+#endif
