@@ -1,5 +1,6 @@
 /* The checks that are common to all problems. */
 #include "base/problem.h"
+#include "base/sized_structs.h"
 #include "internal/geometry.h"
 #include "internal/tiles.h"
 
@@ -116,9 +117,6 @@ bb_status bb_check_edges(const bb_world *world, bb_edges edges, bb_world_report 
 }
 
 static const char *world_defect(const bb_world *world) {
-    if (world->struct_size < sizeof(bb_world)) {
-        return "the world did not start from bb_default_world()";
-    }
     if (bb_problem_info_of(world->problem) == NULL) {
         return "the problem is unknown";
     }
@@ -138,6 +136,15 @@ static const char *world_defect(const bb_world *world) {
 bb_status bb_check_world(const bb_world *world, const bb_allocator *allocator,
                          bb_world_report *report) {
     *report = (bb_world_report){0};
+    bb_world_copy copy;
+    const char *refused = bb_copy_world(&copy, world);
+    if (refused != NULL) {
+        return bb_reject(report, BB_PART_WORLD, 0,
+                         "the struct_size of the bb_%s is wrong: it did not start from "
+                         "bb_default_%s(), or it sets a field that is newer than this library",
+                         refused, refused);
+    }
+    world = &copy.world;
     const char *defect = world_defect(world);
     if (defect != NULL) {
         return bb_reject(report, BB_PART_WORLD, 0, "%s", defect);

@@ -15,10 +15,6 @@ static const bb_algorithm *const algorithms[] = {
 static bb_status check(const bb_world *world, const bb_allocator *allocator,
                        bb_world_report *report) {
     (void)allocator;
-    if (world->pairs != NULL && world->pairs->struct_size < sizeof(bb_pairs_input)) {
-        return bb_reject(report, BB_PART_WORLD, 0,
-                         "the pairs input did not start from bb_default_pairs_input()");
-    }
     if (bb_layers_matter(world)) {
         report->features |= BB_FEATURE_LAYERS;
     }

@@ -88,7 +88,7 @@ static bb_status check(const bb_world *world, const bb_allocator *allocator,
                        bb_world_report *report) {
     (void)allocator;
     const bb_shapes_input *input = world->shapes;
-    if (input == NULL || input->struct_size < sizeof *input) {
+    if (input == NULL) {
         return bb_reject(report, BB_PART_WORLD, 0,
                          "shapes needs an input that starts from bb_default_shapes_input()");
     }

@@ -1,11 +1,8 @@
-/* The interface that every algorithm fills, built in or plugged in. It only ever grows, by fields
- * at the end of a struct; `struct_size` tells which fields the other side knows. */
+/* The interface that every algorithm implements, whether it is built in or a plug-in. */
 #ifndef BELTBENCH_ALGORITHM_H
 #define BELTBENCH_ALGORITHM_H
 
 #include "world.h"
-
-#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,14 +19,15 @@ typedef enum bb_promise {
 struct bb_item;
 struct bb_handover;
 
-/* Start from bb_default_options(). */
+/* This struct can grow (see base.h), so start from bb_default_options(). */
 typedef struct bb_options {
     uint32_t struct_size;
     uint32_t parameter;     /* the N of a name such as substep-N; 0 for the algorithm's default */
     uint32_t threads;       /* 1..BB_MAX_THREADS; the answers do not depend on it */
     bb_allocator allocator; /* with a NULL `resize`, the default */
-    /* Transport, optional: told of each item that enters or leaves the belts, during the step in
-     * which it does, on the stepping thread. Calls within one step come in no set order. */
+    /* Optional, for transport. It is called for each item that enters or leaves the belts, during
+     * the step in which that happens and on the stepping thread. Calls within one step come in no
+     * set order. */
     void (*on_handover)(void *context, const struct bb_handover *handover);
     void *handover_context;
 } bb_options;
@@ -46,7 +44,7 @@ typedef struct bb_answers {
     size_t capacity; /* in records */
     size_t count;
     size_t dropped;
-    /* Called when full, to grow `records` or to consume them and lower `count`. */
+    /* Called when `records` is full, to grow it or to consume the records and lower `count`. */
     bool (*make_room)(struct bb_answers *answers);
     void *context;
 } bb_answers;
@@ -71,16 +69,18 @@ typedef struct bb_totals {
     uint64_t in_buildings; /* transport: held in buffers now */
 } bb_totals;
 
-/* Zeroed by the caller, so an algorithm sets only what it knows. */
+/* The caller zeroes this struct, so an algorithm sets only the counters that it keeps. */
 typedef struct bb_counters {
     bb_totals totals;
     uint64_t checks;    /* candidates examined since the start; the same on every machine */
     uint64_t handovers; /* transport: since the start */
     uint64_t objects;   /* bodies or items now */
-    uint64_t moved;     /* those of them that moved on the last tick */
+    uint64_t moved;     /* how many of them moved on the last tick */
     uint64_t reserved[7];
 } bb_counters;
 
+/* This struct can grow (see base.h) by optional fields, which an older library ignores. Fill it
+ * with designated initialisers, so that those fields are 0. */
 typedef struct bb_algorithm {
     uint32_t struct_size; /* sizeof(bb_algorithm) */
     bb_problem problem;
@@ -108,21 +108,24 @@ typedef struct bb_algorithm {
     bb_status (*take)(void *state, struct bb_item *item);
 } bb_algorithm;
 
-/* "lookup", "pairs" and so on. */
+/* The least `struct_size` of an algorithm. Every field from `edit` on is optional. */
+#define BB_MIN_ALGORITHM_SIZE offsetof(bb_algorithm, edit)
+
+/* Returns "lookup", "pairs" and so on. */
 const char *bb_problem_name(bb_problem problem);
 
-/* The size in bytes of one of the problem's answer records. */
+/* Returns the size in bytes of one of the problem's answer records. */
 size_t bb_record_size(bb_problem problem);
 
-/* The built-in algorithms: the oracle at index 0, the other exact ones from plainest to most tuned,
- * then the flawed ones. NULL past the last. */
+/* Lists the built-in algorithms: the oracle at index 0, the other exact ones from plainest to most
+ * tuned, and then the flawed ones. Returns NULL past the last. */
 const bb_algorithm *bb_algorithm_at(bb_problem problem, size_t index);
 
-/* Whether `name` selects the algorithm. "substep-4" selects "substep-N" and sets `*parameter` to 4;
- * an algorithm's own name sets it to the default. `parameter` may be NULL. */
+/* Returns whether `name` selects the algorithm. "substep-4" selects "substep-N" and sets
+ * `*parameter` to 4; an algorithm's own name sets it to the default. `parameter` may be NULL. */
 bool bb_algorithm_has_name(const bb_algorithm *algorithm, const char *name, uint32_t *parameter);
 
-/* The built-in that `name` selects, or NULL. */
+/* Returns the built-in algorithm that `name` selects, or NULL. */
 const bb_algorithm *bb_find_algorithm(bb_problem problem, const char *name, uint32_t *parameter);
 
 #ifdef __cplusplus

@@ -1,10 +1,21 @@
-/* What every other header needs: status codes, the allocator and the unit of length. */
+/* Status codes, the allocator and the unit of length, which every other header needs.
+ *
+ * Code compiled with one release's headers keeps working with later releases:
+ *
+ * - A struct that starts with `struct_size` can grow at its end: bb_world, each problem's input,
+ *   bb_options and bb_algorithm. The library gives the fields that a caller lacks their defaults.
+ *   It refuses, with BB_BAD_INPUT, a size too small for any release, and a world, input or options
+ *   in which a field newer than the library is not 0.
+ * - Every other struct is frozen, though `reserved` fields may be given a meaning.
+ * - Enums gain values. A new input that changes the answer comes with a new bb_feature, so an
+ *   algorithm that was written before it is never run on a world that uses it. */
 #ifndef BELTBENCH_BASE_H
 #define BELTBENCH_BASE_H
 
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -21,7 +32,7 @@ typedef enum bb_status {
     BB_BLOCKED = 4,     /* no room to put an item, or no item to take; nothing changed */
 } bb_status;
 
-/* A few words for a status, such as "out of memory". Never NULL. */
+/* Returns a few words for a status, such as "out of memory". It never returns NULL. */
 const char *bb_status_text(bb_status status);
 
 /* Where an algorithm gets its memory. `resize` acts as realloc does: a NULL block allocates, a size
@@ -32,8 +43,20 @@ typedef struct bb_allocator {
     void *context;
 } bb_allocator;
 
-/* The C library's realloc and free. */
+/* Returns an allocator that uses the C library's realloc and free. */
 bb_allocator bb_default_allocator(void);
+
+/* Copies the fields that two versions of a growing struct share, and sets the copy's `struct_size`
+ * to `size`. Its other fields keep their values. A plug-in uses this to keep a struct that it is
+ * given, or to read a field that an older program may lack:
+ *
+ *     bb_world mine = bb_default_world(world->problem);
+ *     bb_copy_fields(&mine, sizeof mine, world); */
+static inline void bb_copy_fields(void *copy, size_t size, const void *given) {
+    const uint32_t given_size = *(const uint32_t *)given;
+    memcpy(copy, given, given_size < size ? given_size : size);
+    *(uint32_t *)copy = (uint32_t)size;
+}
 
 #ifdef __cplusplus
 }

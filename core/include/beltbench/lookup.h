@@ -8,7 +8,7 @@
 
 #include "world.h"
 
-/* One for each body. */
+/* The answer has one of these records for each body. */
 typedef struct bb_lookup_answer {
     int64_t x, y; /* after the move, in units */
     uint32_t body;

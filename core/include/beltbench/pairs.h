@@ -16,8 +16,8 @@ extern "C" {
 #define BB_DEFAULT_LAYER 1U
 #define BB_DEFAULT_MASK 0xFFFFFFFFU
 
-/* The ticks that pairs and shapes can run, over two years of play; bb_step refuses to pass it with
- * BB_BAD_INPUT. It keeps the fastest body within 61 bits. */
+/* The most ticks that pairs and shapes can run, which is over two years of play. The limit keeps
+ * the position of the fastest body within 61 bits. Past it, bb_step returns BB_BAD_INPUT. */
 #define BB_MAX_MOVING_TICKS UINT64_C(0xFFFFFFFF)
 
 /* A world that reaches from (0, 0) to (w, h), in units; 0, 0 is the unbounded plane. Every body
@@ -27,19 +27,19 @@ typedef struct bb_edges {
     int32_t w, h;
 } bb_edges;
 
-/* Start from bb_default_pairs_input(): fields may be added at the end. */
+/* This struct can grow (see base.h), so start from bb_default_pairs_input(). */
 typedef struct bb_pairs_input {
     uint32_t struct_size;
     bb_edges edges;
 } bb_pairs_input;
 
-/* The unbounded plane. */
+/* Returns the input for a world with no edges. */
 static inline bb_pairs_input bb_default_pairs_input(void) {
     bb_pairs_input input = {sizeof(bb_pairs_input), {0, 0}};
     return input;
 }
 
-/* One for each pair. */
+/* The answer has one of these records for each overlapping pair. */
 typedef struct bb_pairs_answer {
     uint32_t a, b; /* body numbers, a < b */
 } bb_pairs_answer;
@@ -48,7 +48,7 @@ typedef struct bb_position {
     int64_t x, y; /* in units */
 } bb_position;
 
-/* Where a body of a checked world is after `tick` ticks, up to BB_MAX_MOVING_TICKS. */
+/* Returns where a body of a checked world is after `tick` ticks, up to BB_MAX_MOVING_TICKS. */
 bb_position bb_body_position(const bb_body *body, bb_edges edges, uint64_t tick);
 
 #ifdef __cplusplus

@@ -3,8 +3,8 @@
  *     cc -O2 -shared -fPIC -I INCLUDE_DIR mine.c -o mine.so
  *     beltbench validate lookup/thousand --plugin mine.so
  *
- * The program lends a plug-in no functions. Types, macros and inline functions need nothing more;
- * to call the rest, such as bb_body_position, link the library into the plug-in. */
+ * A plug-in cannot call functions in the program. Types, macros and inline functions need only
+ * the headers; to call the rest, such as bb_body_position, link the library into the plug-in. */
 #ifndef BELTBENCH_PLUGIN_H
 #define BELTBENCH_PLUGIN_H
 
@@ -22,11 +22,12 @@ extern "C" {
 /* The program runs plug-ins of this version and of every earlier one. */
 #define BB_PLUGIN_VERSION 1
 
-/* It, and all that it points to, lasts as long as the library is loaded. */
+/* This struct, and all that it points to, must last as long as the plug-in is loaded. */
 typedef struct bb_plugin {
     uint32_t version; /* BB_PLUGIN_VERSION */
     uint32_t algorithm_count;
-    /* Of any problems. A name is letters, digits, `-`, `_` and `.`, and new to its problem. */
+    /* The algorithms may be for different problems. A name is made of letters, digits, `-`, `_` and
+     * `.`, and must differ from the other names of its problem. */
     const bb_algorithm *const *algorithms;
 } bb_plugin;
 

@@ -10,7 +10,7 @@
 
 #include "pairs.h"
 
-#define BB_MAX_BITMAP_PIXELS 0x40000000 /* w * h; each side reaches BB_MAX_PIXELS */
+#define BB_MAX_BITMAP_PIXELS 0x40000000 /* limits w * h; a side is at most BB_MAX_PIXELS */
 
 typedef struct bb_bitmap {
     int32_t w, h;          /* positive */
@@ -25,7 +25,7 @@ typedef struct bb_stroke {
     bool erase;      /* digs instead of drawing */
 } bb_stroke;
 
-/* Start from bb_default_shapes_input(): fields may be added at the end. */
+/* This struct can grow (see base.h), so start from bb_default_shapes_input(). */
 typedef struct bb_shapes_input {
     uint32_t struct_size;
     bb_edges edges;
@@ -39,14 +39,14 @@ typedef struct bb_shapes_input {
     size_t stroke_count;
 } bb_shapes_input;
 
-/* Has no terrain yet, which a world needs. */
+/* Returns an input with no terrain. The caller must add one. */
 static inline bb_shapes_input bb_default_shapes_input(void) {
     bb_shapes_input input = {
         sizeof(bb_shapes_input), {0, 0}, {0, 0, NULL}, 0, 0, NULL, 0, NULL, NULL, 0};
     return input;
 }
 
-/* One for each body that touches. */
+/* The answer has one of these records for each body that touches the terrain. */
 typedef struct bb_shapes_answer {
     uint32_t body;
     uint32_t pixels; /* how many are solid in both */

@@ -11,16 +11,17 @@ extern "C" {
 
 typedef struct bb_simulation bb_simulation;
 
-/* Checks the world and sets the algorithm up at tick 0. `options` may be NULL. The world struct is
- * copied, but not what it points to. After BB_BAD_INPUT, bb_check_world tells why. */
+/* Checks the world and sets the algorithm up at tick 0. `options` may be NULL. The algorithm, the
+ * world and its input struct are copied, but not the arrays that they point to. If the world is the
+ * cause of BB_BAD_INPUT, bb_check_world tells why. */
 bb_status bb_create(const bb_algorithm *algorithm, const bb_world *world, const bb_options *options,
                     bb_simulation **simulation);
 
-/* The same for a world that has passed bb_check_world, without paying for the check again. */
+/* Like bb_create, but skips the check, for a world that has already passed bb_check_world. */
 bb_status bb_create_unchecked(const bb_algorithm *algorithm, const bb_world *world,
                               const bb_options *options, bb_simulation **simulation);
 
-/* NULL is allowed. */
+/* Frees the simulation, which may be NULL. */
 void bb_destroy(bb_simulation *simulation);
 
 /* If bb_step, bb_edit, bb_put or bb_take returns BB_OUT_OF_MEMORY, the simulation can only be
@@ -29,7 +30,7 @@ void bb_destroy(bb_simulation *simulation);
 /* Runs whole ticks, with the edits that the world has scheduled for them. */
 bb_status bb_step(bb_simulation *simulation, uint32_t ticks);
 
-/* Ticks run so far. */
+/* Returns the number of ticks run so far. */
 uint64_t bb_tick(const bb_simulation *simulation);
 
 /* Adds the last tick's answers to `answers`, in no set order. `area` is NULL for all of them; only
@@ -46,7 +47,7 @@ bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count)
 bb_status bb_put(bb_simulation *simulation, const struct bb_item *item);
 
 /* Transport: removes the furthest-forward item on the tile and lane that `item` names, and fills in
- * its offset and kind. BB_BLOCKED if there is none. */
+ * its offset and kind. Returns BB_BLOCKED if there is none. */
 bb_status bb_take(bb_simulation *simulation, struct bb_item *item);
 
 #ifdef __cplusplus

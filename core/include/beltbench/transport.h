@@ -35,7 +35,7 @@ typedef struct bb_item {
 
 /* Where a side-load, or a source with an offset, may put an item. */
 typedef enum bb_insertion {
-    BB_INSERT_PUSH = 0,   /* as wiggle; failing that, it pushes the items behind back */
+    BB_INSERT_PUSH = 0,   /* tries WIGGLE, then pushes back the items behind */
     BB_INSERT_WIGGLE = 1, /* within 12 positions either way */
     BB_INSERT_EXACT = 2,  /* at that one position */
 } bb_insertion;
@@ -106,7 +106,7 @@ typedef bool (*bb_item_visitor)(void *context, const bb_item *items, size_t coun
  * Returns false as soon as `visit` does, or if it runs out of memory itself. */
 typedef bool (*bb_item_stream)(const void *stream_context, bb_item_visitor visit, void *context);
 
-/* Start from bb_default_transport_input(): fields may be added at the end. */
+/* This struct can grow (see base.h), so start from bb_default_transport_input(). */
 typedef struct bb_transport_input {
     uint32_t struct_size;
     uint32_t lanes;  /* 1 or 2 */
@@ -127,7 +127,7 @@ typedef struct bb_transport_input {
     const void *item_stream_context;
 } bb_transport_input;
 
-/* One lane, the default spacing, push, and nothing on the belts. */
+/* Returns an input with one lane, the default spacing, BB_INSERT_PUSH and empty belts. */
 static inline bb_transport_input bb_default_transport_input(void) {
     bb_transport_input input = {sizeof(bb_transport_input),
                                 1,
@@ -148,12 +148,16 @@ static inline bb_transport_input bb_default_transport_input(void) {
     return input;
 }
 
-/* The world's transport input, or the default if it has none. */
+/* Returns the world's transport input, with the default for any part that the world lacks. */
 static inline bb_transport_input bb_transport_input_of(const bb_world *world) {
-    return world->transport != NULL ? *world->transport : bb_default_transport_input();
+    bb_transport_input input = bb_default_transport_input();
+    if (world->transport != NULL) {
+        bb_copy_fields(&input, sizeof input, world->transport);
+    }
+    return input;
 }
 
-/* Gives `visit` all the items at the start. False if it, or the stream, stopped early. */
+/* Gives `visit` all the items at the start. Returns false if it or the stream stopped early. */
 static inline bool bb_visit_items(const bb_transport_input *input, bb_item_visitor visit,
                                   void *context) {
     if (input->item_count > 0 && !visit(context, input->items, input->item_count)) {
@@ -171,7 +175,7 @@ typedef enum bb_handover_type {
     BB_HANDOVER_RETURNED = 4,     /* an edit left no room for it */
 } bb_handover_type;
 
-/* What bb_options.on_handover is told. The caller's own bb_put and bb_take are not reported. */
+/* The event that bb_options.on_handover receives. bb_put and bb_take cause none. */
 typedef struct bb_handover {
     uint64_t tick; /* from 1; for a call of bb_edit, the next tick */
     bb_handover_type type;

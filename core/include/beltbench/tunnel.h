@@ -9,7 +9,7 @@
 
 #include "world.h"
 
-/* What a body meets, over all the walls that it enters at the first moment. */
+/* Which faces a body hits, over all the walls that it enters at the earliest moment. */
 typedef enum bb_face {
     BB_FACE_NONE = 0,   /* no hit */
     BB_FACE_X = 1,      /* a vertical face: x is blocked */
@@ -18,12 +18,13 @@ typedef enum bb_face {
     BB_FACE_CORNER = 4, /* only corner to corner: y is blocked */
 } bb_face;
 
-/* One for each body. */
+/* The answer has one of these records for each body. */
 typedef struct bb_tunnel_answer {
     int64_t x, y; /* the end position, in units */
     uint32_t body;
     uint32_t face; /* a bb_face */
-    /* The moment overlap begins, in lowest terms: 0/1 at once, and 0/0 without a hit. */
+    /* The time at which overlap begins, in lowest terms. It is 0/1 for a hit at the very start of
+     * the move, and 0/0 if there is no hit. */
     uint32_t t_numerator, t_denominator;
 } bb_tunnel_answer;
 

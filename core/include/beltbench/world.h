@@ -29,7 +29,7 @@ typedef enum bb_problem {
 
 #define BB_PROBLEM_COUNT 5
 
-/* Clockwise, so that adding one turns right. */
+/* The values go clockwise, so adding one turns right. */
 typedef enum bb_facing {
     BB_NORTH = 0,
     BB_EAST = 1,
@@ -37,7 +37,7 @@ typedef enum bb_facing {
     BB_WEST = 3,
 } bb_facing;
 
-/* Seen along the direction of travel. The only lane of a one-lane belt is BB_CENTER. */
+/* Left and right are seen along the direction of travel. A one-lane belt has only BB_CENTER. */
 typedef enum bb_side {
     BB_CENTER = 0,
     BB_LEFT = 1,
@@ -59,7 +59,7 @@ typedef struct bb_tile {
     uint8_t facing;          /* a bb_facing */
     uint8_t speed;           /* 1..BB_MAX_BELT_SPEED, in 1/256 tile a tick; unused for a wall */
     uint8_t input_priority;  /* splitters: a bb_side, BB_CENTER for none */
-    uint8_t output_priority; /* likewise */
+    uint8_t output_priority; /* the same, for the output */
     bool has_filter;         /* splitters: send `filter`, and only that, to the priority output */
     uint16_t filter;         /* an item kind */
 } bb_tile;
@@ -80,7 +80,7 @@ struct bb_pairs_input;
 struct bb_shapes_input;
 struct bb_transport_input;
 
-/* Start from bb_default_world(): fields may be added at the end. */
+/* This struct can grow (see base.h), so start from bb_default_world(). */
 typedef struct bb_world {
     uint32_t struct_size;
     bb_problem problem;
@@ -89,19 +89,19 @@ typedef struct bb_world {
     size_t tile_count;
     const bb_body *bodies;
     size_t body_count;
-    /* What only one problem needs; see its header. NULL stands for that problem's defaults. */
+    /* The input of the world's own problem; see its header. NULL means that problem's defaults. */
     const struct bb_pairs_input *pairs;
     const struct bb_shapes_input *shapes;
     const struct bb_transport_input *transport;
 } bb_world;
 
-/* An empty world of 8-pixel tiles. */
+/* Returns an empty world of 8-pixel tiles. */
 static inline bb_world bb_default_world(bb_problem problem) {
     bb_world world = {sizeof(bb_world), problem, 8, NULL, 0, NULL, 0, NULL, NULL, NULL};
     return world;
 }
 
-/* Sorts by y, then x. */
+/* Sorts tiles by y and then by x, as a world needs them. */
 void bb_sort_tiles(bb_tile *tiles, size_t count);
 
 /* What a world can ask of an algorithm, beyond the simplest form of its problem. */
@@ -124,7 +124,7 @@ typedef enum bb_feature {
 /* Every feature above. A later feature gets a new name, so this value never changes. */
 #define BB_ALL_FEATURES 0x1FFFU
 
-/* The name of one feature, such as "two-lanes", or NULL if the value is not one. */
+/* Returns the name of one feature, such as "two-lanes", or NULL if the value is not one. */
 const char *bb_feature_name(bb_feature feature);
 
 /* Which array of the input an error is in. */
@@ -141,10 +141,10 @@ typedef enum bb_input_part {
 } bb_input_part;
 
 typedef struct bb_world_report {
-    uint32_t features;  /* a good world: the bb_feature bits that it needs */
-    bb_input_part part; /* a bad world: where, */
+    uint32_t features;  /* for a valid world, the bb_feature bits that it needs */
+    bb_input_part part; /* for an invalid world, the array that holds the error */
     size_t index;
-    char message[200]; /* and why */
+    char message[200]; /* what is wrong there */
 } bb_world_report;
 
 /* Checks everything that algorithms take for granted, so that they need not. Returns BB_OK,
