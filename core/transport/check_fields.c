@@ -144,10 +144,6 @@ static bb_status check_sources_and_sinks(const bb_transport_input *input, bb_wor
 }
 
 bb_status bb_check_transport_fields(const bb_world *world, bb_world_report *report) {
-    if (world->transport != NULL && world->transport->struct_size < sizeof(bb_transport_input)) {
-        return bb_reject(report, BB_PART_WORLD, 0,
-                         "the transport input did not start from bb_default_transport_input()");
-    }
     const bb_transport_input input = bb_transport_input_of(world);
     const char *defect = settings_defect(&input);
     if (defect != NULL) {
