@@ -4,6 +4,8 @@
 
 #include "scenario/problem.h"
 
+#include <stdio.h>
+
 /* It starts as all zeros, and can be read into many times. */
 typedef struct answer_set {
     void *records;
@@ -15,7 +17,15 @@ typedef struct answer_set {
 bb_status read_answers(answer_set *set, const problem *problem, const bb_simulation *simulation,
                        const bb_area *area);
 
-/* Reads them in the algorithm's own order, as a game would. */
+static inline bb_status step_to(bb_simulation *simulation, uint32_t tick) {
+    return bb_step(simulation, (uint32_t)(tick - bb_tick(simulation)));
+}
+
+/* Steps to the tick, and reads all its answers in trace order. */
+bb_status read_answers_at(answer_set *set, const problem *problem, bb_simulation *simulation,
+                          uint32_t tick);
+
+/* Reads the answers in the algorithm's own order, as a game would. */
 bb_status read_unsorted_answers(answer_set *set, const problem *problem,
                                 const bb_simulation *simulation, const bb_area *area);
 
@@ -55,5 +65,8 @@ bb_status take_snapshot(snapshot *snapshot, const problem *problem,
 
 /* Returns the value of the `checksum` column. */
 uint64_t checksum_of(const snapshot *snapshot);
+
+/* Runs the candidate and writes its answers as CSV: a header, then one row an answer. */
+bool write_trace(const scenario *scenario, const candidate *candidate, FILE *stream, error *error);
 
 #endif

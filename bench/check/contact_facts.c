@@ -135,14 +135,6 @@ static void check_fact(const scenario *scenario, const contact_fact *fact,
     text_free(&fault);
 }
 
-/* Reads the answers of a tick, unless they are the ones already read. */
-static bb_status read_tick(answer_set *answers, const problem *problem, bb_simulation *simulation,
-                           uint32_t tick) {
-    const uint32_t ticks = (uint32_t)(tick - bb_tick(simulation));
-    const bb_status status = bb_step(simulation, ticks);
-    return status == BB_OK && ticks > 0 ? read_answers(answers, problem, simulation, NULL) : status;
-}
-
 void check_contact_facts(const scenario *scenario, const candidate *candidate, findings *findings) {
     const node *expect = scenario->expect;
     contact_fact *facts = must_allocate(expect->count, sizeof *facts);
@@ -154,8 +146,8 @@ void check_contact_facts(const scenario *scenario, const candidate *candidate, f
     bb_status status = start_simulation(scenario, candidate, NULL, &simulation);
     answer_set answers = {0};
     for (size_t i = 0; i < expect->count; i++) {
-        if (status == BB_OK) {
-            status = read_tick(&answers, scenario->problem, simulation, facts[i].tick);
+        if (status == BB_OK && facts[i].tick > bb_tick(simulation)) {
+            status = read_answers_at(&answers, scenario->problem, simulation, facts[i].tick);
         }
         check_fact(scenario, &facts[i], &answers, status, findings);
     }

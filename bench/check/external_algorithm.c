@@ -20,7 +20,7 @@ const external_algorithm *external_at(size_t index) {
     return index < external_count ? externals[index] : NULL;
 }
 
-static external_algorithm *find_external(const bb_algorithm *algorithm) {
+external_algorithm *external_of(const bb_algorithm *algorithm) {
     for (size_t i = 0; i < external_count; i++) {
         if (&externals[i]->algorithm == algorithm) {
             return externals[i];
@@ -29,12 +29,8 @@ static external_algorithm *find_external(const bb_algorithm *algorithm) {
     return NULL;
 }
 
-const external_algorithm *external_of(const bb_algorithm *algorithm) {
-    return find_external(algorithm);
-}
-
 void load_algorithm(const bb_algorithm *algorithm) {
-    external_algorithm *external = find_external(algorithm);
+    external_algorithm *external = external_of(algorithm);
     if (external != NULL && external->load != NULL) {
         external->load(external);
     }

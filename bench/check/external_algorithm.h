@@ -31,7 +31,7 @@ void clear_externals(void);
 const external_algorithm *external_at(size_t index);
 
 /* Returns NULL for a built-in or a peer. */
-const external_algorithm *external_of(const bb_algorithm *algorithm);
+external_algorithm *external_of(const bb_algorithm *algorithm);
 
 static inline bool is_broken_external(const bb_algorithm *algorithm) {
     return external_of(algorithm) != NULL && external_of(algorithm)->defect != NULL;

@@ -1,6 +1,5 @@
 #include "check/judge.h"
 
-#include "check/run_failure.h"
 #include "check/tolerance.h"
 #include "internal/geometry.h"
 #include "util/clock.h"
@@ -190,11 +189,6 @@ static bool run_laws(const judge *judge, check_result *result, double seconds) {
     return accept_run(judge, result, &child, BB_OK);
 }
 
-static bool unread_batch_agrees(const judge *judge, const check_result *result) {
-    return snapshots_agree(final_snapshot(judge->recording), &result->batch_run.answers,
-                           &result->candidate);
-}
-
 static bool examine_unread_batch(const judge *judge, check_result *result, double seconds) {
     findings *found = &result->findings;
     const uint64_t checked = found->checked;
@@ -215,16 +209,15 @@ static bool examine_unread_batch(const judge *judge, check_result *result, doubl
 static bool gather_findings(const judge *judge, check_result *result, int64_t started_ns) {
     const double limit = judge->rules.row_seconds;
     const tolerance tolerance = result->candidate.tolerance;
-    if (!run_batch(judge, result)) {
+    if (!run_batch(judge, result) ||
+        !run_comparison(judge, result, true, limit - seconds_since(started_ns))) {
         return false;
     }
-    if (!run_comparison(judge, result, true, limit - seconds_since(started_ns))) {
+    const bool unread_agrees = snapshots_agree(final_snapshot(judge->recording),
+                                               &result->batch_run.answers, &result->candidate);
+    if (result->findings.faults == 0 && !tolerance.laws && !unread_agrees &&
+        !examine_unread_batch(judge, result, limit - seconds_since(started_ns))) {
         return false;
-    }
-    if (result->findings.faults == 0 && !tolerance.laws && !unread_batch_agrees(judge, result)) {
-        if (!examine_unread_batch(judge, result, limit - seconds_since(started_ns))) {
-            return false;
-        }
     }
     /* The laws allow no error, so they are left out under a tolerance unless they were asked for.
      */

@@ -81,4 +81,12 @@ judged_extent extent_of_judging(const judge *judge, const candidate *candidate);
 bool accept_run(const judge *judge, check_result *result, const child_result *child,
                 bb_status status);
 
+/* Sets the verdict and the note, and returns false. */
+__attribute__((format(printf, 3, 4))) bool set_verdict(check_result *result, verdict verdict,
+                                                       const char *format, ...);
+
+/* Gets an external algorithm ready. If the candidate cannot be judged, the check result says why.
+ */
+bool can_take_part(const judge *judge, check_result *result);
+
 #endif

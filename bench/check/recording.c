@@ -24,10 +24,6 @@ size_t recording_bytes(const recording *recording) {
     return sizeof *recording + (recording->watched + 1) * sizeof(snapshot);
 }
 
-static bb_status step_to(bb_simulation *simulation, uint32_t tick) {
-    return bb_step(simulation, (uint32_t)(tick - bb_tick(simulation)));
-}
-
 static uint32_t tick_of(const recording *recording, uint32_t index) {
     return index < recording->watched ? index + 1 : recording->last;
 }
@@ -99,9 +95,8 @@ static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
     if (self->alongside == NULL) {
         status = start_simulation(self->scenario, self->fastest_match, NULL, &self->alongside);
     }
-    status = status == BB_OK ? step_to(self->alongside, tick) : status;
     status =
-        status == BB_OK ? read_answers(&self->expected, problem, self->alongside, NULL) : status;
+        status == BB_OK ? read_answers_at(&self->expected, problem, self->alongside, tick) : status;
     status = status == BB_OK ? read_answers(&self->got, problem, self->judged, NULL) : status;
     if (status == BB_OK) {
         compare_answers(self->scenario, tick, &self->expected, &self->got, self->findings);

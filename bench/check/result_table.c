@@ -17,23 +17,29 @@ void add_count_if(table *table, bool known, uint64_t count) {
     }
 }
 
-void add_check_result(table *table, const judge *judge, const check_result *result) {
-    const scenario *scenario = judge->scenario;
-    const bool erred = result->verdict == VERDICT_FAIL || result->verdict == VERDICT_FLAWED;
-    const bool classified =
-        result->ran && scenario->problem->classify != NULL && !result->candidate.tolerance.laws;
-    table_add(table, scenario->name);
-    table_add(table, bb_problem_name(scenario->problem->id));
-    table_add(table, scenario->params);
+void add_common_cells(table *table, const char *name, const char *params,
+                      const check_result *result, const char *first_fault, bool classified) {
+    table_add(table, name);
+    table_add(table, bb_problem_name(result->candidate.algorithm->problem));
+    table_add(table, params);
     table_add(table, result->candidate.name);
     table_add(table, promise_name(result->candidate.algorithm->promise));
     table_add(table, verdict_name(result->verdict));
     add_count_if(table, result->ran, result->findings.checked);
     add_count_if(table, result->ran, result->findings.faults);
-    table_add(table, erred ? result->note : "");
+    table_add(table, first_fault);
     for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
         add_count_if(table, classified, result->findings.kinds[kind]);
     }
+}
+
+void add_check_result(table *table, const judge *judge, const check_result *result) {
+    const scenario *scenario = judge->scenario;
+    const bool erred = result->verdict == VERDICT_FAIL || result->verdict == VERDICT_FLAWED;
+    const bool classified =
+        result->ran && scenario->problem->classify != NULL && !result->candidate.tolerance.laws;
+    add_common_cells(table, scenario->name, scenario->params, result, erred ? result->note : "",
+                     classified);
     add_count_if(table, classified, classified ? recorded_hits(judge->recording) : 0);
     const judged_extent extent =
         result->ran ? extent_of_judging(judge, &result->candidate) : (judged_extent){.against = ""};

@@ -10,6 +10,10 @@
     "scenario,problem,params,algorithm,promise,verdict,#checked,#faults,first_"                    \
     "fault," FAULT_KIND_COLUMNS
 
+/* Adds a cell for each of those. The kinds of fault are empty unless they were `classified`. */
+void add_common_cells(table *table, const char *name, const char *params,
+                      const check_result *result, const char *first_fault, bool classified);
+
 /* These add an empty cell unless the count is `known`. */
 void add_count_if(table *table, bool known, uint64_t count);
 void add_grouped_if(table *table, bool known, uint64_t count);

@@ -29,25 +29,18 @@ void compare_each_object(const tick_comparison *comparison, answer_check object)
     }
 }
 
-static bb_status read_at(bb_simulation *simulation, const tick_comparison *comparison,
-                         answer_set *answers) {
-    const bb_status status =
-        bb_step(simulation, (uint32_t)(comparison->tick - bb_tick(simulation)));
-    return status == BB_OK ? read_answers(answers, comparison->scenario->problem, simulation, NULL)
-                           : status;
-}
-
 static bb_status compare_tick(tick_comparison *comparison, uint32_t tick, bb_simulation *exact,
                               bb_simulation *judged) {
+    const problem *problem = comparison->scenario->problem;
     const answer_set spare = comparison->before;
     comparison->before = comparison->got;
     comparison->got = spare;
     comparison->tick = tick;
-    bb_status status = read_at(exact, comparison, &comparison->expected);
-    status = status == BB_OK ? read_at(judged, comparison, &comparison->got) : status;
+    bb_status status = read_answers_at(&comparison->expected, problem, exact, tick);
+    status = status == BB_OK ? read_answers_at(&comparison->got, problem, judged, tick) : status;
     if (status == BB_OK) {
         comparison->findings->checked += comparison->expected.count;
-        comparison->scenario->problem->compare_loosely(comparison);
+        problem->compare_loosely(comparison);
     }
     return status;
 }

@@ -1,4 +1,3 @@
-#include "check/trace.h"
 
 #include "check/answer_set.h"
 #include "util/table.h"
@@ -46,8 +45,7 @@ bool write_trace(const scenario *scenario, const candidate *candidate, FILE *str
     bb_simulation *simulation = NULL;
     bb_status status = start_simulation(scenario, candidate, NULL, &simulation);
     for (uint32_t tick = 1; tick <= last && status == BB_OK && !ferror(stream); tick++) {
-        status = bb_step(simulation, 1);
-        status = status == BB_OK ? read_answers(&answers, problem, simulation, NULL) : status;
+        status = read_answers_at(&answers, problem, simulation, tick);
         if (status == BB_OK) {
             write_tick(scenario, tick, &answers, stream);
         }

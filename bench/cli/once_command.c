@@ -1,4 +1,4 @@
-#include "cli/once_command.h"
+#include "cli/workload.h"
 
 #include "util/words.h"
 #include "yaml/text.h"

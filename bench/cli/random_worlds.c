@@ -1,4 +1,4 @@
-#include "cli/random_worlds.h"
+#include "cli/validate.h"
 
 #include "check/external_algorithm.h"
 #include "random/report.h"

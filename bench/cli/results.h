@@ -1,7 +1,8 @@
-/* Where a command's table goes: --format and -o. */
+/* Where a command's table goes (--format and -o), and its closing line and exit code. */
 #ifndef BENCH_CLI_RESULTS_H
 #define BENCH_CLI_RESULTS_H
 
+#include "check/judge.h"
 #include "cli/command.h"
 #include "util/table.h"
 
@@ -29,5 +30,15 @@ static inline bool shows_tables(const results *results) {
 
 /* Writes the full table to the file, and to standard output if CSV or JSON is wanted there. */
 bool results_write(const results *results, const table *full, error *error);
+
+/* The number of rows with each verdict. It starts as all zeros. */
+typedef struct tally {
+    size_t rows[VERDICT_SKIPPED + 1];
+} tally;
+
+size_t tally_total(const tally *tally);
+
+/* Prints the counts, and says if Ctrl-C cut them short. With --strict, a flawed row fails. */
+exit_code conclude(const tally *tally, const arguments *arguments);
 
 #endif

@@ -1,9 +1,7 @@
-#include "cli/trace_options.h"
+#include "cli/validate.h"
 
-#include "external/replay.h"
+#include "external/trace_source.h"
 #include "util/words.h"
-
-#include <stdlib.h>
 
 const option trace_source_options[] = {
     {"--trace", "FILE", "Judge a trace that another program wrote; - is standard input.", 0},
@@ -20,18 +18,12 @@ static bool open_trace(workload *workload, const char *path, error *error) {
     if (workload->catalog.count != 1 || workload->shard.count != 1) {
         return fail(error, "a trace is of one scenario; use --exec to judge a program on several");
     }
-    scenario scenario;
-    candidate_list *unused = must_allocate(1, sizeof *unused);
     text bytes = {0};
-    if (workload_build_one(workload, &scenario, unused, error) &&
-        read_file(path, MAX_TRACE_BYTES, &bytes, error)) {
-        load_replay(&scenario, workload->tolerance,
-                    strcmp(path, "-") == 0 ? "standard input" : path, &bytes, error);
+    if (workload_build_one(workload, error) && read_file(path, MAX_TRACE_BYTES, &bytes, error)) {
+        load_replay(&workload->scenario, workload->tolerance, shown_path(path), &bytes, error);
     }
     workload->shard = (shard){0, workload->set_count};
     text_free(&bytes);
-    free(unused);
-    scenario_free(&scenario);
     return !failed(error);
 }
 

@@ -1,7 +1,6 @@
 #include "cli/workload.h"
 
 #include "check/external_algorithm.h"
-#include "cli/settings.h"
 #include "external/plugin.h"
 #include "util/child.h"
 #include "util/console.h"
@@ -11,7 +10,6 @@
 #include "util/words.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 const option algorithm_options[] = {
     {"--algorithms", "NAME,NAME", "Which algorithms to use; see `beltbench list`.", 'a'},
@@ -130,6 +128,7 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
 }
 
 void workload_close(workload *workload) {
+    scenario_free(&workload->scenario);
     clear_externals();
     catalog_free(&workload->catalog);
     arena_free(&workload->arena);
@@ -149,10 +148,6 @@ static void include_problem(problem_set *set, const problem *problem) {
     set->problems[set->count++] = problem;
 }
 
-static bool check_names(const workload *workload, const problem_set *set, error *error) {
-    return check_algorithm_names(set->problems, set->count, workload->algorithms, error);
-}
-
 const sweep *workload_only_sweep(const workload *workload, error *error) {
     if (workload->catalog.count != 1) {
         fail(error, "this command takes one scenario, but %zu were named", workload->catalog.count);
@@ -170,11 +165,11 @@ bool workload_candidates_of(const workload *workload, const problem *problem, co
     return !failed(error);
 }
 
-bool workload_choose_candidates(const workload *workload, const scenario *scenario,
-                                candidate_list *candidates, error *error) {
+bool workload_choose_candidates(workload *workload, error *error) {
+    const scenario *scenario = &workload->scenario;
     return workload_candidates_of(workload, scenario->problem, child(scenario->root, "algorithms"),
-                                  candidates, error) &&
-           check_names(workload, &(problem_set){{scenario->problem}, 1}, error);
+                                  &workload->candidates, error) &&
+           check_algorithm_names(&scenario->problem, 1, workload->algorithms, error);
 }
 
 double workload_timeout(const workload *workload, const scenario *scenario) {
@@ -213,7 +208,7 @@ static void visit_item(const walk *walk, work_item *item, arena *arena, error *e
 
 static void walk_sweep(walk *walk, const sweep *sweep, error *error) {
     slow_list slow = {0};
-    candidate_list *candidates = must_allocate(1, sizeof *candidates);
+    candidate_list candidates;
     for (size_t set = 0; set < sweep_set_count(sweep) && !failed(error) && !was_interrupted();
          set++) {
         const shard shard = walk->workload->shard;
@@ -224,16 +219,15 @@ static void walk_sweep(walk *walk, const sweep *sweep, error *error) {
         scenario scenario;
         if (sweep_build(sweep, set, &scenario, error) && check_has_ticks(&scenario, error) &&
             workload_candidates_of(walk->workload, scenario.problem,
-                                   child(scenario.root, "algorithms"), candidates, error)) {
+                                   child(scenario.root, "algorithms"), &candidates, error)) {
             include_problem(&walk->problems, scenario.problem);
             if (walk->visit != NULL) {
-                work_item item = {sweep, set, &scenario, candidates, .slow = &slow};
+                work_item item = {sweep, set, &scenario, &candidates, .slow = &slow};
                 visit_item(walk, &item, &scenario.arena, error);
             }
         }
         scenario_free(&scenario);
     }
-    free(candidates);
     slow_list_free(&slow);
 }
 
@@ -242,7 +236,8 @@ static bool walk_all(walk walk, error *error) {
         walk_sweep(&walk, &walk.workload->catalog.sweeps[i], error);
     }
     return !failed(error) && (walk.visit != NULL || was_interrupted() ||
-                              check_names(walk.workload, &walk.problems, error));
+                              check_algorithm_names(walk.problems.problems, walk.problems.count,
+                                                    walk.workload->algorithms, error));
 }
 
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error) {
@@ -253,12 +248,12 @@ bool workload_visit(const workload *workload, work_visitor visit, void *context,
            walk_all((walk){.workload = workload, .visit = visit, .context = context}, error);
 }
 
-bool workload_build_one(const workload *workload, scenario *scenario, candidate_list *candidates,
-                        error *error) {
-    *scenario = (struct scenario){0};
+bool workload_build_one(workload *workload, error *error) {
+    scenario *scenario = &workload->scenario;
+    candidate_list *candidates = &workload->candidates;
     const sweep *sweep = workload_only_sweep(workload, error);
     if (sweep == NULL || !sweep_build(sweep, 0, scenario, error) ||
-        !workload_choose_candidates(workload, scenario, candidates, error)) {
+        !workload_choose_candidates(workload, error)) {
         return false;
     }
     if (workload->algorithms == NULL && !keep_only_externals(candidates)) {

@@ -45,6 +45,8 @@ typedef struct workload {
     double timeout;   /* 0 if not given */
     size_t set_count; /* over all shards */
     shard shard;
+    scenario scenario;         /* the first parameter set, for a command that takes only one */
+    candidate_list candidates; /* for that set */
 } workload;
 
 /* Reads every operand as a scenario, with the settings applied. workload_close releases it whether
@@ -59,9 +61,8 @@ const sweep *workload_only_sweep(const workload *workload, error *error);
 bool workload_candidates_of(const workload *workload, const problem *problem, const node *listed,
                             candidate_list *candidates, error *error);
 
-/* Does the same for a single scenario, and fails if a named algorithm is of another problem. */
-bool workload_choose_candidates(const workload *workload, const scenario *scenario,
-                                candidate_list *candidates, error *error);
+/* Does the same for the workload's `scenario`. Fails if a named algorithm is of another problem. */
+bool workload_choose_candidates(workload *workload, error *error);
 
 /* Returns the seconds that a row may take, from --timeout, the scenario or the default. */
 double workload_timeout(const workload *workload, const scenario *scenario);
@@ -86,10 +87,10 @@ typedef void (*work_visitor)(void *context, const work_item *item, error *error)
 /* Checks that every parameter set builds, and only then visits each, until an error or Ctrl-C. */
 bool workload_visit(const workload *workload, work_visitor visit, void *context, error *error);
 
-/* Builds the first parameter set, and says so if there are more. The candidates are the algorithms
- * named, or else the plug-ins' algorithms, or else the oracle alone. */
-bool workload_build_one(const workload *workload, scenario *scenario, candidate_list *candidates,
-                        error *error);
+/* Fills the workload's `scenario` and `candidates`, and says so if there are more parameter sets.
+ * The candidates are the algorithms named, or else the plug-ins' algorithms, or else the oracle
+ * alone. */
+bool workload_build_one(workload *workload, error *error);
 
 /* Fails unless the candidate list has one candidate. */
 bool check_single_candidate(const candidate_list *candidates, const char *command_name,
@@ -97,5 +98,13 @@ bool check_single_candidate(const candidate_list *candidates, const char *comman
 
 /* Writes the item's title, with the scenario's description above it for the first set. */
 void write_item_heading(const work_item *item, const char *remark, FILE *stream);
+
+/* Fills the workload's `settings`, and applies them to every scenario in its catalog. */
+void apply_settings(workload *workload, const arguments *arguments, error *error);
+
+/* Returns the words of the `once` command that repeats the item in another process, ending in "--",
+ * the scenario and NULL. It names no algorithm. */
+const char *const *once_command_for(const work_item *item, const arguments *arguments,
+                                    arena *arena);
 
 #endif

@@ -4,7 +4,6 @@
 #include "util/number.h"
 
 #include <fcntl.h>
-#include <stdio.h>
 #include <unistd.h>
 
 judge_rules rules_for_small_worlds(double seconds) {

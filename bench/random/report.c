@@ -22,22 +22,11 @@ table outcome_table(void) {
 
 void add_outcome(table *table, const problem *problem, const char *params, const outcome *outcome,
                  const failing_case *found) {
-    const bb_algorithm *algorithm = outcome->candidate.algorithm;
-    const findings *findings = &found->failure.findings;
-    const bool judged = verdict_of(outcome) != VERDICT_SKIPPED;
-    const bool classified = judged && problem->classify;
-    table_add(table, "random");
-    table_add(table, bb_problem_name(algorithm->problem));
-    table_add(table, params);
-    table_add(table, outcome->candidate.name);
-    table_add(table, promise_name(algorithm->promise));
-    table_add(table, verdict_name(verdict_of(outcome)));
-    add_count_if(table, judged, outcome->checked);
-    add_count_if(table, judged, findings->faults);
-    table_add(table, findings->first);
-    for (size_t kind = 0; kind < FAULT_KIND_COUNT; kind++) {
-        add_count_if(table, classified, findings->kinds[kind]);
-    }
+    check_result result = {outcome->candidate, verdict_of(outcome), found->failure.findings,
+                           .ran = verdict_of(outcome) != VERDICT_SKIPPED};
+    result.findings.checked = outcome->checked;
+    add_common_cells(table, "random", params, &result, result.findings.first,
+                     result.ran && problem->classify != NULL);
     table_add_count(table, outcome->worlds);
     table_add_count(table, outcome->skipped_worlds);
     add_count_if(table, outcome->failing_world != 0, outcome->failing_world);

@@ -6,8 +6,6 @@
 #include "util/number.h"
 #include "yaml/fields.h"
 
-#include <string.h>
-
 enum {
     DEFAULT_TILE_PIXELS = 8,
     MOST_LINES = 64, /* of cells that are tried one by one */

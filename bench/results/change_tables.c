@@ -1,18 +1,8 @@
-#include "results/change_tables.h"
+#include "results/changes.h"
 
 #include "results/comparison.h"
 
 #include <math.h>
-#include <string.h>
-
-static const char *checksum_word(const change *change) {
-    const bool both = change->old != NULL && change->old->checksum[0] != '\0' &&
-                      change->new != NULL && change->new->checksum[0] != '\0';
-    if (!both) {
-        return "";
-    }
-    return change->checksum_changed ? "changed" : "same";
-}
 
 table changes_table(const changes *changes, const change_rules *rules) {
     table table = table_create("scenario,params,algorithm,#ratio,#ratio_low,#ratio_high,change,"
@@ -29,7 +19,9 @@ table changes_table(const changes *changes, const change_rules *rules) {
         table_add(&table, rules->by_checks ? "checks" : "time");
         table_add_real(&table, metric_of(next->old, rules));
         table_add_real(&table, metric_of(next->new, rules));
-        table_add(&table, checksum_word(next));
+        table_add(&table, next->checksum_changed      ? "changed"
+                          : both_have_checksums(next) ? "same"
+                                                      : "");
         table_add_real(&table, row->threads);
         table_add(&table, row->method);
         table_add(&table, next->failure != NULL ? next->failure : "");

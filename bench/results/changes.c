@@ -173,9 +173,8 @@ static void add_change(changes *all, change change, const change_rules *rules) {
     if (change.old != NULL && change.new != NULL) {
         const bool disturbed = measure(&change, rules);
         change.note = note_on(change.old, change.new, disturbed, &all->arena);
-        change.checksum_changed = change.old->checksum[0] != '\0' &&
-                                  change.new->checksum[0] != '\0' &&
-                                  strcmp(change.old->checksum, change.new->checksum) != 0;
+        change.checksum_changed =
+            both_have_checksums(&change) && strcmp(change.old->checksum, change.new->checksum) != 0;
     }
     change.failure = failure_of(&change, rules, &all->arena);
     all->by_kind[change.kind]++;

@@ -1,4 +1,4 @@
-/* Two sets of timings, matched row by row. */
+/* Two sets of timings, matched row by row, and what `compare` writes about them. */
 #ifndef BENCH_RESULTS_CHANGES_H
 #define BENCH_RESULTS_CHANGES_H
 
@@ -51,8 +51,22 @@ changes find_changes(const timing_groups *old, const timing_groups *new, const c
 /* Returns the time or the count of checks, or not-a-number if the row is NULL or has none. */
 double metric_of(const timing_row *row, const change_rules *rules);
 
+static inline bool both_have_checksums(const change *change) {
+    return change->old != NULL && change->old->checksum[0] != '\0' && change->new != NULL &&
+           change->new->checksum[0] != '\0';
+}
+
 static inline const timing_row *named_row(const change *change) {
     return change->new != NULL ? change->new : change->old;
 }
+
+/* Returns a table with every column, for CSV and JSON. */
+table changes_table(const changes *changes, const change_rules *rules);
+
+/* Writes a table for people for each scenario and parameter set. */
+void write_changes(const changes *changes, const change_rules *rules, FILE *stream);
+
+/* Writes the counts and the geometric mean, and then each failure. */
+void write_change_totals(const changes *changes, const change_rules *rules, FILE *stream);
 
 #endif

@@ -1,4 +1,4 @@
-#include "results/html.h"
+#include "results/report.h"
 
 #include "util/escape.h"
 

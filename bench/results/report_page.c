@@ -1,6 +1,5 @@
 #include "results/report.h"
 
-#include "results/html.h"
 #include "results/summary.h"
 #include "util/bundle.h"
 #include "util/escape.h"

@@ -1,7 +1,6 @@
 #include "results/report.h"
 
 #include "results/comparison.h"
-#include "results/html.h"
 #include "results/ratio.h"
 #include "results/summary.h"
 #include "util/console.h"

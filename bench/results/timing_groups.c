@@ -1,7 +1,6 @@
 #include "results/timing_groups.h"
 
 #include "results/params.h"
-#include "results/timings_reader.h"
 #include "util/console.h"
 
 #include <math.h>
@@ -201,13 +200,10 @@ bool read_timing_groups(timing_groups *groups, const char *const *paths, size_t 
     const bool grouped = read_timings(paths, count, &source, error) &&
                          group_timings(groups, source.rows, source.count, error);
     groups->source = source;
-    if (!grouped) {
-        return false;
-    }
-    if (groups->repeated_rows > 0) {
+    if (grouped && groups->repeated_rows > 0) {
         say("%zu of the rows came again later, with the same scenario, params and algorithm; the "
             "last of each is used.",
             groups->repeated_rows);
     }
-    return true;
+    return grouped;
 }

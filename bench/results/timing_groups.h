@@ -1,4 +1,4 @@
-/* Timing rows, grouped as charts and findings need them. */
+/* Timing rows, read back from CSVs and grouped as charts and findings need them. */
 #ifndef BENCH_RESULTS_TIMING_GROUPS_H
 #define BENCH_RESULTS_TIMING_GROUPS_H
 
@@ -64,5 +64,12 @@ static inline const row_set *largest_set(const trend *trend) {
 /* Returns NULL if the series has no row in that set. */
 const timing_row *row_of(const row_set *set, const series *series);
 const char *label_of(const trend *trend, const timing_row *row);
+
+/* Adds the rows of every file, and of the .csv files in every directory. The paths must outlive
+ * them. Fails if there is no row at all. */
+bool read_timings(const char *const *paths, size_t count, timings *timings, error *error);
+
+/* Fails if writing `output`, which may be NULL, would replace a file that the rows came from. */
+bool check_not_an_input(const char *output, const timings *timings, error *error);
 
 #endif

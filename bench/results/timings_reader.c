@@ -1,4 +1,4 @@
-#include "results/timings_reader.h"
+#include "results/timing_groups.h"
 
 #include "util/csv_reader.h"
 #include "util/file.h"

@@ -1,6 +1,6 @@
 #include "harness.h"
 
-#include "results/timings_reader.h"
+#include "results/timing_groups.h"
 
 #include <stdio.h>
 #include <stdlib.h>

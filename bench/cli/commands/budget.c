@@ -87,24 +87,22 @@ static void write_heading(const budget_search *self) {
 }
 
 /* Verdicts are given at the first size, where the oracle can keep up. */
-static void search_for_all(budget_search *self, const workload *workload, error *error) {
-    scenario scenario;
-    candidate_list candidates;
-    if (sweep_build(self->sweep, 0, &scenario, error) && check_has_ticks(&scenario, error) &&
-        workload_choose_candidates(workload, &scenario, &candidates, error)) {
-        self->budget.probe_seconds = workload_timeout(workload, &scenario);
+static void search_for_all(budget_search *self, workload *workload, error *error) {
+    scenario *scenario = &workload->scenario;
+    if (sweep_build(self->sweep, 0, scenario, error) && check_has_ticks(scenario, error) &&
+        workload_choose_candidates(workload, error)) {
+        self->budget.probe_seconds = workload_timeout(workload, scenario);
         if (self->sweep->vary->count > 1) {
-            say("Starting from %s; choose others with --set.", scenario.params);
+            say("Starting from %s; choose others with --set.", scenario->params);
         }
         catch_interrupts();
         judge judge;
-        judge_open(&judge, &scenario, rules_for_validating(self->budget.probe_seconds, NULL));
-        for (size_t i = 0; i < candidates.count && !was_interrupted(); i++) {
-            search_for_candidate(self, &judge, &candidates.items[i]);
+        judge_open(&judge, scenario, rules_for_validating(self->budget.probe_seconds, NULL));
+        for (size_t i = 0; i < workload->candidates.count && !was_interrupted(); i++) {
+            search_for_candidate(self, &judge, &workload->candidates.items[i]);
         }
         judge_close(&judge);
     }
-    scenario_free(&scenario);
 }
 
 static exit_code run_budget(const arguments *arguments, error *error) {

@@ -1,7 +1,7 @@
 #include "cli/results.h"
-#include "results/change_tables.h"
+#include "results/changes.h"
 #include "results/machines.h"
-#include "results/timings_reader.h"
+#include "results/timing_groups.h"
 #include "util/console.h"
 #include "util/number.h"
 

@@ -11,16 +11,12 @@ static const option export_options[] = {
 static exit_code run_export(const arguments *arguments, error *error) {
     option_choice(arguments, "--format", "json", 0, error);
     workload workload;
-    scenario scenario = {0};
-    candidate_list candidates;
     output_file file;
-    if (workload_open(&workload, arguments, error) &&
-        workload_build_one(&workload, &scenario, &candidates, error) &&
+    if (workload_open(&workload, arguments, error) && workload_build_one(&workload, error) &&
         output_open(&file, option_text(arguments, "--output"), error)) {
-        write_world(&scenario, file.stream);
+        write_world(&workload.scenario, file.stream);
         output_close(&file, error);
     }
-    scenario_free(&scenario);
     workload_close(&workload);
     return EXIT_FINE;
 }

@@ -35,21 +35,19 @@ static const node *editable_root(const sweep *sweep, scenario *scenario, error *
 
 static exit_code run_import(const arguments *arguments, error *error) {
     workload workload;
-    scenario scenario = {0};
     if (workload_open(&workload, arguments, error) && workload.catalog.count != 1) {
         fail(error, "`import` takes one file, but %zu were named", workload.catalog.count);
     }
-    if (!failed(error) && sweep_build(workload.catalog.sweeps, 0, &scenario, error)) {
+    if (!failed(error) && sweep_build(workload.catalog.sweeps, 0, &workload.scenario, error)) {
         const char *path = option_text(arguments, "--output");
         text yaml = {0};
-        write_yaml(&yaml, editable_root(workload.catalog.sweeps, &scenario, error));
+        write_yaml(&yaml, editable_root(workload.catalog.sweeps, &workload.scenario, error));
         if (!failed(error) && write_file(path, &yaml, error) && path != NULL) {
             say("Wrote %s, with %s tiles.", path,
-                format_grouped((int64_t)scenario.tile_count).text);
+                format_grouped((int64_t)workload.scenario.tile_count).text);
         }
         text_free(&yaml);
     }
-    scenario_free(&scenario);
     workload_close(&workload);
     return EXIT_FINE;
 }

@@ -47,17 +47,14 @@ static exit_code repeat_runs(const scenario *scenario, const candidate *candidat
 static exit_code run_once(const arguments *arguments, error *error) {
     const int64_t runs = option_integer(arguments, "--repeat", 1, 1, 1000000000, error);
     workload workload;
-    scenario scenario = {0};
-    candidate_list candidates;
     results results;
     exit_code code = EXIT_BAD_INPUT;
     if (workload_open(&workload, arguments, error) && results_open(&results, arguments, error) &&
-        workload_build_one(&workload, &scenario, &candidates, error) &&
-        check_single_candidate(&candidates, "once", error)) {
-        code = repeat_runs(&scenario, &candidates.items[0], runs,
+        workload_build_one(&workload, error) &&
+        check_single_candidate(&workload.candidates, "once", error)) {
+        code = repeat_runs(&workload.scenario, &workload.candidates.items[0], runs,
                            option_text(arguments, "--checksum"), &results, error);
     }
-    scenario_free(&scenario);
     workload_close(&workload);
     return code;
 }

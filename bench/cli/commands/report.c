@@ -1,6 +1,6 @@
 #include "results/report.h"
 #include "cli/command.h"
-#include "results/timings_reader.h"
+#include "results/timing_groups.h"
 #include "util/child.h"
 #include "util/console.h"
 #include "util/file.h"
@@ -11,12 +11,12 @@ static const option report_options[] = {
     {0},
 };
 
-static void write_report(const char *path, const timing_groups *groups, const machines *machines,
-                         error *error) {
+static void write_report(const char *path, timing_groups *groups, error *error) {
+    const machines machines = read_machines(&groups->source);
     plotter plotter;
     text html = {0};
     catch_interrupts();
-    if (plotter_open(&plotter, error) && add_page(&html, groups, machines, &plotter, error)) {
+    if (plotter_open(&plotter, error) && add_page(&html, groups, &machines, &plotter, error)) {
         clear_progress();
         if (write_file(path, &html, error)) {
             say("Wrote the report to %s.",
@@ -33,8 +33,7 @@ static exit_code run_report(const arguments *arguments, error *error) {
     timing_groups groups;
     if (read_timing_groups(&groups, arguments->operands, arguments->operand_count, error) &&
         check_not_an_input(path, &groups.source, error) && check_writable(path, error)) {
-        const machines machines = read_machines(&groups.source);
-        write_report(path, &groups, &machines, error);
+        write_report(path, &groups, error);
     }
     timing_groups_free(&groups);
     return EXIT_FINE;

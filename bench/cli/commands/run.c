@@ -1,6 +1,5 @@
-#include "cli/once_command.h"
 #include "cli/results.h"
-#include "cli/tally.h"
+#include "cli/workload.h"
 #include "results/comparison.h"
 #include "results/summary.h"
 #include "timing/machine.h"

@@ -75,8 +75,8 @@ static picture_request read_request(const arguments *arguments, error *error) {
 }
 
 /* Exact algorithms all give the same picture, so the default is the one that gives it soonest. */
-static bool assign_panels(picture_request *request, const workload *workload,
-                          const candidate_list *candidates, error *error) {
+static bool assign_panels(picture_request *request, const workload *workload, error *error) {
+    const candidate_list *candidates = &workload->candidates;
     if (candidates->count > MAX_PANELS) {
         return fail(error, "`show` takes one or two algorithms, but %zu were named",
                     candidates->count);
@@ -94,22 +94,17 @@ static exit_code run_show(const arguments *arguments, error *error) {
     picture_request request = read_request(arguments, error);
     const char *path = option_text(arguments, "--output");
     workload workload;
-    scenario scenario = {0};
-    candidate_list candidates;
     output_file file;
-    request.scenario = &scenario;
-    if (workload_open(&workload, arguments, error) &&
-        workload_build_one(&workload, &scenario, &candidates, error) &&
-        assign_panels(&request, &workload, &candidates, error) && output_open(&file, path, error)) {
+    request.scenario = &workload.scenario;
+    if (workload_open(&workload, arguments, error) && workload_build_one(&workload, error) &&
+        assign_panels(&request, &workload, error) && output_open(&file, path, error)) {
         catch_interrupts();
         write_picture(&request, file.stream, error);
         output_close(&file, error);
     }
-    scenario_free(&scenario);
     workload_close(&workload);
     if (was_interrupted()) {
         *error = (struct error){0};
-        return EXIT_INTERRUPTED;
     }
     return EXIT_FINE;
 }

@@ -1,4 +1,4 @@
-#include "check/trace.h"
+#include "check/answer_set.h"
 #include "cli/workload.h"
 #include "util/file.h"
 
@@ -11,17 +11,13 @@ static const option trace_options[] = {
 static exit_code run_trace(const arguments *arguments, error *error) {
     option_choice(arguments, "--format", "csv table json", 0, error);
     workload workload;
-    scenario scenario = {0};
-    candidate_list candidates;
     output_file file;
-    if (workload_open(&workload, arguments, error) &&
-        workload_build_one(&workload, &scenario, &candidates, error) &&
-        check_single_candidate(&candidates, "trace", error) &&
+    if (workload_open(&workload, arguments, error) && workload_build_one(&workload, error) &&
+        check_single_candidate(&workload.candidates, "trace", error) &&
         output_open(&file, option_text(arguments, "--output"), error)) {
-        write_trace(&scenario, &candidates.items[0], file.stream, error);
+        write_trace(&workload.scenario, &workload.candidates.items[0], file.stream, error);
         output_close(&file, error);
     }
-    scenario_free(&scenario);
     workload_close(&workload);
     return EXIT_FINE;
 }

@@ -1,7 +1,7 @@
+#include "cli/validate.h"
 #include "check/external_algorithm.h"
 #include "check/result_table.h"
-#include "cli/random_worlds.h"
-#include "cli/trace_options.h"
+#include "external/trace_source.h"
 #include "random/report.h"
 #include "util/console.h"
 

@@ -17,10 +17,10 @@ enum {
 };
 
 typedef struct finding {
-    int32_t too_few;       /* every count up to this one is too few */
-    bool enough;           /* the count after `too_few` is enough */
-    size_t body;           /* a body that `too_few` gets wrong */
-    bb_tunnel_fault fault; /* how it gets that body wrong */
+    int32_t too_few;    /* every count up to this one is too few */
+    bool enough;        /* the count after `too_few` is enough */
+    size_t body;        /* a body that `too_few` gets wrong */
+    tunnel_fault fault; /* how it gets that body wrong */
 } finding;
 
 typedef struct search {
@@ -58,13 +58,13 @@ static bb_tunnel_answer run_substeps(const search *search, size_t body, int32_t 
     return got;
 }
 
-static bb_tunnel_fault fault_of(const search *search, size_t body, int32_t steps) {
+static tunnel_fault fault_of(const search *search, size_t body, int32_t steps) {
     const bb_tunnel_answer *exact = answer_at(&search->exact, body);
     if (exact->face == BB_FACE_NONE) {
-        return BB_TUNNEL_NO_FAULT;
+        return TUNNEL_NO_FAULT;
     }
     const bb_tunnel_answer got = run_substeps(search, body, steps);
-    return bb_classify_tunnel_fault(search->world, exact, &got);
+    return classify_tunnel_fault(search->world, exact, &got);
 }
 
 /* Returns true if the next count is too few as well. It starts from the body that the last count
@@ -76,8 +76,8 @@ static bool rule_out_next(const search *search, finding *found) {
             return false;
         }
         const size_t body = (found->body + tried) % count;
-        const bb_tunnel_fault fault = fault_of(search, body, found->too_few + 1);
-        if (bb_is_missed(fault) || fault == BB_TUNNEL_LATE_HIT) {
+        const tunnel_fault fault = fault_of(search, body, found->too_few + 1);
+        if (is_missed(fault) || fault == TUNNEL_LATE_HIT) {
             *found = (finding){.too_few = found->too_few + 1, .body = body, .fault = fault};
             return true;
         }
@@ -95,8 +95,7 @@ static void search_job(const void *context, void *result) {
     search.nearby = must_allocate(scenario->world.tile_count, sizeof *search.nearby);
     bb_simulation *exact = NULL;
     if (start_simulation(scenario, &judge->fastest_match, NULL, &exact) != BB_OK ||
-        bb_step(exact, 1) != BB_OK ||
-        read_answers(&search.exact, scenario->problem, exact, NULL) != BB_OK) {
+        read_answers_at(&search.exact, scenario->problem, exact, 1) != BB_OK) {
         exit_out_of_memory();
     }
     finding *found = result;
@@ -133,7 +132,7 @@ static void write_finding(const finding *found, const bb_world *world, text *adv
                     "still %s. Use swept-bounds or swept-walk.",
                     format_grouped(found->too_few).text,
                     found->too_few < MOST_SUBSTEPS ? ", as far as --timeout allowed" : "",
-                    found->too_few, found->body, bb_tunnel_fault_text(found->fault));
+                    found->too_few, found->body, tunnel_fault_text(found->fault));
     }
 }
 

@@ -5,7 +5,7 @@
  * wall then lies in exactly one cell, no wall is proposed for merely touching, and no cell number
  * overflows an int.
  */
-#include "problems/tunnel/chipmunk.h"
+#include "problems/tunnel/tunnel.h"
 
 #include "internal/memory.h"
 #include "internal/tunnel_moves.h"

@@ -102,32 +102,32 @@ static bool explains_hit(const bb_body *body, const crossed_wall *met,
     return bb_boxes_overlap(probe, met->wall);
 }
 
-bb_tunnel_fault bb_classify_tunnel_fault(const bb_world *world, const bb_tunnel_answer *exact,
-                                         const bb_tunnel_answer *got) {
+tunnel_fault classify_tunnel_fault(const bb_world *world, const bb_tunnel_answer *exact,
+                                   const bb_tunnel_answer *got) {
     if (memcmp(exact, got, sizeof *exact) == 0) {
-        return BB_TUNNEL_NO_FAULT;
+        return TUNNEL_NO_FAULT;
     }
     if (exact->face == BB_FACE_NONE) {
-        return got->face != BB_FACE_NONE ? BB_TUNNEL_FALSE_HIT : BB_TUNNEL_IMPRECISE;
+        return got->face != BB_FACE_NONE ? TUNNEL_FALSE_HIT : TUNNEL_IMPRECISE;
     }
     if (got->face == BB_FACE_NONE) {
-        return any_crossed_wall(world, exact, got, goes_through) ? BB_TUNNEL_MISSED_THROUGH
-                                                                 : BB_TUNNEL_MISSED_CORNER;
+        return any_crossed_wall(world, exact, got, goes_through) ? TUNNEL_MISSED_THROUGH
+                                                                 : TUNNEL_MISSED_CORNER;
     }
     if (got->t_denominator == 0 || any_crossed_wall(world, exact, got, explains_hit)) {
-        return BB_TUNNEL_IMPRECISE;
+        return TUNNEL_IMPRECISE;
     }
-    return BB_TUNNEL_LATE_HIT;
+    return TUNNEL_LATE_HIT;
 }
 
-const char *bb_tunnel_fault_text(bb_tunnel_fault fault) {
-    static const char *const texts[BB_TUNNEL_FAULT_KINDS] = {
-        [BB_TUNNEL_NO_FAULT] = "no fault",
-        [BB_TUNNEL_MISSED_THROUGH] = "passed clean through a wall",
-        [BB_TUNNEL_MISSED_CORNER] = "clipped a corner unseen",
-        [BB_TUNNEL_LATE_HIT] = "hit only after passing the first wall",
-        [BB_TUNNEL_FALSE_HIT] = "hit a wall that is not in the way",
-        [BB_TUNNEL_IMPRECISE] = "wrong time, face or end",
+const char *tunnel_fault_text(tunnel_fault fault) {
+    static const char *const texts[TUNNEL_FAULT_KINDS] = {
+        [TUNNEL_NO_FAULT] = "no fault",
+        [TUNNEL_MISSED_THROUGH] = "passed clean through a wall",
+        [TUNNEL_MISSED_CORNER] = "clipped a corner unseen",
+        [TUNNEL_LATE_HIT] = "hit only after passing the first wall",
+        [TUNNEL_FALSE_HIT] = "hit a wall that is not in the way",
+        [TUNNEL_IMPRECISE] = "wrong time, face or end",
     };
     return texts[fault];
 }

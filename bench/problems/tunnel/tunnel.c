@@ -1,7 +1,6 @@
 #include "problems/tunnel/tunnel.h"
 
 #include "check/body_facts.h"
-#include "problems/tunnel/chipmunk.h"
 #include "problems/tunnel/faults.h"
 #include "random/random_tiles.h"
 #include "scenario/bodies.h"
@@ -86,12 +85,12 @@ static void classify(const scenario *scenario, const void *expected, const void 
     if (expected == NULL || got == NULL) {
         return;
     }
-    const bb_tunnel_fault fault = bb_classify_tunnel_fault(&scenario->world, expected, got);
-    kinds[FAULT_MISSED] += bb_is_missed(fault);
-    kinds[FAULT_PASSED_THROUGH] += fault == BB_TUNNEL_MISSED_THROUGH;
-    kinds[FAULT_CLIPPED_CORNER] += fault == BB_TUNNEL_MISSED_CORNER;
-    kinds[FAULT_LATE_HIT] += fault == BB_TUNNEL_LATE_HIT;
-    kinds[FAULT_FALSE_HIT] += fault == BB_TUNNEL_FALSE_HIT;
+    const tunnel_fault fault = classify_tunnel_fault(&scenario->world, expected, got);
+    kinds[FAULT_MISSED] += is_missed(fault);
+    kinds[FAULT_PASSED_THROUGH] += fault == TUNNEL_MISSED_THROUGH;
+    kinds[FAULT_CLIPPED_CORNER] += fault == TUNNEL_MISSED_CORNER;
+    kinds[FAULT_LATE_HIT] += fault == TUNNEL_LATE_HIT;
+    kinds[FAULT_FALSE_HIT] += fault == TUNNEL_FALSE_HIT;
 }
 
 static void random_world(bb_random *random, text *yaml) {

@@ -10,4 +10,6 @@ void generate_wall(scenario *scenario, const node *request, bb_random *random, e
 void advise_substeps(struct judge *judge, text *advice);
 void compare_moves_loosely(const struct tick_comparison *comparison);
 
+extern const bb_algorithm chipmunk_tunnel_hash; /* only in a build that has Chipmunk2D */
+
 #endif

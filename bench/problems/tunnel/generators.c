@@ -1,4 +1,3 @@
-/* Single walls strewn over a rectangle. */
 #include "problems/tunnel/tunnel.h"
 
 #include "scenario/layout.h"
@@ -10,6 +9,7 @@ enum {
     LONGEST_SIDE = 100000
 };
 
+/* Strews single walls over a rectangle. */
 void generate_scatter(scenario *scenario, const node *request, bb_random *random, error *error) {
     const int64_t width = as_integer(error, child(request, "width"), 256, 1, LONGEST_SIDE);
     const int64_t height = as_integer(error, child(request, "height"), width, 1, LONGEST_SIDE);
@@ -30,4 +30,21 @@ void generate_scatter(scenario *scenario, const node *request, bb_random *random
         }
     }
     scenario->map_area = (bb_area){0, 0, (int32_t)width, (int32_t)height};
+}
+
+/* Makes one upright wall, with its top-left corner at the origin. */
+void generate_wall(scenario *scenario, const node *request, bb_random *random, error *error) {
+    (void)random;
+    const int64_t length =
+        as_integer(error, child(request, "length"), 16, 1, BB_MAX_TILE_COORDINATE);
+    const int64_t thickness =
+        as_integer(error, child(request, "thickness"), 1, 1, BB_MAX_TILE_COORDINATE);
+    if (!check_tile_count(error, request, (uint64_t)(length * thickness))) {
+        return;
+    }
+    for (int32_t y = 0; y < length; y++) {
+        for (int32_t x = 0; x < thickness; x++) {
+            add_tile(scenario, (bb_tile){.x = x, .y = y, .type = BB_TILE_WALL});
+        }
+    }
 }
