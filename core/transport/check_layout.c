@@ -104,17 +104,17 @@ static const char *port_defect(const bb_topology *topology, const bb_port *port,
     return is_shared(topology, port, role) ? "shares its lane with another" : NULL;
 }
 
-static bb_status check_ports(const bb_topology *topology, size_t index, bb_role role,
-                             bb_world_report *report) {
+static bb_status check_ports(const bb_topology *topology, size_t index, bb_world_report *report) {
     const bb_building *building = &topology->input.buildings[index];
-    const bool inputs = role == BB_ROLE_INPUT;
-    const bb_port *ports = inputs ? building->inputs : building->outputs;
-    for (size_t i = 0; i < (inputs ? building->input_count : building->output_count); i++) {
-        const char *defect = port_defect(topology, &ports[i], role);
+    for (size_t i = 0; i < building->input_count + building->output_count; i++) {
+        const bool is_input = i < building->input_count;
+        const bb_port *port =
+            is_input ? &building->inputs[i] : &building->outputs[i - building->input_count];
+        const char *defect = port_defect(topology, port, is_input ? BB_ROLE_INPUT : BB_ROLE_OUTPUT);
         if (defect != NULL) {
             return bb_reject(report, BB_PART_BUILDING, index,
                              "the %s at [%d, %d] of the building at [%d, %d] %s",
-                             inputs ? "input" : "output", ports[i].x, ports[i].y, building->area.x,
+                             is_input ? "input" : "output", port->x, port->y, building->area.x,
                              building->area.y, defect);
         }
     }
@@ -143,10 +143,7 @@ static bb_status check_fixtures(const bb_topology *topology, bb_world_report *re
     }
     bb_status status = BB_OK;
     for (size_t i = 0; i < input->building_count && status == BB_OK; i++) {
-        status = check_ports(topology, i, BB_ROLE_INPUT, report);
-        if (status == BB_OK) {
-            status = check_ports(topology, i, BB_ROLE_OUTPUT, report);
-        }
+        status = check_ports(topology, i, report);
     }
     return status;
 }

@@ -1,27 +1,21 @@
 #include "problems/transport/chain_table.h"
 
+#include "internal/belt_measures.h"
 #include "internal/geometry.h"
 #include "util/allocate.h"
 
 #include <stdlib.h>
 
-bb_layout *must_lay_out(const bb_world *world) {
-    bb_layout *layout = NULL;
-    if (bb_layout_create(world, NULL, &layout) == BB_OUT_OF_MEMORY) {
-        exit_out_of_memory();
-    }
-    return layout;
-}
-
-bool edit_layout_until(bb_layout *layout, const bb_transport_input *input, uint64_t tick,
-                       size_t *next) {
-    const size_t first = *next;
-    for (; *next < input->edit_count && input->edits[*next].tick <= tick; ++*next) {
-        if (bb_layout_edit(layout, &input->edits[*next].tile, 1) == BB_OUT_OF_MEMORY) {
+static bool edit_layout_until(chain_table *table, uint64_t tick) {
+    const bb_scheduled_edit *edits = table->input->edits;
+    const size_t first = table->edits_made;
+    while (table->edits_made < table->input->edit_count && edits[table->edits_made].tick <= tick) {
+        if (bb_layout_edit(table->layout, &edits[table->edits_made++].tile, 1) ==
+            BB_OUT_OF_MEMORY) {
             exit_out_of_memory();
         }
     }
-    return *next > first;
+    return table->edits_made > first;
 }
 
 /* Only whole straight tiles are sure to be followed by the cell in front of them. */
@@ -30,8 +24,9 @@ static bool continues(const stretch *last, const bb_piece *piece) {
            last->speed == piece->speed && last->facing == piece->facing;
 }
 
-void chain_table_fill(chain_table *table, const bb_layout *layout) {
-    chain_table_free(table);
+static void list_chains(chain_table *table) {
+    const bb_layout *layout = table->layout;
+    table->stretches = NULL;
     table->chain_count = bb_layout_chain_limit(layout);
     table->chains = must_allocate(table->chain_count, sizeof *table->chains);
     size_t count = 0;
@@ -67,23 +62,83 @@ void chain_table_fill(chain_table *table, const bb_layout *layout) {
     }
 }
 
-chain_table chains_at_tick(const bb_world *world, uint64_t tick) {
-    chain_table table = {0};
-    bb_layout *layout = must_lay_out(world);
-    if (layout != NULL) {
-        edit_layout_until(layout, world->transport, tick, &(size_t){0});
-        chain_table_fill(&table, layout);
+static void free_chains(const chain_table *table) {
+    for (uint32_t i = 0; i < table->chain_count; i++) {
+        free(table->chains[i].entries);
     }
-    bb_layout_destroy(layout);
+    free(table->chains);
+    free(table->stretches);
+}
+
+chain_table chains_at_tick(const bb_world *world, uint64_t tick) {
+    chain_table table = {.input = world->transport};
+    if (bb_layout_create(world, NULL, &table.layout) == BB_OUT_OF_MEMORY) {
+        exit_out_of_memory();
+    }
+    if (table.layout != NULL) {
+        edit_layout_until(&table, tick);
+        list_chains(&table);
+    }
     return table;
 }
 
 void chain_table_free(chain_table *table) {
-    free(table->chains);
-    free(table->stretches);
-    table->chains = NULL;
-    table->stretches = NULL;
-    table->chain_count = 0;
+    free_chains(table);
+    bb_layout_destroy(table->layout);
+}
+
+bool edit_chains_until(chain_table *table, uint64_t tick) {
+    if (!edit_layout_until(table, tick)) {
+        return false;
+    }
+    free_chains(table);
+    list_chains(table);
+    return true;
+}
+
+static void add_entry(chain_table *table, bb_place place, bool mid_belt) {
+    chain_path *chain = &table->chains[place.chain];
+    chain->entries = must_reserve(chain->entries, &chain->entry_capacity, chain->entry_count + 1,
+                                  sizeof *chain->entries);
+    chain->entries[chain->entry_count++] = place.position;
+    chain->mid_belt_entries += mid_belt;
+}
+
+/* After an edit a source may be on no lane; then it idles. */
+static void add_supply(chain_table *table, const bb_source *source) {
+    const uint32_t lanes = table->input->lanes;
+    for (uint32_t lane = 0; lane < lanes; lane++) {
+        const bb_item item = {source->x, source->y, source->has_offset ? source->offset : 0,
+                              (uint16_t)bb_lane_at_index(lanes, lane), 0};
+        bb_place place;
+        if (bb_lane_is_chosen(source->lane, lane) &&
+            bb_layout_locate(table->layout, &item, &place)) {
+            add_entry(table, place, source->has_offset);
+            table->chains[place.chain].supplies++;
+        }
+    }
+}
+
+void list_entries(chain_table *table) {
+    const bb_transport_input *input = table->input;
+    for (size_t i = 0; i < input->source_count; i++) {
+        add_supply(table, &input->sources[i]);
+    }
+    for (size_t i = 0; i < input->building_count; i++) {
+        for (size_t port = 0; port < input->buildings[i].output_count; port++) {
+            const bb_port *output = &input->buildings[i].outputs[port];
+            add_supply(table, &(bb_source){.x = output->x, .y = output->y, .lane = output->lane});
+        }
+    }
+    for (uint32_t chain = 0; chain < table->chain_count; chain++) {
+        const bb_chain_info *info = &table->chains[chain].info;
+        if (info->end == BB_END_SIDE_LOAD) {
+            add_entry(table, info->feeds[0], true);
+        }
+        for (size_t side = 0; side < 2 && info->end == BB_END_SPLITTER; side++) {
+            add_entry(table, info->feeds[side], false);
+        }
+    }
 }
 
 const stretch *stretch_at(const chain_path *chain, int64_t position) {

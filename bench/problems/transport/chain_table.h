@@ -17,27 +17,33 @@ typedef struct chain_path {
     bb_chain_info info;
     const stretch *stretches; /* from start to end */
     size_t stretch_count;     /* 0 for a number that no chain has */
+
+    /* The positions at which items may come onto it, once list_entries has found them. */
+    int64_t *entries;
+    size_t entry_count, entry_capacity;
+    uint32_t supplies;         /* those that are a source or a building, and not another chain */
+    uint32_t mid_belt_entries; /* those that are a side-load, or a source with an offset */
 } chain_path;
 
-/* Starts as all zeros. */
 typedef struct chain_table {
+    const bb_transport_input *input;
+    bb_layout *layout; /* NULL if the world is impossible; bb_check_world then tells why */
+    size_t edits_made;
     chain_path *chains; /* by number */
     uint32_t chain_count;
     stretch *stretches;
 } chain_table;
 
-/* Returns NULL if the world is impossible; bb_check_world then tells why. */
-bb_layout *must_lay_out(const bb_world *world);
-
-/* Applies the edits from number `*next` to the last of `tick`. Returns false if there were none. */
-bool edit_layout_until(bb_layout *layout, const bb_transport_input *input, uint64_t tick,
-                       size_t *next);
-
-/* Replaces what the table held with the layout's chains. */
-void chain_table_fill(chain_table *table, const bb_layout *layout);
 /* Returns the chains after the edits up to `tick`. An impossible world has none. */
 chain_table chains_at_tick(const bb_world *world, uint64_t tick);
 void chain_table_free(chain_table *table);
+
+/* Makes the further edits up to `tick`, and lists the chains anew. Returns false if there were
+ * none. */
+bool edit_chains_until(chain_table *table, uint64_t tick);
+
+/* Gives each chain its entries. Call it once, and again after each edit. */
+void list_entries(chain_table *table);
 
 /* Returns the stretch that holds `position`, which must be on the chain. */
 const stretch *stretch_at(const chain_path *chain, int64_t position);

@@ -11,7 +11,8 @@ enum {
     STEADY_ONE_IN = 1000,      /* the share of its items by which a steady world may drift */
 };
 
-static handover_count *find_count(rate_counter *counter, const bb_handover *handover) {
+static handover_count *find_count(rate_counter *counter, const bb_handover *handover, int32_t x,
+                                  int32_t y) {
     const bb_item *item = &handover->item;
     const uint64_t key = (uint64_t)handover->index << 32U | (uint64_t)item->kind << 16U |
                          (uint64_t)(item->lane & 0xFFU) << 8U | handover->type;
@@ -21,7 +22,7 @@ static handover_count *find_count(rate_counter *counter, const bb_handover *hand
         counter->counts = must_reserve(counter->counts, &counter->capacity, counter->count,
                                        sizeof *counter->counts);
         counter->counts[number] =
-            (handover_count){handover->type, handover->index, item->lane, item->kind, 0};
+            (handover_count){handover->type, handover->index, {x, y, 0, item->lane, item->kind}, 0};
         if (!bb_cell_map_put(&counter->numbers, key, number)) {
             exit_out_of_memory();
         }
@@ -34,9 +35,11 @@ static void count_handover(void *context, const bb_handover *handover) {
     const bb_transport_input *input = counter->world->transport;
     const bb_handover_type type = handover->type;
     counter->gained += type == BB_HANDOVER_SOURCE || type == BB_HANDOVER_BUILDING_OUT ? 1 : -1;
-    if ((type == BB_HANDOVER_SOURCE && handover->index < input->source_count) ||
-        (type == BB_HANDOVER_SINK && handover->index < input->sink_count)) {
-        find_count(counter, handover)->items++;
+    const uint32_t i = handover->index;
+    if (type == BB_HANDOVER_SOURCE && i < input->source_count) {
+        find_count(counter, handover, input->sources[i].x, input->sources[i].y)->items++;
+    } else if (type == BB_HANDOVER_SINK && i < input->sink_count) {
+        find_count(counter, handover, input->sinks[i].x, input->sinks[i].y)->items++;
     }
 }
 
@@ -108,7 +111,8 @@ bool run_until_steady(rate_counter *counter, uint64_t fewest_ticks) {
         bb_max(SHORTEST_ROUND, bb_min(longest_crossing(counter->world), LONGEST_SETTLING));
     run_round(counter, round);
     gain_bounds last = run_round(counter, round);
-    for (int64_t spent = 0; counter->status == BB_OK; round += round / 4) {
+    for (int64_t spent = 0; counter->status == BB_OK && spent <= LONGEST_SETTLING;
+         round += round / 4) {
         const gain_bounds next = run_round(counter, round);
         const int64_t drift =
             (int64_t)bb_read_counters(counter->simulation).objects / STEADY_ONE_IN;
@@ -117,9 +121,6 @@ bool run_until_steady(rate_counter *counter, uint64_t fewest_ticks) {
         }
         last = next;
         spent += round;
-        if (spent > LONGEST_SETTLING) {
-            break;
-        }
     }
     return false;
 }
@@ -130,14 +131,4 @@ void count_over_ticks(rate_counter *counter, uint32_t ticks) {
     if (counter->status == BB_OK) {
         counter->status = bb_step(counter->simulation, ticks);
     }
-}
-
-bb_item place_of_count(const rate_counter *counter, const handover_count *counted) {
-    const bb_transport_input *input = counter->world->transport;
-    const bool is_sink = counted->role == BB_HANDOVER_SINK;
-    return (bb_item){
-        .x = is_sink ? input->sinks[counted->index].x : input->sources[counted->index].x,
-        .y = is_sink ? input->sinks[counted->index].y : input->sources[counted->index].y,
-        .lane = counted->lane,
-        .kind = counted->kind};
 }

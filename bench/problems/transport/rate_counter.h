@@ -15,7 +15,7 @@ enum {
 typedef struct handover_count {
     bb_handover_type role; /* BB_HANDOVER_SOURCE or BB_HANDOVER_SINK */
     uint32_t index;
-    uint16_t lane, kind;
+    bb_item at; /* the tile of the source or sink, with the lane and kind that were counted */
     uint64_t items;
 } handover_count;
 
@@ -42,9 +42,6 @@ bool run_until_steady(rate_counter *counter, uint64_t fewest_ticks);
 
 /* Forgets what was counted, and counts over the next ticks. */
 void count_over_ticks(rate_counter *counter, uint32_t ticks);
-
-/* Returns the tile of the source or sink, with the lane and kind that were counted. */
-bb_item place_of_count(const rate_counter *counter, const handover_count *counted);
 
 static inline double items_per_second(double items, uint64_t ticks) {
     return items * BB_TICKS_PER_SECOND / (double)ticks;

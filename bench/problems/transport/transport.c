@@ -59,10 +59,7 @@ static void load(scenario *scenario, error *error) {
         fail_at(error, scenario->root->place,
                 "there are no belts, so nothing would be checked; add a `map` or `generate`");
     }
-    load_endpoints_and_edits(scenario, error);
-    load_buildings(scenario, error);
-    give_parts_to_world(scenario);
-    load_items(scenario, error);
+    load_parts(scenario, error);
     check_something_moves(scenario, error);
     check_transport_facts_form(scenario, error);
 }

@@ -67,10 +67,11 @@ int compare_items(const void *left, const void *right);
 /* Returns the tile that covers a cell, which may be the right half of a splitter, or NULL. */
 const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y);
 
-/* The first of these reads `sources`, `sinks`, the map's S and X, and `edits`. */
-void load_endpoints_and_edits(scenario *scenario, error *error);
-void load_buildings(scenario *scenario, error *error);
-void load_items(scenario *scenario, error *error);
+/* Reads `sources`, `sinks`, `edits`, the map's S and X, `buildings` and `items` into the world. The
+ * other two read one entry of `buildings`, and an `items` that is not a list. */
+void load_parts(scenario *scenario, error *error);
+void read_building(scenario *scenario, const node *entry, error *error);
+void load_spread(scenario *scenario, const node *request, error *error);
 
 void generate_lines(scenario *scenario, const node *request, bb_random *random, error *error);
 void generate_loops(scenario *scenario, const node *request, bb_random *random, error *error);

@@ -3,11 +3,6 @@
 #include "internal/belt_measures.h"
 #include "internal/memory.h"
 
-bool bb_grid_init(bb_grid *grid, const bb_allocator *allocator) {
-    *grid = (bb_grid){0};
-    return bb_cell_map_init(&grid->index, allocator, 0);
-}
-
 void bb_grid_free(bb_grid *grid) {
     const bb_allocator *allocator = &grid->index.allocator;
     for (size_t i = 0; i < grid->count; i++) {

@@ -40,13 +40,13 @@ typedef struct bb_chunk_ref {
     bb_chunk *chunk; /* chunks never move, so a pointer to a cell stays good */
 } bb_chunk_ref;
 
+/* It starts as all zeros, with an empty `index`. */
 typedef struct bb_grid {
     bb_cell_map index;
     bb_chunk_ref *chunks;
     size_t count, capacity;
 } bb_grid;
 
-bool bb_grid_init(bb_grid *grid, const bb_allocator *allocator);
 void bb_grid_free(bb_grid *grid);
 
 /* Returns the cell, which is empty if it is new, or NULL if memory ran out. */

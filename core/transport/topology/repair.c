@@ -14,13 +14,11 @@ const char *bb_topology_edit_defect(const bb_topology *topology, const bb_tile *
         return "has a speed above the spacing";
     }
     const bb_site site = bb_site_at(&topology->grid, tile->x, tile->y);
-    const bb_cell *covered[2] = {site.cell, NULL};
-    if (tile->type == BB_TILE_SPLITTER) {
-        covered[1] =
-            bb_site_toward(&topology->grid, site, bb_turn_right((bb_facing)tile->facing), 1).cell;
-    }
-    for (size_t i = 0; i < 2; i++) {
-        if (covered[i] != NULL && covered[i]->built_on) {
+    for (int32_t half = 0; half <= (tile->type == BB_TILE_SPLITTER); half++) {
+        const bb_cell *cell =
+            bb_site_toward(&topology->grid, site, bb_turn_right((bb_facing)tile->facing), half)
+                .cell;
+        if (cell != NULL && cell->built_on) {
             return "overlaps a building";
         }
     }

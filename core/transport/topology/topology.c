@@ -108,7 +108,7 @@ static bool for_each_site(bb_topology *topology, const bb_world *world,
 bb_status bb_topology_init(bb_topology *topology, const bb_world *world,
                            const bb_allocator *allocator, bb_world_report *report) {
     *topology = (bb_topology){.allocator = *allocator, .input = bb_transport_input_of(world)};
-    if (!bb_grid_init(&topology->grid, allocator)) {
+    if (!bb_cell_map_init(&topology->grid.index, allocator, 0)) {
         return BB_OUT_OF_MEMORY;
     }
     bb_status status = bb_place_fixtures(topology, report);
@@ -138,7 +138,6 @@ void bb_topology_free(bb_topology *topology) {
                             topology->fixtures,
                             topology->lane_ports,
                             topology->port_ranges,
-
                             topology->outdated.values,
                             topology->fresh.values,
                             topology->placed};

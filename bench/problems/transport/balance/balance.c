@@ -6,7 +6,6 @@
 
 #include <beltbench/algorithm.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <strings.h>
 
 enum {
@@ -94,15 +93,12 @@ static void report(balance_run *self, const balance_row *row) {
     if (self->stream != NULL) {
         write_balance(row, self->stream);
     }
-    for (size_t i = 0; i < QUALITY_COUNT; i++) {
-        self->any_no |= row->verdicts->evidence[i].length > 0;
-    }
 }
 
 /* `blueprint` is NULL for a scenario that imports none. */
 static void judge_layout(balance_run *self, const sweep *sweep, size_t set,
                          const level_part *blueprint, const char *name, error *error) {
-    balancer *balancer = must_allocate(1, sizeof *balancer);
+    balancer balancer;
     scenario scenario;
     show_progress("Judging %s", name);
     const bool built = blueprint != NULL
@@ -111,13 +107,15 @@ static void judge_layout(balance_run *self, const sweep *sweep, size_t set,
     if (built && scenario.world.problem != BB_TRANSPORT) {
         fail(error, "`balance` is for belts that carry items, and %s is a %s scenario", name,
              bb_problem_name(scenario.world.problem));
-    } else if (built && find_terminals(balancer, &scenario, self->by_lane, error)) {
-        balance_verdicts verdicts = judge_balancer(balancer, self->most_subsets);
-        report(self, &(balance_row){name, balancer, &verdicts, self->by_lane});
-        balance_verdicts_free(&verdicts);
+    } else if (built && find_terminals(&balancer, &scenario, self->by_lane, error)) {
+        balance_verdicts verdicts = judge_balancer(&balancer, self->most_subsets);
+        report(self, &(balance_row){name, &balancer, &verdicts, self->by_lane});
+        for (size_t i = 0; i < QUALITY_COUNT; i++) {
+            self->any_no |= verdicts.evidence[i].length > 0;
+            text_free(&verdicts.evidence[i]);
+        }
     }
     scenario_free(&scenario);
-    free(balancer);
 }
 
 /* Books hold all sorts of things, so one that is no balancer does not stop the rest. */

@@ -81,8 +81,8 @@ typedef struct balance_verdicts {
     bool sampled;   /* only some were tried, and all of those passed */
 } balance_verdicts;
 
+/* The caller frees the evidence. */
 balance_verdicts judge_balancer(const balancer *balancer, uint64_t most_subsets);
-void balance_verdicts_free(balance_verdicts *verdicts);
 
 typedef struct balance_run {
     bool by_lane;

@@ -1,6 +1,6 @@
 #include "problems/transport/balance/balance.h"
 
-#include "internal/geometry.h"
+#include "internal/belt_chains.h"
 #include "load/import/belt_cells.h"
 #include "problems/transport/rate_counter.h"
 #include "problems/transport/transport.h"
@@ -15,8 +15,7 @@ typedef struct search {
 static bool is_fed_from(const bb_world *world, point cell, bb_facing direction) {
     const point step = step_towards(direction);
     const bb_tile *feeder = tile_covering(world, cell.x + step.x, cell.y + step.y);
-    return feeder != NULL && feeder->type != BB_TILE_UNDERGROUND_IN &&
-           feeder->facing == bb_turn_around(direction);
+    return feeder != NULL && bb_tile_feeds(feeder->type, feeder->facing, bb_turn_around(direction));
 }
 
 /* Tells whether a lone belt is only there to keep the belt ahead from curving, so that whatever

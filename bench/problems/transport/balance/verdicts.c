@@ -1,4 +1,3 @@
-
 #include "problems/transport/balance/balance.h"
 #include "problems/transport/transport.h"
 
@@ -112,10 +111,4 @@ balance_verdicts judge_balancer(const balancer *balancer, uint64_t most_subsets)
     verdicts.subsets = subsets.total;
     verdicts.sampled = limit->length == 0 && (double)subsets.given < subsets.total;
     return verdicts;
-}
-
-void balance_verdicts_free(balance_verdicts *verdicts) {
-    for (size_t i = 0; i < QUALITY_COUNT; i++) {
-        text_free(&verdicts->evidence[i]);
-    }
 }

@@ -33,8 +33,7 @@ static int64_t items_passed(const rate_counter *counter, const fact *fact) {
     int64_t items = 0;
     for (size_t i = 0; i < counter->count; i++) {
         const handover_count *counted = &counter->counts[i];
-        const bb_item place = place_of_count(counter, counted);
-        if (counted->role == fact->role && passes_filter(&fact->filter, &place)) {
+        if (counted->role == fact->role && passes_filter(&fact->filter, &counted->at)) {
             items += (int64_t)counted->items;
         }
     }

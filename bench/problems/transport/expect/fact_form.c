@@ -86,7 +86,7 @@ fact read_fact(const scenario *scenario, const node *entry, error *error) {
                  .role = sink != NULL ? BB_HANDOVER_SINK : BB_HANDOVER_SOURCE};
     if (endpoint == NULL && child(entry, "items_per_s") != NULL) {
         fail_at(error, entry->place, "`items_per_s` needs a `sink` or a `source`: [x, y]");
-    } else if (endpoint == sink && sink != NULL && child(entry, "source") != NULL) {
+    } else if (sink != NULL && child(entry, "source") != NULL) {
         fail_at(error, entry->place, "a fact is about a `sink` or a `source`, but not both");
     }
     if (!check_keys(error, entry,

@@ -1,4 +1,5 @@
-#include "problems/transport/flow/bottleneck.h"
+/* Finds why a source is held back, by following its queue downstream to the head. */
+#include "problems/transport/flow/flow.h"
 
 #include "internal/belt_measures.h"
 #include "internal/geometry.h"
@@ -14,27 +15,14 @@ enum {
     NO_QUEUE = -1,
 };
 
-static const struct {
-    const char *name, *text;
-} causes[] = {
-    [CAUSE_NONE] = {"", ""},
-    [CAUSE_NO_GAP] = {"no-gap", "the lane has no more gaps that an item fits into"},
-    [CAUSE_SLOWER_BELT] = {"slower-belt", "the belt gets slower"},
-    [CAUSE_INSERTION] = {"insertion", "items that are put in push the others back"},
-    [CAUSE_SINK] = {"sink", "the sink takes no more"},
-    [CAUSE_BUILDING] = {"building", "the building takes no more, or cannot use what arrives"},
-    [CAUSE_SPLITTER] = {"splitter", "the splitter's outputs carry no more"},
-    [CAUSE_DEAD_END] = {"dead-end", "the lane ends, and nothing takes its items"},
-    [CAUSE_RING] = {"ring", "a ring of belts is waiting for itself"},
-};
-
-const char *cause_name(bottleneck_cause cause) {
-    return causes[cause].name;
-}
-
-const char *cause_text(bottleneck_cause cause) {
-    return causes[cause].text;
-}
+/* Where items were seen to wait. */
+typedef struct queues {
+    const chain_table *table;
+    size_t *first_bins;   /* by chain; a bin is one tile's length of it */
+    uint16_t *bins;       /* 0, or 1 + the furthest-forward place in the bin where an item waited */
+    bottleneck *followed; /* by chain: what the queue at its end led to */
+    uint32_t *passed;     /* room for the chains of one walk */
+} queues;
 
 static void note_wait(queues *queues, const chain_item *item) {
     uint16_t *bin =
@@ -60,7 +48,7 @@ static void note_waits(queues *queues, const chain_path *chain, item_slice befor
     }
 }
 
-static void watch(queues *queues, rate_counter *counter, const bb_layout *layout) {
+static void watch(queues *queues, rate_counter *counter) {
     const int64_t items = (int64_t)bb_read_counters(counter->simulation).objects;
     const int64_t ticks =
         bb_max(FEWEST_WATCHED_TICKS, bb_min(MOST_WATCHED_TICKS, WATCHED_ITEMS / (items + 1)));
@@ -69,7 +57,7 @@ static void watch(queues *queues, rate_counter *counter, const bb_layout *layout
     for (int64_t tick = 0; tick <= ticks && counter->status == BB_OK; tick++) {
         counter->status =
             read_unsorted_answers(&answers, &transport_problem, counter->simulation, NULL);
-        sort_items_by_chain(&sorted[tick % 2], layout, &answers);
+        sort_items_by_chain(&sorted[tick % 2], queues->table->layout, &answers);
         for (uint32_t chain = 0; chain < queues->table->chain_count && tick > 0; chain++) {
             note_waits(queues, &queues->table->chains[chain],
                        items_of_chain(&sorted[1 - tick % 2], chain),
@@ -80,29 +68,6 @@ static void watch(queues *queues, rate_counter *counter, const bb_layout *layout
     items_by_chain_free(&sorted[0]);
     items_by_chain_free(&sorted[1]);
     answer_set_free(&answers);
-}
-
-queues watch_queues(rate_counter *counter, const bb_layout *layout, const chain_table *table) {
-    queues queues = {.input = counter->world->transport,
-                     .table = table,
-                     .first_bins = must_allocate((size_t)table->chain_count + 1, sizeof(size_t)),
-                     .followed = must_allocate(table->chain_count, sizeof(bottleneck)),
-                     .passed = must_allocate(table->chain_count, sizeof(uint32_t))};
-    /* The spare bin at the end of each chain stays 0, and stops every queue. */
-    for (uint32_t i = 0; i < table->chain_count; i++) {
-        queues.first_bins[i + 1] =
-            queues.first_bins[i] + (size_t)table->chains[i].info.length / BB_TILE_LENGTH + 2;
-    }
-    queues.bins = must_allocate(queues.first_bins[table->chain_count], sizeof *queues.bins);
-    watch(&queues, counter, layout);
-    return queues;
-}
-
-void queues_free(queues *queues) {
-    free(queues->first_bins);
-    free(queues->bins);
-    free(queues->followed);
-    free(queues->passed);
 }
 
 /* Returns the head of the unbroken queue that starts just ahead of a place, or NO_QUEUE. */
@@ -132,7 +97,7 @@ static bottleneck within_chain(const queues *queues, bb_place head) {
             return (bottleneck){CAUSE_SLOWER_BELT, next->x, next->y};
         }
     }
-    head.position += queues->input->spacing / 2;
+    head.position += queues->table->input->spacing / 2;
     return at_place(queues, CAUSE_INSERTION, head);
 }
 
@@ -153,7 +118,7 @@ static bool leads_on(const queues *queues, uint32_t chain, bb_place *next, bottl
                head_of_queue(queues, info->feeds[1]) != NO_QUEUE;
     }
     if (info->building != UINT32_MAX) {
-        const bb_area *area = &queues->input->buildings[info->building].area;
+        const bb_area *area = &queues->table->input->buildings[info->building].area;
         *found = (bottleneck){CAUSE_BUILDING, area->x, area->y};
     }
     return info->end == BB_END_SIDE_LOAD;
@@ -183,11 +148,36 @@ static bottleneck follow(queues *queues, bb_place from, size_t *count) {
     }
 }
 
-bottleneck find_bottleneck(queues *queues, bb_place from) {
+/* Returns what keeps items from being put at this place any faster. */
+static bottleneck find_bottleneck(queues *queues, bb_place from) {
     size_t count = 0;
     const bottleneck found = follow(queues, from, &count);
     for (size_t i = 0; i < count; i++) {
         queues->followed[queues->passed[i]] = found;
     }
     return found;
+}
+
+void find_bottlenecks(lane_rate_list *list, rate_counter *counter, const chain_table *table) {
+    queues queues = {.table = table,
+                     .first_bins = must_allocate((size_t)table->chain_count + 1, sizeof(size_t)),
+                     .followed = must_allocate(table->chain_count, sizeof(bottleneck)),
+                     .passed = must_allocate(table->chain_count, sizeof(uint32_t))};
+    /* The spare bin at the end of each chain stays 0, and stops every queue. */
+    for (uint32_t i = 0; i < table->chain_count; i++) {
+        queues.first_bins[i + 1] =
+            queues.first_bins[i] + (size_t)table->chains[i].info.length / BB_TILE_LENGTH + 2;
+    }
+    queues.bins = must_allocate(queues.first_bins[table->chain_count], sizeof *queues.bins);
+    watch(&queues, counter);
+    for (lane_rate *row = list->rates; row < list->rates + list->count; row++) {
+        bb_place place;
+        if (row->held_back && bb_layout_locate(table->layout, &row->at, &place)) {
+            row->bottleneck = find_bottleneck(&queues, place);
+        }
+    }
+    free(queues.first_bins);
+    free(queues.bins);
+    free(queues.followed);
+    free(queues.passed);
 }

@@ -12,10 +12,19 @@ enum {
     MOST_SHOWN_BOTTLENECKS = 5,
 };
 
-typedef struct flow_window {
-    uint64_t warmup;
-    uint32_t ticks;
-} flow_window;
+static const struct {
+    const char *name, *text; /* a word for a table, and a clause for people */
+} causes[] = {
+    [CAUSE_NONE] = {"", ""},
+    [CAUSE_NO_GAP] = {"no-gap", "the lane has no more gaps that an item fits into"},
+    [CAUSE_SLOWER_BELT] = {"slower-belt", "the belt gets slower"},
+    [CAUSE_INSERTION] = {"insertion", "items that are put in push the others back"},
+    [CAUSE_SINK] = {"sink", "the sink takes no more"},
+    [CAUSE_BUILDING] = {"building", "the building takes no more, or cannot use what arrives"},
+    [CAUSE_SPLITTER] = {"splitter", "the splitter's outputs carry no more"},
+    [CAUSE_DEAD_END] = {"dead-end", "the lane ends, and nothing takes its items"},
+    [CAUSE_RING] = {"ring", "a ring of belts is waiting for itself"},
+};
 
 table flow_table(void) {
     return table_create("scenario,params,role,#x,#y,lane,kind,#items_per_s,#capacity_per_s,#share,"
@@ -31,8 +40,7 @@ static void add_place(table *rows, const scenario *scenario, const lane_rate *ro
               row->has_kind || scenario->kind_count == 1 ? kind_name(scenario, row->at.kind) : "");
 }
 
-static void add_flow_rows(table *rows, const scenario *scenario, const lane_rate_list *list,
-                          flow_window window) {
+static void add_flow_rows(table *rows, const scenario *scenario, const lane_rate_list *list) {
     for (const lane_rate *row = list->rates; row < list->rates + list->count; row++) {
         table_add(rows, scenario->name);
         table_add(rows, scenario->params);
@@ -40,7 +48,7 @@ static void add_flow_rows(table *rows, const scenario *scenario, const lane_rate
         table_add_real(rows, row->rate);
         table_add_real(rows, row->capacity);
         table_add_real(rows, row->rate / row->capacity);
-        table_add(rows, cause_name(row->bottleneck.cause));
+        table_add(rows, causes[row->bottleneck.cause].name);
         if (row->bottleneck.cause != CAUSE_NONE) {
             table_format(rows, "%d", row->bottleneck.x);
             table_format(rows, "%d", row->bottleneck.y);
@@ -48,8 +56,8 @@ static void add_flow_rows(table *rows, const scenario *scenario, const lane_rate
             table_add(rows, "");
             table_add(rows, "");
         }
-        table_add_count(rows, window.warmup);
-        table_add_count(rows, window.ticks);
+        table_add_count(rows, list->warmup);
+        table_add_count(rows, list->ticks);
     }
 }
 
@@ -89,7 +97,7 @@ static void write_bottleneck(const lane_rate *row, FILE *stream) {
     const bottleneck *found = &row->bottleneck;
     text line = {0};
     text_format(&line, "Bottleneck at [%d, %d], for the source at [%d, %d]: %s.", found->x,
-                found->y, row->at.x, row->at.y, cause_text(found->cause));
+                found->y, row->at.x, row->at.y, causes[found->cause].text);
     write_wrapped(text_string(&line), 0, 2, stream);
     text_free(&line);
 }
@@ -122,14 +130,14 @@ static void write_bottlenecks(const lane_rate_list *list, FILE *stream) {
 }
 
 static void write_flow(const char *title, const scenario *scenario, const lane_rate_list *list,
-                       flow_window window, FILE *stream) {
+                       FILE *stream) {
     text line = {0};
-    text_format(&line, "%s: over %s ticks, after %s", title, format_grouped(window.ticks).text,
-                format_grouped((int64_t)window.warmup).text);
+    text_format(&line, "%s: over %s ticks, after %s", title, format_grouped(list->ticks).text,
+                format_grouped((int64_t)list->warmup).text);
     write_wrapped(text_string(&line), 0, 2, stream);
     text_free(&line);
     write_rates(scenario, list, stream);
-    if (window.ticks >= BB_TICKS_PER_SECOND) {
+    if (list->ticks >= BB_TICKS_PER_SECOND) {
         write_bottlenecks(list, stream);
     } else {
         fputs("Under a second of ticks is too short to tell a bottleneck.\n", stream);
@@ -147,22 +155,20 @@ void measure_flow(const flow_request *request, table *rows, FILE *stream, error 
     } else if (!run_until_steady(&counter, request->warmup) && counter.status == BB_OK) {
         say("%s: the belts were still filling or draining; try a longer --warmup", request->title);
     }
-    const flow_window window = {.warmup = counter.status == BB_OK ? bb_tick(counter.simulation) : 0,
-                                .ticks = request->exact_ticks || scenario->ticks > STEADY_TICKS
-                                             ? scenario->ticks
-                                             : STEADY_TICKS};
-    const lane_rate_list list = measure_lane_rates(&counter, window.ticks);
+    const uint32_t ticks =
+        request->exact_ticks || scenario->ticks > STEADY_TICKS ? scenario->ticks : STEADY_TICKS;
+    const lane_rate_list list = measure_lane_rates(&counter, ticks);
     if (counter.status != BB_OK) {
         fail(error, "%s gave up on %s: %s", name, request->title, bb_status_text(counter.status));
     } else if (counter.count == 0 &&
                bb_find_algorithm(BB_TRANSPORT, name, NULL) != request->candidate->algorithm) {
         fail(error, "%s reported no hand-over, and `flow` counts those", name);
     } else {
-        add_flow_rows(rows, scenario, &list, window);
+        add_flow_rows(rows, scenario, &list);
     }
     if (!failed(error) && stream != NULL) {
         clear_progress();
-        write_flow(request->title, scenario, &list, window, stream);
+        write_flow(request->title, scenario, &list, stream);
     }
     free(list.rates);
     rate_counter_close(&counter);

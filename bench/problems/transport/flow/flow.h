@@ -2,12 +2,26 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_FLOW_FLOW_H
 #define BENCH_PROBLEMS_TRANSPORT_FLOW_FLOW_H
 
-#include "problems/transport/flow/bottleneck.h"
+#include "problems/transport/chain_table.h"
+#include "problems/transport/rate_counter.h"
 #include "util/table.h"
 
-enum {
-    MOST_TRACED_ITEMS = 10000000, /* a larger world is not searched for bottlenecks */
-};
+typedef enum bottleneck_cause {
+    CAUSE_NONE,
+    CAUSE_NO_GAP, /* at a side-load or a source */
+    CAUSE_SLOWER_BELT,
+    CAUSE_INSERTION, /* pushes the queue back */
+    CAUSE_SINK,
+    CAUSE_BUILDING,
+    CAUSE_SPLITTER,
+    CAUSE_DEAD_END,
+    CAUSE_RING,
+} bottleneck_cause;
+
+typedef struct bottleneck {
+    bottleneck_cause cause;
+    int32_t x, y;
+} bottleneck;
 
 typedef struct lane_rate {
     bb_handover_type role;
@@ -20,15 +34,20 @@ typedef struct lane_rate {
     bottleneck bottleneck;
 } lane_rate;
 
-/* Starts as all zeros. */
 typedef struct lane_rate_list {
     lane_rate *rates;
     size_t count, capacity;
+    uint64_t warmup; /* the ticks before those that were measured */
+    uint32_t ticks;
 } lane_rate_list;
 
 /* Measures over the next `ticks`. Sources come first, then the order is by y, x, lane and kind. The
  * caller frees `rates`. */
 lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks);
+
+/* Finds what holds back each source that is `held_back`. It runs a few more seconds to see where
+ * items wait, and the table must be up to date. */
+void find_bottlenecks(lane_rate_list *list, rate_counter *counter, const chain_table *table);
 
 typedef struct flow_request {
     const char *title;

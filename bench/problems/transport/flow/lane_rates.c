@@ -8,6 +8,7 @@
 
 /* A source is held back if it makes less than this share of what it could, less two items. */
 #define UNHINDERED_SHARE 0.995
+#define MOST_TRACED_ITEMS 10000000 /* a larger world is not searched for bottlenecks */
 
 static void add_rate(lane_rate_list *list, lane_rate row) {
     list->rates = must_reserve(list->rates, &list->capacity, list->count + 1, sizeof row);
@@ -75,16 +76,15 @@ static void merge_rates(lane_rate_list *list) {
 }
 
 /* Returns whether any source is held back. */
-static bool compare_with_capacity(lane_rate_list *list, const bb_layout *layout,
-                                  const chain_table *table, int32_t spacing, uint32_t ticks) {
+static bool compare_with_capacity(lane_rate_list *list, const chain_table *table) {
     bool any = false;
     for (lane_rate *row = list->rates; row < list->rates + list->count; row++) {
         bb_place place;
         row->capacity = NAN;
-        if (bb_layout_locate(layout, &row->at, &place)) {
+        if (bb_layout_locate(table->layout, &row->at, &place)) {
             const stretch *stretch = stretch_at(&table->chains[place.chain], place.position);
-            row->capacity = items_per_second(stretch->speed, (uint64_t)spacing);
-            row->held_back = row->rate + items_per_second(2, ticks) <
+            row->capacity = items_per_second(stretch->speed, (uint64_t)table->input->spacing);
+            row->held_back = row->rate + items_per_second(2, list->ticks) <
                              fmin(row->offered, row->capacity) * UNHINDERED_SHARE;
         }
         any |= row->held_back;
@@ -92,43 +92,27 @@ static bool compare_with_capacity(lane_rate_list *list, const bb_layout *layout,
     return any;
 }
 
-static void find_bottlenecks(lane_rate_list *list, rate_counter *counter, const bb_layout *layout,
-                             const chain_table *table) {
-    queues queues = watch_queues(counter, layout, table);
-    for (lane_rate *row = list->rates; row < list->rates + list->count; row++) {
-        bb_place place;
-        if (row->held_back && bb_layout_locate(layout, &row->at, &place)) {
-            row->bottleneck = find_bottleneck(&queues, place);
-        }
-    }
-    queues_free(&queues);
-}
-
 lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks) {
-    const bb_transport_input *input = counter->world->transport;
-    lane_rate_list list = {0};
+    lane_rate_list list = {.warmup = counter->status == BB_OK ? bb_tick(counter->simulation) : 0,
+                           .ticks = ticks};
     count_over_ticks(counter, ticks);
-    add_zero_rates(&list, input);
+    add_zero_rates(&list, counter->world->transport);
     if (counter->status != BB_OK || list.count == 0) {
         return list;
     }
     for (const handover_count *next = counter->counts; next < counter->counts + counter->count;
          next++) {
         add_rate(&list, (lane_rate){.role = next->role,
-                                    .at = place_of_count(counter, next),
+                                    .at = next->at,
                                     .has_kind = true,
                                     .rate = items_per_second((double)next->items, ticks)});
     }
     merge_rates(&list);
-    bb_layout *layout = must_lay_out(counter->world);
-    edit_layout_until(layout, input, bb_tick(counter->simulation), &(size_t){0});
-    chain_table table = {0};
-    chain_table_fill(&table, layout);
-    if (compare_with_capacity(&list, layout, &table, input->spacing, ticks) &&
+    chain_table table = chains_at_tick(counter->world, bb_tick(counter->simulation));
+    if (compare_with_capacity(&list, &table) &&
         bb_read_counters(counter->simulation).objects <= MOST_TRACED_ITEMS) {
-        find_bottlenecks(&list, counter, layout, &table);
+        find_bottlenecks(&list, counter, &table);
     }
     chain_table_free(&table);
-    bb_layout_destroy(layout);
     return list;
 }

@@ -24,17 +24,6 @@ int64_t as_belt_count(const scenario *scenario, const node *value, int64_t fallb
     return check_tile_count(error, value, (uint64_t)belts) ? (int64_t)belts : 1;
 }
 
-void add_ragged_feed(scenario *scenario, const bb_tile *tile, bb_random *random, place place) {
-    static const char *const kinds[] = {"iron", "copper", "coal"};
-    const int32_t slowest = 5 * details_of(scenario)->input.spacing / tile->speed;
-    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
-        bb_source source = {.x = tile->x, .y = tile->y};
-        source.every = (uint32_t)bb_max(1, bb_random_between(random, slowest / 2, slowest));
-        source.kind = kind_number(scenario, kinds[i], place, &(error){0});
-        add_source(scenario, source, place);
-    }
-}
-
 uint8_t speed_times(const scenario *scenario, int32_t factor) {
     const int64_t top = bb_min(details_of(scenario)->input.spacing, BB_MAX_BELT_SPEED);
     return (uint8_t)bb_max(scenario->speed, bb_min((int64_t)scenario->speed * factor, top));

@@ -25,8 +25,4 @@ void add_random_edits(scenario *scenario, const node *request, bb_random *random
 /* Reads `belts`: a number, or {per_item: X} for X tiles to each of `items.count`. */
 int64_t as_belt_count(const scenario *scenario, const node *value, int64_t fallback, error *error);
 
-/* Adds three sources of different kinds and periods, which together fill about four fifths of each
- * lane and leave irregular gaps. */
-void add_ragged_feed(scenario *scenario, const bb_tile *tile, bb_random *random, place place);
-
 #endif

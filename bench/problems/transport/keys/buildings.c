@@ -64,10 +64,7 @@ static bb_area read_area(const node *entry, error *error) {
     return area;
 }
 
-static void read_building(scenario *scenario, const node *entry, error *error) {
-    if (!check_keys(error, entry, "at size inputs outputs recipe buffer")) {
-        return;
-    }
+void read_building(scenario *scenario, const node *entry, error *error) {
     bb_building building = {.area = read_area(entry, error)};
     building.inputs = read_ports(scenario, child(entry, "inputs"), &building.input_count, error);
     building.outputs = read_ports(scenario, child(entry, "outputs"), &building.output_count, error);
@@ -75,11 +72,4 @@ static void read_building(scenario *scenario, const node *entry, error *error) {
     building.buffer =
         (uint16_t)as_integer(error, child(entry, "buffer"), DEFAULT_BUFFER, 1, UINT16_MAX);
     add_building(scenario, building, entry->place);
-}
-
-void load_buildings(scenario *scenario, error *error) {
-    const node *list = child(scenario->root, "buildings");
-    for (size_t i = 0; i < as_list(error, list) && !failed(error); i++) {
-        read_building(scenario, list->children[i], error);
-    }
 }

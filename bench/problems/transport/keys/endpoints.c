@@ -1,4 +1,4 @@
-/* Reads `sources`, `sinks` and `edits`, and the S and X of a map. */
+/* Reads the lists of a transport scenario, and the S and X of a map. */
 #include "problems/transport/transport.h"
 
 #include "internal/geometry.h"
@@ -35,9 +35,6 @@ static uint32_t as_every(const node *entry, error *error) {
 }
 
 static void read_source(scenario *scenario, const node *entry, error *error) {
-    if (!check_keys(error, entry, "at kind every lane offset")) {
-        return;
-    }
     const point at = as_cell(error, required(error, entry, "at"), (point){0});
     const node *offset = child(entry, "offset");
     bb_source source = {.x = at.x, .y = at.y, .has_offset = offset != NULL};
@@ -49,13 +46,19 @@ static void read_source(scenario *scenario, const node *entry, error *error) {
 }
 
 static void read_sink(scenario *scenario, const node *entry, error *error) {
-    if (!check_keys(error, entry, "at every lane")) {
-        return;
-    }
     const point at = as_cell(error, required(error, entry, "at"), (point){0});
     bb_sink sink = {.x = at.x, .y = at.y, .every = as_every(entry, error)};
     sink.lane = as_lane(scenario, child(entry, "lane"), error);
     add_sink(scenario, sink, entry->place);
+}
+
+static void read_item(scenario *scenario, const node *entry, error *error) {
+    const point at = as_cell(error, required(error, entry, "at"), (point){0});
+    bb_item item = {.x = at.x, .y = at.y};
+    item.offset = (int32_t)as_integer(error, child(entry, "offset"), 0, 0, INT16_MAX);
+    item.lane = as_lane(scenario, child(entry, "lane"), error);
+    item.kind = as_kind(scenario, child(entry, "kind"), error);
+    add_item(scenario, item, entry->place);
 }
 
 static void read_edit(scenario *scenario, const node *entry, error *error) {
@@ -64,11 +67,14 @@ static void read_edit(scenario *scenario, const node *entry, error *error) {
     add_edit(scenario, edit, entry->place);
 }
 
-static void read_each(scenario *scenario, const char *key,
+/* `entry_keys` is NULL if `read` checks the keys itself. */
+static void read_each(scenario *scenario, const char *key, const char *entry_keys,
                       void (*read)(struct scenario *, const node *, error *), error *error) {
     const node *list = child(scenario->root, key);
     for (size_t i = 0; i < as_list(error, list) && !failed(error); i++) {
-        read(scenario, list->children[i], error);
+        if (entry_keys == NULL || check_keys(error, list->children[i], entry_keys)) {
+            read(scenario, list->children[i], error);
+        }
     }
 }
 
@@ -104,11 +110,28 @@ static void expand_mark(scenario *scenario, const map_mark *mark, error *error) 
     }
 }
 
-void load_endpoints_and_edits(scenario *scenario, error *error) {
-    read_each(scenario, "sources", read_source, error);
-    read_each(scenario, "sinks", read_sink, error);
-    read_each(scenario, "edits", read_edit, error);
+static void load_items(scenario *scenario, error *error) {
+    const node *items = child(scenario->root, "items");
+    if (items == NULL || items->kind == NODE_LIST) {
+        transport_details *details = details_of(scenario);
+        read_each(scenario, "items", "at lane offset kind", read_item, error);
+        details->input.items = details->items.elements;
+        scenario->object_count = details->input.item_count = details->items.count;
+    } else if (items->kind == NODE_MAP) {
+        load_spread(scenario, items, error);
+    } else {
+        fail_at(error, items->place, "`items` needs {fill: 0.5}, {count: 100} or a list of items");
+    }
+}
+
+void load_parts(scenario *scenario, error *error) {
+    read_each(scenario, "sources", "at kind every lane offset", read_source, error);
+    read_each(scenario, "sinks", "at every lane", read_sink, error);
+    read_each(scenario, "edits", NULL, read_edit, error);
     for (size_t i = 0; i < scenario->mark_count && !failed(error); i++) {
         expand_mark(scenario, &scenario->marks[i], error);
     }
+    read_each(scenario, "buildings", "at size inputs outputs recipe buffer", read_building, error);
+    give_parts_to_world(scenario);
+    load_items(scenario, error);
 }

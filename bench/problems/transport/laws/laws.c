@@ -24,9 +24,7 @@ typedef struct law_check {
     const bb_transport_input *input;
     findings *findings;
     uint32_t tick;
-    bb_layout *layout; /* NULL if items are only counted */
-    chain_table table;
-    entry_list entries;
+    chain_table table; /* all zeros if items are only counted */
     outflow *outflows;
     answer_set items;
     items_by_chain before, after;
@@ -52,8 +50,9 @@ static void note_handover(void *context, const bb_handover *handover) {
     self->reports_handovers = true;
     self->reported_gain += type == BB_HANDOVER_SOURCE || type == BB_HANDOVER_BUILDING_OUT ? 1 : -1;
     bb_place place;
-    if ((type == BB_HANDOVER_SINK || type == BB_HANDOVER_BUILDING_IN) && self->layout != NULL &&
-        bb_layout_locate(self->layout, &handover->item, &place)) {
+    if ((type == BB_HANDOVER_SINK || type == BB_HANDOVER_BUILDING_IN) &&
+        self->table.layout != NULL &&
+        bb_layout_locate(self->table.layout, &handover->item, &place)) {
         self->outflows[place.chain].reported++;
     }
 }
@@ -110,21 +109,17 @@ static void check_rate(const law_check *self, const chain_path *chain, outflow *
 
 static void widen_limit(change_limit *limit, const chain_tick *tick) {
     const bb_chain_info *info = &tick->chain->info;
-    int64_t supplies = 0;
-    for (size_t i = 0; i < tick->entries.count; i++) {
-        supplies += tick->entries.entries[i].supplies;
-    }
     const int64_t arrivals =
         (int64_t)tick->after.count - (int64_t)tick->before.count + has_exit(info);
-    limit->gain += bb_max(0, bb_min(supplies, arrivals));
+    limit->gain += bb_max(0, bb_min(tick->chain->supplies, arrivals));
     limit->loss +=
         (info->sink != UINT32_MAX || info->building != UINT32_MAX) && first_could_leave(tick);
 }
 
 static void check_chain(const law_check *self, uint32_t number, change_limit *limit) {
-    const chain_tick tick = {
-        self->input, &self->table.chains[number], entries_on(&self->entries, number),
-        items_of_chain(&self->before, number), items_of_chain(&self->after, number)};
+    const chain_tick tick = {self->input, &self->table.chains[number],
+                             items_of_chain(&self->before, number),
+                             items_of_chain(&self->after, number)};
     const chain_item *crowded = crowded_item(&tick, tick.after);
     if (crowded != NULL) {
         add_violation(self, "spacing", item_on_chain(tick.chain, crowded->position),
@@ -146,7 +141,7 @@ static void check_chain(const law_check *self, uint32_t number, change_limit *li
 }
 
 static void check_chains(law_check *self) {
-    sort_items_by_chain(&self->after, self->layout, &self->items);
+    sort_items_by_chain(&self->after, self->table.layout, &self->items);
     if (self->after.stray != NULL) {
         add_violation(self, "spacing", *self->after.stray, "is on no lane");
     }
@@ -170,9 +165,8 @@ static void check_chains(law_check *self) {
 
 /* Items keep their tile, lane and offset through an edit, so the last answers still hold. */
 static void reload_chains(law_check *self) {
-    chain_table_fill(&self->table, self->layout);
-    list_entries(&self->entries, self->input, self->layout, &self->table);
-    sort_items_by_chain(&self->before, self->layout, &self->items);
+    list_entries(&self->table);
+    sort_items_by_chain(&self->before, self->table.layout, &self->items);
     free(self->outflows);
     self->outflows = must_allocate(self->table.chain_count, sizeof *self->outflows);
     for (uint32_t i = 0; i < self->table.chain_count; i++) {
@@ -194,11 +188,11 @@ static bb_status check_tick(law_check *self, bb_simulation *simulation) {
     bb_status status = bb_step(simulation, 1);
     snapshot counted = {0};
     if (status == BB_OK) {
-        status = self->layout != NULL
+        status = self->table.layout != NULL
                      ? read_unsorted_answers(&self->items, problem, simulation, NULL)
                      : take_snapshot(&counted, problem, simulation);
     }
-    if (status == BB_OK && self->layout != NULL) {
+    if (status == BB_OK && self->table.layout != NULL) {
         counted.count = self->items.count;
         check_chains(self);
     }
@@ -214,7 +208,7 @@ void check_transport_laws(const scenario *scenario, const candidate *candidate, 
     law_check self = {scenario, scenario->world.transport, findings,
                       .items = {.record_size = sizeof(bb_item)}};
     if (scenario->object_count <= MOST_FOLLOWED_ITEMS) {
-        self.layout = must_lay_out(&scenario->world);
+        self.table = chains_at_tick(&scenario->world, 0);
         bb_visit_items(self.input, append_items, &self.items);
         reload_chains(&self);
     }
@@ -223,10 +217,9 @@ void check_transport_laws(const scenario *scenario, const candidate *candidate, 
     options.handover_context = &self;
     bb_simulation *simulation = NULL;
     bb_status status = start_simulation(scenario, candidate, &options, &simulation);
-    size_t next_edit = 0;
     while (status == BB_OK && self.tick < ticks) {
         self.tick++;
-        if (self.layout && edit_layout_until(self.layout, self.input, self.tick, &next_edit)) {
+        if (self.table.layout != NULL && edit_chains_until(&self.table, self.tick)) {
             reload_chains(&self);
         }
         status = check_tick(&self, simulation);
@@ -235,9 +228,7 @@ void check_transport_laws(const scenario *scenario, const candidate *candidate, 
         add_fault(findings, self.tick, "tick %u: gave up: %s", self.tick, bb_status_text(status));
     }
     bb_destroy(simulation);
-    bb_layout_destroy(self.layout);
     chain_table_free(&self.table);
-    free(self.entries.entries);
     free(self.outflows);
     answer_set_free(&self.items);
     items_by_chain_free(&self.before);

@@ -53,8 +53,8 @@ static bool may_have_been_pushed(const new_items *items, size_t index) {
 static bool may_be_new(const new_items *items, int64_t position) {
     const chain_tick *tick = items->tick;
     const bb_chain_info *info = &tick->chain->info;
-    for (size_t i = 0; i < tick->entries.count; i++) {
-        int64_t apart = bb_abs(position - tick->entries.entries[i].place.position);
+    for (size_t i = 0; i < tick->chain->entry_count; i++) {
+        int64_t apart = bb_abs(position - tick->chain->entries[i]);
         if (info->end == BB_END_LOOP) {
             apart = bb_min(apart % info->length, info->length - apart % info->length);
         }
@@ -104,7 +104,7 @@ static motion pair_up(const new_items *items, bool first_left) {
             }
             reason = reason != NULL ? reason : why_not;
         }
-        if (++arrivals > tick->entries.count || !may_be_new(items, position)) {
+        if (++arrivals > tick->chain->entry_count || !may_be_new(items, position)) {
             return reason != NULL ? violation_at(tick, motion, unpaired->position, reason)
                                   : violation_at(tick, motion, position,
                                                  "has outrun its belt, or come from nowhere");
@@ -142,11 +142,8 @@ static motion explain_loop(new_items items) {
 }
 
 motion explain_motion(const chain_tick *tick) {
-    new_items items = {.tick = tick};
-    for (size_t i = 0; i < tick->entries.count; i++) {
-        items.pushers +=
-            tick->entries.entries[i].mid_belt && tick->input->insertion == BB_INSERT_PUSH;
-    }
+    const bool pushes = tick->input->insertion == BB_INSERT_PUSH;
+    const new_items items = {.tick = tick, .pushers = pushes ? tick->chain->mid_belt_entries : 0};
     if (tick->chain->info.end == BB_END_LOOP && tick->before.count > 0 && tick->after.count > 0) {
         return explain_loop(items);
     }

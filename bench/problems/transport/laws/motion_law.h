@@ -3,13 +3,12 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_LAWS_MOTION_LAW_H
 #define BENCH_PROBLEMS_TRANSPORT_LAWS_MOTION_LAW_H
 
+#include "problems/transport/chain_table.h"
 #include "problems/transport/items_by_chain.h"
-#include "problems/transport/laws/entries.h"
 
 typedef struct chain_tick {
     const bb_transport_input *input;
     const chain_path *chain;
-    entry_list entries;
     item_slice before, after;
 } chain_tick;
 

@@ -2,7 +2,7 @@
  * along the same chain, on whatever tile. With --laws, an item with clear belt ahead must move at
  * the belt's speed; laws.c only checks that items do not move too far. */
 #include "check/tolerance.h"
-#include "problems/transport/laws/entries.h"
+#include "problems/transport/chain_table.h"
 #include "problems/transport/transport.h"
 
 #include <stdlib.h>
@@ -43,7 +43,7 @@ typedef struct chain_range {
 
 typedef struct search {
     const tick_comparison *comparison;
-    const bb_layout *layout;
+    const chain_table *table;
     placed_item *got;
     int64_t slack; /* the tolerance, in positions */
 } search;
@@ -63,8 +63,9 @@ static size_t first_from(const search *self, bb_place place) {
 
 /* Returns the candidate's first unpaired item in the range, of the kind of `like` if given. */
 static placed_item *find_item(const search *self, chain_range range, const bb_item *like) {
-    bb_chain_info chain = {0};
-    bb_layout_chain(self->layout, range.chain, &chain);
+    const bb_chain_info chain = range.chain < self->table->chain_count
+                                    ? self->table->chains[range.chain].info
+                                    : (bb_chain_info){0};
     const int64_t laps[] = {0, -chain.length, chain.length};
     for (size_t lap = 0; lap < (chain.end == BB_END_LOOP ? COUNT_OF(laps) : 1); lap++) {
         const size_t end = first_from(self, (bb_place){range.chain, range.high + laps[lap] + 1});
@@ -81,7 +82,7 @@ static placed_item *find_item(const search *self, chain_range range, const bb_it
 
 static void pair_with_oracle(const search *self) {
     const tick_comparison *comparison = self->comparison;
-    placed_item *right = place_items(self->layout, &comparison->expected);
+    placed_item *right = place_items(self->table->layout, &comparison->expected);
     for (size_t i = 0; i < comparison->expected.count; i++) {
         const bb_place at = right[i].place;
         placed_item *partner = find_item(
@@ -103,14 +104,6 @@ static void pair_with_oracle(const search *self) {
     free(right);
 }
 
-static bool may_be_pushed(entry_list entries) {
-    bool pushed = false;
-    for (size_t i = 0; i < entries.count; i++) {
-        pushed |= entries.entries[i].mid_belt;
-    }
-    return pushed;
-}
-
 /* Items have no identity, so this looks for any item where a full step leads, or near enough beyond
  * to have been in the way. Where speeds change, either tile's speed is accepted. */
 static bool is_held_back(const search *self, const chain_path *chain, bb_place was) {
@@ -125,41 +118,34 @@ static bool is_held_back(const search *self, const chain_path *chain, bb_place w
 
 static void check_pace(const search *self) {
     const tick_comparison *comparison = self->comparison;
-    chain_table table = {0};
-    entry_list entries = {0};
-    chain_table_fill(&table, self->layout);
-    list_entries(&entries, comparison->scenario->world.transport, self->layout, &table);
+    const chain_path *chains = self->table->chains;
     for (size_t i = 0; i < comparison->before.count; i++) {
         const bb_item *item = answer_at(&comparison->before, i);
         bb_place was;
-        if (bb_layout_locate(self->layout, item, &was) &&
-            !may_be_pushed(entries_on(&entries, was.chain)) &&
-            is_held_back(self, &table.chains[was.chain], was)) {
+        if (bb_layout_locate(self->table->layout, item, &was) &&
+            chains[was.chain].mid_belt_entries == 0 &&
+            is_held_back(self, &chains[was.chain], was)) {
             add_fault(comparison->findings, comparison->tick,
                       "tick %u, law of rate: the item from [%d, %d], lane %s, offset %d, had clear "
                       "belt ahead, but did not keep up with it",
                       comparison->tick, item->x, item->y, lane_name(item->lane), item->offset);
         }
     }
-    free(entries.entries);
-    chain_table_free(&table);
 }
 
 void compare_items_loosely(const tick_comparison *comparison) {
     const bb_world *world = &comparison->scenario->world;
-    bb_layout *layout = must_lay_out(world);
-    size_t next_edit = 0;
-    edit_layout_until(layout, world->transport, comparison->tick - 1, &next_edit);
-    const bool just_edited =
-        edit_layout_until(layout, world->transport, comparison->tick, &next_edit);
-    const search search = {comparison, layout, place_items(layout, &comparison->got),
+    chain_table table = chains_at_tick(world, comparison->tick - 1);
+    const bool just_edited = edit_chains_until(&table, comparison->tick);
+    const search search = {comparison, &table, place_items(table.layout, &comparison->got),
                            (comparison->tolerance.units + world->tile_pixels - 1) /
                                world->tile_pixels};
     if (!comparison->tolerance.laws) {
         pair_with_oracle(&search);
     } else if (!just_edited) {
+        list_entries(&table);
         check_pace(&search);
     }
     free(search.got);
-    bb_layout_destroy(layout);
+    chain_table_free(&table);
 }

@@ -93,9 +93,7 @@ bool belt_view_update(belt_view *view, const bb_world *world, uint32_t tick, bb_
         belt_view_free(view);
     }
     bool stale = view->layout == NULL || memcmp(&area, &view->area, sizeof area) != 0;
-    const bb_allocator allocator = bb_default_allocator();
-    bb_status status =
-        view->layout == NULL ? bb_layout_create(world, &allocator, &view->layout) : BB_OK;
+    bb_status status = view->layout == NULL ? bb_layout_create(world, NULL, &view->layout) : BB_OK;
     while (status == BB_OK && view->edits_made < input.edit_count &&
            input.edits[view->edits_made].tick <= tick) {
         view->last_edit_tick = input.edits[view->edits_made].tick;

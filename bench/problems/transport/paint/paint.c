@@ -1,8 +1,9 @@
 #include "problems/transport/paint/belt_view.h"
 
+#include "internal/belt_measures.h"
+
 enum {
     MOST_MISSING_ITEMS = 6,
-    LONGEST_UNDERGROUND = BB_MAX_BELT_SPEED / 4 + 3,
 };
 
 /* Items have strong colours and chains pale ones, so that any item shows on any chain. */
@@ -26,7 +27,7 @@ static const style wrong_item_style = {
 /* Returns the tiles of a window, and those from which an underground could reach into it. */
 static bb_area tiles_to_read(rect window) {
     const rect world = square_around((point){0, 0}, 2.0 * BB_MAX_TILE_COORDINATE + 4);
-    const rect near = common_part(world, grown(window, LONGEST_UNDERGROUND));
+    const rect near = common_part(world, grown(window, BB_LONGEST_UNDERGROUND));
     return (bb_area){(int32_t)near.x, (int32_t)near.y, (int32_t)near.w, (int32_t)near.h};
 }
 
@@ -77,7 +78,6 @@ static void paint_item(scene *scene, const paint_context *now, const bb_item *it
                item->offset < shown->piece.hidden_to) {
         mark.role = &hidden_item_style;
     } else if (item->kind != 0) {
-
         mark.glyph = glyph_of(now->scenario, item->kind);
         mark.words = kind_name(now->scenario, item->kind);
     }
