@@ -105,8 +105,6 @@ bool is_drawn_in_detail(const paint_context *now, size_t body) {
 
 void number_body(scene *scene, const paint_context *now, size_t body, rect area) {
     if (has_few_bodies(now) || is_at_fault(now, body)) {
-        numeral number;
-        snprintf(number.text, sizeof number.text, "%zu", body);
-        draw_label(scene, area, number.text);
+        draw_label(scene, area, format_numeral("%zu", body).text);
     }
 }

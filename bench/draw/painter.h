@@ -3,11 +3,18 @@
 #define BENCH_DRAW_PAINTER_H
 
 #include "check/answer_set.h"
+#include "draw/picture.h"
 #include "draw/scene.h"
-#include "draw/window.h"
 #include "internal/geometry.h"
 
 #include <beltbench/pairs.h>
+
+/* What a painter tells of a world, in its own unit. */
+typedef struct world_bounds {
+    rect extent;         /* holds everything */
+    rect subject;        /* something worth looking at, if not all can be seen */
+    double typical_size; /* the size of a usual thing, such as a tile; at least 1 */
+} world_bounds;
 
 /* Where the first fault is. It is all zeros if there is none. */
 typedef struct fault_site {
@@ -91,5 +98,12 @@ bool is_drawn_in_detail(const paint_context *now, size_t body);
 
 /* Labels a body with its number, if it is at fault or there are few bodies. */
 void number_body(scene *scene, const paint_context *now, size_t body, rect area);
+
+/* Returns the smallest rectangle on whole numbers that holds the area. */
+rect rounded_out(rect area);
+
+/* Returns the whole world if it is small enough to make out, or else the part around the subject.
+ * Its sides lie on whole numbers. */
+rect choose_window(const world_bounds *bounds, medium medium, size_t panels);
 
 #endif

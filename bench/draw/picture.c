@@ -4,8 +4,8 @@
 #include "scenario/problem.h"
 #include "util/child.h"
 #include "util/console.h"
+#include "util/file.h"
 #include "util/number.h"
-#include "util/temporary_file.h"
 
 typedef struct job {
     const picture_request *request;

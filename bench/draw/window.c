@@ -1,4 +1,5 @@
-#include "draw/window.h"
+/* Which part of a world to draw. */
+#include "draw/painter.h"
 
 /* The limits are multiples of the world's `typical_size`. */
 typedef struct size_limit {

@@ -43,9 +43,7 @@ static size_t grown_capacity(size_t capacity, size_t needed) {
 
 void *must_allocate(size_t count, size_t size) {
     void *block = calloc(1, bytes_for(count, size));
-    if (block == NULL) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(block != NULL);
     return block;
 }
 
@@ -55,9 +53,7 @@ void *must_reserve(void *array, size_t *capacity, size_t needed, size_t size) {
     }
     *capacity = grown_capacity(*capacity, needed);
     void *block = realloc(array, bytes_for(*capacity, size));
-    if (block == NULL) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(block != NULL);
     return block;
 }
 

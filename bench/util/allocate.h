@@ -3,11 +3,18 @@
 #ifndef BENCH_UTIL_ALLOCATE_H
 #define BENCH_UTIL_ALLOCATE_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 _Noreturn void exit_out_of_memory(void);
+
+static inline void exit_unless_allocated(bool allocated) {
+    if (!allocated) {
+        exit_out_of_memory();
+    }
+}
 
 /* Returns a zeroed array for free() to release. It is never NULL. */
 __attribute__((returns_nonnull)) void *must_allocate(size_t count, size_t size);

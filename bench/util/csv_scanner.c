@@ -100,9 +100,7 @@ bool scan_row(csv_scanner *scanner, error *error) {
             if (feed(scanner)) {
                 continue;
             }
-            if (csv_error(&scanner->parser) != CSV_EPARSE) {
-                exit_out_of_memory();
-            }
+            exit_unless_allocated(csv_error(&scanner->parser) == CSV_EPARSE);
             return fail_at(error, place_in_row(scanner, scanner->cell_start),
                            "this cell has a stray or unclosed quote; put quotes around the whole "
                            "cell, and double those within it");

@@ -1,7 +1,6 @@
 #include "util/error.h"
 
-#include "util/text.h"
-
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 

@@ -53,4 +53,13 @@ bool check_writable(const char *path, error *error);
 
 bool write_file(const char *path, const text *contents, error *error);
 
+/* Returns a file without a name for fclose() to release, or NULL after an error. Child processes
+ * share it, and no crash leaves it behind. */
+FILE *open_temporary_file(error *error);
+
+/* Fails if anything written to it was lost. */
+bool flush_temporary_file(FILE *file, error *error);
+
+void copy_temporary_file(FILE *file, FILE *stream);
+
 #endif

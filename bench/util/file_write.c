@@ -111,9 +111,8 @@ bool output_open(output_file *file, const char *path, error *error) {
     if (!make_parents(path, error)) {
         return false;
     }
-    text copy = {0};
-    text_add(&copy, path);
-    file->path = copy.bytes;
+    file->path = strdup(path);
+    exit_unless_allocated(file->path != NULL);
     file->stream = is_device_or_pipe(path) ? fopen(path, "ab") : open_temporary(file);
     if (file->stream == NULL) {
         fail_at(error, whole_file(path), "cannot write: %s", strerror(errno));
@@ -162,4 +161,25 @@ bool write_file(const char *path, const text *contents, error *error) {
     }
     fwrite(text_string(contents), 1, contents->length, file.stream);
     return output_close(&file, error);
+}
+
+FILE *open_temporary_file(error *error) {
+    FILE *file = tmpfile();
+    if (file == NULL) {
+        fail(error, "cannot make a temporary file: %s", strerror(errno));
+    }
+    return file;
+}
+
+bool flush_temporary_file(FILE *file, error *error) {
+    return (fflush(file) == 0 && !ferror(file)) ||
+           fail(error, "cannot write a temporary file: %s", strerror(errno));
+}
+
+void copy_temporary_file(FILE *file, FILE *stream) {
+    char chunk[1 << 14];
+    rewind(file);
+    for (size_t got = 0; (got = fread(chunk, 1, sizeof chunk, file)) > 0;) {
+        fwrite(chunk, 1, got, stream);
+    }
 }

@@ -17,9 +17,7 @@ json_t *json_from_text(const char *bytes) {
 }
 
 void write_and_release_json(json_t *value, FILE *stream) {
-    if (value == NULL) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(value != NULL);
     json_dumpf(value, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     fputc('\n', stream);
     json_decref(value);
@@ -40,13 +38,9 @@ void write_json(const table *table, FILE *stream) {
         for (size_t i = 0; i < table->column_count; i++) {
             const column *column = &table->columns[i];
             json_t *value = cell_to_json(table_cell(table, row, i), column->numeric);
-            if (json_object_set_new(object, column->name, value) != 0) {
-                exit_out_of_memory();
-            }
+            exit_unless_allocated(json_object_set_new(object, column->name, value) == 0);
         }
-        if (json_array_append_new(rows, object) != 0) {
-            exit_out_of_memory();
-        }
+        exit_unless_allocated(json_array_append_new(rows, object) == 0);
     }
     write_and_release_json(rows, stream);
 }

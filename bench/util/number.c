@@ -150,6 +150,15 @@ double read_real(error *error, place place, const char *subject, const char *tex
     return low;
 }
 
+numeral format_numeral(const char *format, ...) {
+    numeral number;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(number.text, sizeof number.text, format, arguments);
+    va_end(arguments);
+    return number;
+}
+
 static numeral without_trailing_zeros(numeral number) {
     if (strchr(number.text, '.') != NULL) {
         size_t length = strlen(number.text);
@@ -168,11 +177,9 @@ static uint64_t magnitude_of(int64_t value) {
 numeral format_pixels(int64_t units) {
     const uint64_t one_unit_in_eight_places = 100000000 / BB_UNITS_PER_PIXEL;
     const uint64_t magnitude = magnitude_of(units);
-    numeral number;
-    snprintf(number.text, sizeof number.text, "%s%" PRIu64 ".%08" PRIu64, units < 0 ? "-" : "",
-             magnitude / BB_UNITS_PER_PIXEL,
-             magnitude % BB_UNITS_PER_PIXEL * one_unit_in_eight_places);
-    return without_trailing_zeros(number);
+    return without_trailing_zeros(format_numeral(
+        "%s%" PRIu64 ".%08" PRIu64, units < 0 ? "-" : "", magnitude / BB_UNITS_PER_PIXEL,
+        magnitude % BB_UNITS_PER_PIXEL * one_unit_in_eight_places));
 }
 
 numeral format_grouped(int64_t value) {
@@ -195,9 +202,7 @@ static int decimals_for(double value, int32_t digits) {
 }
 
 numeral format_significant(double value, int32_t digits) {
-    numeral number;
-    snprintf(number.text, sizeof number.text, "%.*f", decimals_for(value, digits), value);
-    return without_trailing_zeros(number);
+    return without_trailing_zeros(format_numeral("%.*f", decimals_for(value, digits), value));
 }
 
 static numeral in_largest_unit(double value, const char *const units[4]) {
@@ -205,10 +210,7 @@ static numeral in_largest_unit(double value, const char *const units[4]) {
     for (; unit < 3 && fabs(value) >= 999.5; unit++) {
         value /= 1000;
     }
-    numeral number;
-    snprintf(number.text, sizeof number.text, "%.*f %s", decimals_for(value, 3), value,
-             units[unit]);
-    return number;
+    return format_numeral("%.*f %s", decimals_for(value, 3), value, units[unit]);
 }
 
 numeral format_duration(double nanoseconds) {
@@ -217,9 +219,7 @@ numeral format_duration(double nanoseconds) {
 
 numeral format_bytes(uint64_t bytes) {
     if (bytes < 1000) {
-        numeral number;
-        snprintf(number.text, sizeof number.text, "%" PRIu64 " B", bytes);
-        return number;
+        return format_numeral("%" PRIu64 " B", bytes);
     }
     return in_largest_unit((double)bytes, (const char *const[]){"B", "kB", "MB", "GB"});
 }

@@ -31,6 +31,8 @@ typedef struct numeral {
     char text[48];
 } numeral;
 
+__attribute__((format(printf, 1, 2))) numeral format_numeral(const char *format, ...);
+
 /* Formats units as an exact decimal number of pixels, so that 384 is "1.5". */
 numeral format_pixels(int64_t units);
 

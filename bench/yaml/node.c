@@ -96,7 +96,7 @@ static node *emptied_copy(arena *arena, const node *parent) {
     return copy;
 }
 
-const node *node_with_child(arena *arena, const node *parent, size_t index, const node *value) {
+node *node_with_child(arena *arena, const node *parent, size_t index, const node *value) {
     node *copy = emptied_copy(arena, parent);
     for (size_t i = 0; i < parent->count; i++) {
         if (i != index) {
@@ -110,14 +110,10 @@ const node *node_with_child(arena *arena, const node *parent, size_t index, cons
 
 const node *node_with_key(arena *arena, const node *map, const char *key, const node *value) {
     const size_t index = index_of_key(map, key);
-    if (index < map->count || value == NULL) {
-        return node_with_child(arena, map, index, value);
+    node *copy = node_with_child(arena, map, index, value);
+    if (index == map->count && value != NULL) {
+        node_add(arena, copy, key, value);
     }
-    node *copy = emptied_copy(arena, map);
-    for (size_t i = 0; i < map->count; i++) {
-        node_append(arena, copy, map->children[i]);
-    }
-    node_add(arena, copy, key, value);
     return copy;
 }
 

@@ -53,7 +53,7 @@ bool node_is_null(const node *node);
 const node *node_at(const node *root, const char *path);
 
 /* Copies the map or list with the child at `index` replaced, or removed if `value` is NULL. */
-const node *node_with_child(arena *arena, const node *parent, size_t index, const node *value);
+node *node_with_child(arena *arena, const node *parent, size_t index, const node *value);
 
 /* Copies the map with the key set, or removed if `value` is NULL. */
 const node *node_with_key(arena *arena, const node *map, const char *key, const node *value);

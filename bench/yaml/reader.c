@@ -36,9 +36,7 @@ static place place_of(const reader *reader, yaml_mark_t mark) {
 
 static bool fail_syntax(reader *reader) {
     const yaml_parser_t *parser = &reader->parser;
-    if (parser->error == YAML_MEMORY_ERROR) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(parser->error != YAML_MEMORY_ERROR);
     if (parser->error == YAML_READER_ERROR) {
         return fail_at(reader->error, source_place_of_byte(&reader->source, parser->problem_offset),
                        "this is not UTF-8 text: %s; save the file as UTF-8", parser->problem);
@@ -223,9 +221,7 @@ static const node *read_document(reader *reader) {
 
 static const node *read_source(arena *arena, yaml_source source, error *error) {
     reader reader = {.arena = arena, .error = error, .source = source};
-    if (!yaml_parser_initialize(&reader.parser)) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(yaml_parser_initialize(&reader.parser));
     yaml_parser_set_encoding(&reader.parser, YAML_UTF8_ENCODING);
     yaml_parser_set_input_string(&reader.parser, (const unsigned char *)source.bytes,
                                  source.length);

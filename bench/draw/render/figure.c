@@ -1,6 +1,6 @@
 #include "draw/render/figure.h"
 
-#include "draw/render/pen.h"
+#include "util/number.h"
 
 /* In pixels. */
 enum {
@@ -154,14 +154,12 @@ static void stroke_axis(pen *pen, const figure *figure, rect panel, bool across)
                   (ink){NO_COLOUR, COLOUR_GRID, 1});
         if (fmod(value, step) == 0) {
             const double middle = figure->set->tiled ? figure->scale / 2 : 0;
-            char number[32];
-            snprintf(number, sizeof number, "%.0f", value);
             font font = ruler_font;
             font.alignment = across ? ALIGN_MIDDLE : ALIGN_END;
             pen->words(pen,
                        across ? (point){line.x + middle, line.y - 9}
                               : (point){line.x - 5, line.y + middle},
-                       font, number);
+                       font, format_numeral("%.0f", value).text);
         }
     }
 }

@@ -2,9 +2,8 @@
 #include "draw/render/figure.h"
 
 #include "util/child.h"
-
 #include "util/escape.h"
-#include "util/temporary_file.h"
+#include "util/file.h"
 
 #include <stdlib.h>
 
@@ -61,13 +60,9 @@ static void write_frame(const figure *figure, const frame *frame, FILE *script) 
     char *lines = NULL;
     size_t length = 0;
     pen pen = {open_memstream(&lines, &length), 0, write_path, write_circle, write_words};
-    if (pen.stream == NULL) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(pen.stream != NULL);
     stroke_figure(&pen, figure, frame);
-    if (fclose(pen.stream) != 0) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(fclose(pen.stream) == 0);
     for (size_t start = length; start-- > 0;) {
         if (start == 0 || lines[start - 1] == '\n') {
             fwrite(lines + start, 1, length - start, script);

@@ -10,12 +10,6 @@ typedef struct block {
     int32_t left, top, right, bottom;
 } block;
 
-grid measure_grid(rect window, double scale) {
-    return (grid){
-        window, scale, (int32_t)ceil(window.w * scale), (int32_t)ceil(window.h * scale / 2), NULL,
-        -1,     -1};
-}
-
 static point in_characters(const grid *grid, point at) {
     return (point){(at.x - grid->window.x) * grid->scale,
                    (at.y - grid->window.y) * grid->scale / 2};
@@ -144,11 +138,19 @@ static void put_mark(grid *grid, const mark *mark) {
     }
 }
 
-void fill_grid(grid *grid, const scene *scene) {
-    grid->characters = must_allocate((size_t)grid->columns * (size_t)grid->rows, sizeof(character));
+grid scene_as_grid(const scene *scene, double scale) {
+    const rect window = scene->window;
+    grid grid = {window,
+                 scale,
+                 (int32_t)ceil(window.w * scale),
+                 (int32_t)ceil(window.h * scale / 2),
+                 .fault_column = -1,
+                 .fault_row = -1};
+    grid.characters = must_allocate((size_t)grid.columns * (size_t)grid.rows, sizeof(character));
     for (size_t i = 0; i < scene->count; i++) {
         if (style_of(&scene->marks[i]).glyph != 0) {
-            put_mark(grid, &scene->marks[i]);
+            put_mark(&grid, &scene->marks[i]);
         }
     }
+    return grid;
 }

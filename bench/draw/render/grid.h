@@ -18,9 +18,6 @@ typedef struct grid {
     int32_t fault_column, fault_row; /* -1 without one */
 } grid;
 
-/* Returns a grid that has its size, but no characters yet. */
-grid measure_grid(rect window, double scale);
-
-void fill_grid(grid *grid, const scene *scene);
+grid scene_as_grid(const scene *scene, double scale);
 
 #endif

@@ -56,9 +56,7 @@ static void end_line(page *page) {
 }
 
 static numeral whole_number(double value) {
-    numeral number;
-    snprintf(number.text, sizeof number.text, "%.0f", value + 0.0);
-    return number;
+    return format_numeral("%.0f", value + 0.0);
 }
 
 static int32_t digits_between(double low, double high) {
@@ -192,8 +190,7 @@ void render_text(const frame_set *set, bool coloured, FILE *stream) {
     const size_t columns = stacked ? 1 : set->panel_count;
     grid grids[MAX_PANELS] = {0};
     for (size_t i = 0; i < set->panel_count; i++) {
-        grids[i] = measure_grid(set->window, stacked ? scale_for(&page, 1) : beside);
-        fill_grid(&grids[i], &set->frames[0].panels[i]);
+        grids[i] = scene_as_grid(&set->frames[0].panels[i], stacked ? scale_for(&page, 1) : beside);
     }
     write_wrapped(set->frames[0].title, 0, 2, stream);
     for (size_t i = 0; i < set->panel_count; i += columns) {

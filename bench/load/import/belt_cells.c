@@ -15,9 +15,8 @@ static const bb_tile *tile_at(const belt_cells *cells, point cell) {
 /* Records which tile covers a cell. Returns false if another already did. */
 static bool cover(belt_cells *cells, point cell, size_t index) {
     const bool was_free = tile_at(cells, cell) == NULL;
-    if (!bb_cell_map_put(&cells->indices, bb_cell_key(cell.x, cell.y), (uint32_t)index)) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(
+        bb_cell_map_put(&cells->indices, bb_cell_key(cell.x, cell.y), (uint32_t)index));
     cells->low =
         (point){(int32_t)bb_min(cells->low.x, cell.x), (int32_t)bb_min(cells->low.y, cell.y)};
     cells->high =
@@ -29,9 +28,7 @@ const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t c
     const bb_allocator allocator = bb_default_allocator();
     *cells =
         (belt_cells){.tiles = tiles, .low = {INT32_MAX, INT32_MAX}, .high = {INT32_MIN, INT32_MIN}};
-    if (!bb_cell_map_init(&cells->indices, &allocator, count)) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(bb_cell_map_init(&cells->indices, &allocator, count));
     const bb_tile *clash = NULL;
     for (size_t i = 0; i < count; i++) {
         const point cell = {tiles[i].x, tiles[i].y};

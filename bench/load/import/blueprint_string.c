@@ -1,4 +1,5 @@
-#include "load/import/blueprint_string.h"
+/* Factorio's exchange format: `0`, then base64 of zlib of JSON. */
+#include "load/import/level_file.h"
 
 #include "load/import/json_fields.h"
 #include "load/import/unpack.h"

@@ -1,4 +1,5 @@
-#include "load/import/fragment.h"
+/* Turns a level into the scenario keys that a person would have written for it. */
+#include "load/import/level.h"
 
 #include "internal/geometry.h"
 #include "internal/tiles.h"
@@ -7,7 +8,6 @@
 #include "util/number.h"
 #include "util/words.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,9 +48,7 @@ static void add_text(const writer *writer, node *parent, const char *key, const 
 }
 
 static void add_number(const writer *writer, node *parent, const char *key, int32_t value) {
-    numeral digits;
-    snprintf(digits.text, sizeof digits.text, "%d", value);
-    add_text(writer, parent, key, digits.text);
+    add_text(writer, parent, key, format_numeral("%d", value).text);
 }
 
 static void add_cell(const writer *writer, node *parent, const char *key, point cell) {
@@ -166,13 +164,6 @@ static bb_area map_area(const level *level, int32_t margin) {
     return (bb_area){x, y, bounds.x + bounds.w + margin - x, bounds.y + bounds.h + margin - y};
 }
 
-static bool check_listed_count(const level *level, size_t count) {
-    return count <= MAX_LISTED_TILES ||
-           fail_at(level->error, level->place,
-                   "a level that is too widely spread for a map may have at most %s tiles",
-                   format_grouped(MAX_LISTED_TILES).text);
-}
-
 void add_layout_keys(arena *arena, const level *level, const node *listed, int32_t margin,
                      node *keys) {
     writer writer = {.arena = arena, .level = level, .place = keys->place};
@@ -183,7 +174,11 @@ void add_layout_keys(arena *arena, const level *level, const node *listed, int32
     const int64_t fair = bb_max(SMALL_MAP_CELLS, MOST_CELLS_A_TILE * (int64_t)level->tile_count);
     if (level->tile_count > 0 && cells <= bb_min(fair, MAX_MAP_CELLS)) {
         add_map(&writer, area, keys);
-    } else if (check_listed_count(level, level->tile_count)) {
+    } else if (level->tile_count > MAX_LISTED_TILES) {
+        fail_at(level->error, level->place,
+                "a level that is too widely spread for a map may have at most %s tiles",
+                format_grouped(MAX_LISTED_TILES).text);
+    } else {
         for (size_t i = 0; i < level->tile_count; i++) {
             node_add(arena, writer.tiles, NULL, tile_entry(&writer, &level->tiles[i], true));
         }

@@ -1,4 +1,5 @@
-#include "load/import/grid_cells.h"
+/* Reads the numbers in a grid, however the file stores them. */
+#include "load/import/layers.h"
 
 #include "load/import/unpack.h"
 

@@ -1,8 +1,6 @@
 #include "load/import/import.h"
 
-#include "load/import/fragment.h"
 #include "scenario/layout.h"
-#include "scenario/problem.h"
 #include "util/bundle.h"
 #include "util/console.h"
 #include "util/number.h"
@@ -212,18 +210,17 @@ static const node *with_default_objects(const expansion *expansion, const node *
     return node_with_key(arena, expansion->root, "bodies", merged(arena, own, group));
 }
 
-static void say_notes(importer *importer, const level *level) {
+static void say_notes(importer *importer, level *level) {
     if (importer->said == NULL) {
         importer->said = json_object();
     }
     for (size_t i = 0; i < level->note_count; i++) {
-        text line = {0};
-        text_format(&line, "%s: %s", level->place.file, level->notes[i]);
-        if (json_object_get(importer->said, line.bytes) == NULL) {
-            count_name(importer->said, line.bytes);
-            say("%s", line.bytes);
+        const char *line =
+            arena_format(&level->arena, "%s: %s", level->place.file, level->notes[i]);
+        if (json_object_get(importer->said, line) == NULL) {
+            count_name(importer->said, line);
+            say("%s", line);
         }
-        text_free(&line);
     }
 }
 

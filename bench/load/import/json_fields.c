@@ -9,9 +9,7 @@
 
 static void *allocate_or_exit(size_t size) {
     void *block = malloc(size);
-    if (block == NULL) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(block != NULL);
     return block;
 }
 

@@ -1,4 +1,4 @@
-/* Chooses which layers of a map are read, by `import.layer`. */
+/* Chooses which layers of a map are read, by `import.layer`, and reads their cells. */
 #ifndef BENCH_LOAD_IMPORT_LAYERS_H
 #define BENCH_LOAD_IMPORT_LAYERS_H
 
@@ -35,5 +35,16 @@ void note_skipped_layers(const layer_list *list, level *level);
 
 /* Returns the layer's offset to the nearest tile, and adds a note if that is not exact. */
 point layer_shift(const layer *layer, level *level);
+
+typedef struct grid_source {
+    const json_t *data;                 /* a list of numbers, or text */
+    const char *encoding, *compression; /* of text, in Tiled's words; "" for none */
+    int64_t width, height;
+    const char *layer; /* messages give this name and `place` */
+    place place;
+} grid_source;
+
+/* Returns the cells row by row, for the caller to free. A wrong count or bad data gives NULL. */
+uint32_t *read_grid_cells(const grid_source *source, level *level);
 
 #endif

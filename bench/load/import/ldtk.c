@@ -1,9 +1,9 @@
 /* Reads the IntGrid layers of one level of an LDtk project. */
-#include "load/import/grid_cells.h"
 #include "load/import/json_fields.h"
 #include "load/import/layers.h"
 #include "load/import/level_file.h"
 #include "load/import/palette.h"
+#include "util/number.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -104,9 +104,7 @@ static void read_layer(const level_file *file, const layer *layer, const node *r
             level_put(level, shift.x + i % source.width, shift.y + i / source.width, tile);
         }
         if (tile.type == BB_TILE_WALL && palette.rest_are_walls) {
-            char number[16];
-            snprintf(number, sizeof number, "%u", values[i]);
-            count_name(wall_values, number);
+            count_name(wall_values, format_numeral("%u", values[i]).text);
         }
     }
     note_wall_values(&palette, wall_values, level);

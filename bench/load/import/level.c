@@ -60,9 +60,7 @@ void level_sort_tiles(level *level) {
     }
     const bb_allocator allocator = bb_default_allocator();
     bb_cell_map last;
-    if (!bb_cell_map_init(&last, &allocator, level->tile_count)) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(bb_cell_map_init(&last, &allocator, level->tile_count));
     for (size_t i = 0; i < level->tile_count; i++) {
         bb_cell_map_put(&last, bb_cell_key(level->tiles[i].x, level->tiles[i].y), (uint32_t)i);
     }

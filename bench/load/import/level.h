@@ -56,4 +56,13 @@ const char *counts_text(arena *arena, json_t *counts, size_t most);
 /* Adds a note that lists the counts, if there are any, and releases them. */
 void level_note_counts(level *level, const char *heading, json_t *counts);
 
+/* Adds `origin`, `legend` and `map` to `keys`, or `tiles` for a level that is mostly empty space.
+ * `listed` are the scenario's own tiles, if any; the level has nothing at their cells. The map has
+ * `margin` empty cells on every side. */
+void add_layout_keys(arena *arena, const level *level, const node *listed, int32_t margin,
+                     node *keys);
+
+/* Adds `sources` and `sinks` for the open ends of the level's belts. */
+void add_open_end_keys(arena *arena, const level *level, node *keys);
+
 #endif

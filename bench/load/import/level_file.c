@@ -1,8 +1,6 @@
 #include "load/import/level_file.h"
 
-#include "load/import/blueprint_string.h"
 #include "load/import/json_fields.h"
-#include "load/import/tiled_xml.h"
 
 #include <string.h>
 #include <strings.h>
@@ -19,19 +17,15 @@ bool has_level_ending(const char *path) {
     return found;
 }
 
-static bool has_key(const json_t *root, const char *key) {
-    return json_object_get(root, key) != NULL;
-}
-
 static const level_format *format_of_json(const json_t *root) {
-    if (has_key(root, "blueprint") || has_key(root, "blueprint_book")) {
+    if (json_object_get(root, "blueprint") || json_object_get(root, "blueprint_book")) {
         return &factorio_format;
     }
-    if (has_key(root, "tilewidth") || has_key(root, "orientation")) {
+    if (json_object_get(root, "tilewidth") || json_object_get(root, "orientation")) {
         return &tiled_format;
     }
-    const bool is_ldtk =
-        has_key(root, "levels") || has_key(root, "worlds") || has_key(root, "layerInstances");
+    const bool is_ldtk = json_object_get(root, "levels") || json_object_get(root, "worlds") ||
+                         json_object_get(root, "layerInstances");
     return is_ldtk ? &ldtk_format : NULL;
 }
 

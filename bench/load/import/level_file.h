@@ -59,4 +59,13 @@ const level_part *choose_part(const level_file *file, const node *wanted, const 
 /* Notes each part's number and path. */
 void list_parts(const level_file *file, level *level);
 
+/* Returns where a blueprint string starts, or NULL. Quotes and title lines may come first. */
+const char *find_blueprint_string(const char *pasted);
+
+/* Returns the JSON of the string that starts there in the file, or NULL on an error. */
+json_t *parse_blueprint_string(const level_file *file, const char *start, error *error);
+
+/* Takes a Tiled map or tileset in UTF-8, and keeps numbers as text. Returns NULL on an error. */
+json_t *parse_tiled_xml(const text *source, place file, error *error);
+
 #endif

@@ -54,9 +54,7 @@ static span read_span(const palette *palette, const char *written, const char *s
 }
 
 static void put(palette *palette, uint32_t value, uint32_t meaning) {
-    if (!bb_cell_map_put(&palette->meanings, value, meaning)) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(bb_cell_map_put(&palette->meanings, value, meaning));
 }
 
 static void put_span(palette *palette, span values, uint32_t meaning, place place, error *error) {
@@ -90,9 +88,7 @@ static void read_belt(palette *palette, const node *entry, error *error) {
 
 void palette_read(palette *palette, const node *request, error *error) {
     const bb_allocator allocator = bb_default_allocator();
-    if (!bb_cell_map_init(&palette->meanings, &allocator, 0)) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(bb_cell_map_init(&palette->meanings, &allocator, 0));
     const node *walls = child(request, "walls");
     if (walls != NULL && walls->kind != NODE_LIST) {
         read_wall(palette, walls, error);

@@ -1,6 +1,5 @@
 /* Reads Tiled maps, in XML or JSON. */
 #include "load/import/belt_cells.h"
-#include "load/import/grid_cells.h"
 #include "load/import/json_fields.h"
 #include "load/import/layers.h"
 #include "load/import/level_file.h"

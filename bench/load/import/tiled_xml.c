@@ -1,4 +1,5 @@
-#include "load/import/tiled_xml.h"
+/* Converts Tiled's XML to the tree that its JSON would give, so that one reader serves both. */
+#include "load/import/level_file.h"
 
 #include "load/import/json_fields.h"
 #include "util/number.h"
@@ -169,9 +170,7 @@ static void XMLCALL start_doctype(void *context, const XML_Char *name, const XML
 
 json_t *parse_tiled_xml(const text *source, place file, error *error) {
     converter converter = {.parser = XML_ParserCreate("UTF-8"), .file = file, .error = error};
-    if (converter.parser == NULL) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(converter.parser != NULL);
     XML_SetUserData(converter.parser, &converter);
     XML_SetElementHandler(converter.parser, start_element, end_element);
     XML_SetCharacterDataHandler(converter.parser, add_characters);
@@ -181,9 +180,7 @@ json_t *parse_tiled_xml(const text *source, place file, error *error) {
     if (XML_Parse(converter.parser, text_string(source) + blanks, (int)(source->length - blanks),
                   XML_TRUE) != XML_STATUS_OK) {
         const enum XML_Error code = XML_GetErrorCode(converter.parser);
-        if (code == XML_ERROR_NO_MEMORY) {
-            exit_out_of_memory();
-        }
+        exit_unless_allocated(code != XML_ERROR_NO_MEMORY);
         fail_at(error, current_place(&converter), "bad XML: %s",
                 code == XML_ERROR_NO_ELEMENTS ? "the file is cut short" : XML_ErrorString(code));
     }

@@ -68,9 +68,7 @@ const char *unpack_deflate(const text *packed, size_t limit, text *out) {
         text_append(out, chunk, sizeof chunk - stream.avail_out);
     }
     inflateEnd(&stream);
-    if (status == Z_MEM_ERROR) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(status != Z_MEM_ERROR);
     if (out->length > limit) {
         return unpacked_too_large;
     }
@@ -82,9 +80,7 @@ const char *unpack_deflate(const text *packed, size_t limit, text *out) {
 
 const char *unpack_zstd(const text *packed, size_t limit, text *out) {
     ZSTD_DStream *stream = ZSTD_createDStream();
-    if (stream == NULL) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(stream != NULL);
     ZSTD_inBuffer input = {text_string(packed), packed->length, 0};
     size_t status = 1; /* 0 at the end of a frame */
     for (bool more = true; more && !ZSTD_isError(status) && out->length <= limit;) {
@@ -95,9 +91,7 @@ const char *unpack_zstd(const text *packed, size_t limit, text *out) {
         more = input.pos < input.size || (status != 0 && output.pos == output.size);
     }
     ZSTD_freeDStream(stream);
-    if (ZSTD_getErrorCode(status) == ZSTD_error_memory_allocation) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(ZSTD_getErrorCode(status) != ZSTD_error_memory_allocation);
     if (out->length > limit) {
         return unpacked_too_large;
     }
