@@ -39,10 +39,10 @@ bb_status read_answers(answer_set *set, const problem *problem, const bb_simulat
     return status;
 }
 
-bb_status read_answers_at(answer_set *set, const problem *problem, bb_simulation *simulation,
+bb_status read_answers_at(answer_set *set, const scenario *scenario, bb_simulation *simulation,
                           uint32_t tick) {
-    const bb_status status = step_to(simulation, tick);
-    return status == BB_OK ? read_answers(set, problem, simulation, NULL) : status;
+    const bb_status status = step_scenario_to(scenario, simulation, tick);
+    return status == BB_OK ? read_answers(set, scenario->problem, simulation, NULL) : status;
 }
 
 void answer_set_free(answer_set *set) {

@@ -3,6 +3,7 @@
 #define BENCH_CHECK_ANSWER_SET_H
 
 #include "scenario/problem.h"
+#include "scenario/schedule.h"
 
 #include <stdio.h>
 
@@ -17,12 +18,8 @@ typedef struct answer_set {
 bb_status read_answers(answer_set *set, const problem *problem, const bb_simulation *simulation,
                        const bb_area *area);
 
-static inline bb_status step_to(bb_simulation *simulation, uint32_t tick) {
-    return bb_step(simulation, (uint32_t)(tick - bb_tick(simulation)));
-}
-
 /* Steps to the tick, and reads all its answers in trace order. */
-bb_status read_answers_at(answer_set *set, const problem *problem, bb_simulation *simulation,
+bb_status read_answers_at(answer_set *set, const scenario *scenario, bb_simulation *simulation,
                           uint32_t tick);
 
 /* Reads the answers in the algorithm's own order, as a game would. */

@@ -99,7 +99,7 @@ void check_body_facts(const scenario *scenario, const candidate *candidate, find
     bb_status status = start_simulation(scenario, candidate, NULL, &simulation);
     for (const body_fact *fact = facts; fact < facts + count; fact++) {
         if (status == BB_OK && fact->tick > bb_tick(simulation)) {
-            status = read_answers_at(&answers, scenario->problem, simulation, fact->tick);
+            status = read_answers_at(&answers, scenario, simulation, fact->tick);
         }
         findings->checked++;
         if (status != BB_OK || fact->body >= answers.count) {

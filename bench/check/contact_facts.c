@@ -147,7 +147,7 @@ void check_contact_facts(const scenario *scenario, const candidate *candidate, f
     answer_set answers = {0};
     for (size_t i = 0; i < expect->count; i++) {
         if (status == BB_OK && facts[i].tick > bb_tick(simulation)) {
-            status = read_answers_at(&answers, scenario->problem, simulation, facts[i].tick);
+            status = read_answers_at(&answers, scenario, simulation, facts[i].tick);
         }
         check_fact(scenario, &facts[i], &answers, status, findings);
     }

@@ -37,7 +37,7 @@ void record_reference(recording *recording, const scenario *scenario, const cand
     bb_simulation *simulation = NULL;
     recording->status = start_simulation(scenario, reference, NULL, &simulation);
     for (uint32_t i = 0; i <= recording->watched && recording->status == BB_OK; i++) {
-        recording->status = step_to(simulation, tick_of(recording, i));
+        recording->status = step_scenario_to(scenario, simulation, tick_of(recording, i));
         if (recording->status == BB_OK) {
             recording->status =
                 take_snapshot(&recording->snapshots[i], scenario->problem, simulation);
@@ -96,7 +96,7 @@ static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
         status = start_simulation(self->scenario, self->fastest_match, NULL, &self->alongside);
     }
     status =
-        status == BB_OK ? read_answers_at(&self->expected, problem, self->alongside, tick) : status;
+        status == BB_OK ? read_answers_at(&self->expected, self->scenario, self->alongside, tick) : status;
     status = status == BB_OK ? read_answers(&self->got, problem, self->judged, NULL) : status;
     if (status == BB_OK) {
         compare_answers(self->scenario, tick, &self->expected, &self->got, self->findings);
@@ -106,7 +106,7 @@ static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
 
 static bb_status compare_tick(comparison *self, uint32_t tick, const snapshot *expected) {
     snapshot got;
-    bb_status status = step_to(self->judged, tick);
+    bb_status status = step_scenario_to(self->scenario, self->judged, tick);
     status = status == BB_OK ? take_snapshot(&got, self->scenario->problem, self->judged) : status;
     self->findings->checked += expected->count;
     if (status != BB_OK || snapshots_agree(expected, &got, self->candidate)) {
@@ -137,7 +137,7 @@ bb_status compare_with_recording(const recording *recording, const scenario *sce
         status = compare_tick(&self, tick_of(recording, i), &recording->snapshots[i]);
     }
     if (!watching && status == BB_OK) {
-        status = step_to(self.judged, scenario->warmup);
+        status = step_scenario_to(scenario, self.judged, scenario->warmup);
         status = status == BB_OK
                      ? compare_tick(&self, total_ticks(scenario), final_snapshot(recording))
                      : status;

@@ -33,7 +33,7 @@ static void probe_job(const void *context, void *result) {
          status == BB_OK && done < last && seconds_since(start) < self->seconds;) {
         const uint32_t batch = (uint32_t)bb_min(bb_max(done, 1), last - done);
         snapshot ignored;
-        status = bb_step(simulation, batch);
+        status = step_scenario(self->scenario, simulation, batch);
         status =
             status == BB_OK ? take_snapshot(&ignored, self->scenario->problem, simulation) : status;
         done += batch;

@@ -1,6 +1,7 @@
 #include "check/timed_run.h"
 
 #include "check/external_algorithm.h"
+#include "scenario/schedule.h"
 #include "util/clock.h"
 
 #include <math.h>
@@ -41,13 +42,13 @@ static void *resize_counted(void *context, void *block, size_t size) {
 }
 
 static bb_status run_ticks(const scenario *scenario, bb_simulation *simulation, timed_run *run) {
-    bb_status status = bb_step(simulation, scenario->warmup);
+    bb_status status = step_scenario(scenario, simulation, scenario->warmup);
     if (status != BB_OK) {
         return status;
     }
     run->before = bb_read_counters(simulation);
     const int64_t start = now_ns();
-    status = bb_step(simulation, scenario->ticks);
+    status = step_scenario(scenario, simulation, scenario->ticks);
     run->ticks_ns = now_ns() - start;
     if (status != BB_OK) {
         return status;

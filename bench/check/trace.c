@@ -45,7 +45,7 @@ bool write_trace(const scenario *scenario, const candidate *candidate, FILE *str
     bb_simulation *simulation = NULL;
     bb_status status = start_simulation(scenario, candidate, NULL, &simulation);
     for (uint32_t tick = 1; tick <= last && status == BB_OK && !ferror(stream); tick++) {
-        status = read_answers_at(&answers, problem, simulation, tick);
+        status = read_answers_at(&answers, scenario, simulation, tick);
         if (status == BB_OK) {
             write_tick(scenario, tick, &answers, stream);
         }

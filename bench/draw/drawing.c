@@ -1,6 +1,7 @@
 #include "draw/drawing.h"
 
 #include "check/recording.h"
+#include "scenario/schedule.h"
 #include "util/clock.h"
 
 static bool check_status(const drawing *drawing, size_t index, bb_status status) {
@@ -24,7 +25,8 @@ bool drawing_seek(drawing *drawing, uint32_t tick) {
     for (size_t i = 0; i < drawing->request->candidate_count && !failed(drawing->error); i++) {
         bb_simulation **simulation = &drawing->simulations[i];
         if ((*simulation != NULL && bb_tick(*simulation) <= tick) || start(drawing, i)) {
-            check_status(drawing, i, bb_step(*simulation, (uint32_t)(tick - bb_tick(*simulation))));
+            check_status(drawing, i,
+                         step_scenario_to(drawing->request->scenario, *simulation, tick));
         }
     }
     return !failed(drawing->error);

@@ -60,6 +60,9 @@ typedef struct scenario {
     const char **kinds; /* names by number; 0 is "item" */
     size_t kind_count, kind_capacity;
 
+    const struct tick_changes *schedule; /* for each tick that has changes, in order */
+    size_t schedule_count;
+
     bb_world world;
     uint8_t speed;         /* of belts that name none */
     uint32_t features;     /* the bb_feature bits that the world needs */

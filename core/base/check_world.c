@@ -1,7 +1,7 @@
 /* The checks that are common to all problems. */
 #include "base/problem.h"
 #include "base/sized_structs.h"
-#include "internal/geometry.h"
+#include "internal/motion.h"
 #include "internal/tiles.h"
 
 #include <stdarg.h>
@@ -76,23 +76,30 @@ static bool within_limits(int32_t x, int32_t y) {
     return bb_max(bb_abs(x), bb_abs(y)) <= (int64_t)BB_MAX_PIXELS * BB_UNITS_PER_PIXEL;
 }
 
+const char *bb_body_defect(const bb_body *body) {
+    if (body->w <= 0 || body->h <= 0) {
+        return "needs a positive size";
+    }
+    if (!within_limits(body->x, body->y) || !within_limits(body->w, body->h) ||
+        !within_limits(body->dx, body->dy)) {
+        return "has a position, size or move beyond 1,000,000 pixels";
+    }
+    return NULL;
+}
+
+uint32_t bb_body_features(const bb_world *world, const bb_body *body) {
+    const bool is_one_tile = body->w == bb_tile_units(world) && body->h == bb_tile_units(world);
+    return (body->x < 0 || body->y < 0 ? BB_FEATURE_NEGATIVE_COORDINATES : 0U) |
+           (is_one_tile ? 0U : BB_FEATURE_ANY_BODY_SIZE);
+}
+
 static bb_status check_bodies(const bb_world *world, bb_world_report *report) {
     for (size_t i = 0; i < world->body_count; i++) {
-        const bb_body *body = &world->bodies[i];
-        if (body->w <= 0 || body->h <= 0) {
-            return bb_reject(report, BB_PART_BODY, i, "body %zu needs a positive size", i);
+        const char *defect = bb_body_defect(&world->bodies[i]);
+        if (defect != NULL) {
+            return bb_reject(report, BB_PART_BODY, i, "body %zu %s", i, defect);
         }
-        if (!within_limits(body->x, body->y) || !within_limits(body->w, body->h) ||
-            !within_limits(body->dx, body->dy)) {
-            return bb_reject(report, BB_PART_BODY, i,
-                             "body %zu has a position, size or move beyond 1,000,000 pixels", i);
-        }
-        if (body->x < 0 || body->y < 0) {
-            report->features |= BB_FEATURE_NEGATIVE_COORDINATES;
-        }
-        if (body->w != bb_tile_units(world) || body->h != bb_tile_units(world)) {
-            report->features |= BB_FEATURE_ANY_BODY_SIZE;
-        }
+        report->features |= bb_body_features(world, &world->bodies[i]);
     }
     return BB_OK;
 }
@@ -106,8 +113,7 @@ bb_status bb_check_edges(const bb_world *world, bb_edges edges, bb_world_report 
                          "the world's width and height must be positive, up to 1,000,000 pixels");
     }
     for (size_t i = 0; i < world->body_count; i++) {
-        const bb_box box = bb_body_box(&world->bodies[i]);
-        if (box.x < 0 || box.y < 0 || box.x + box.w > edges.w || box.y + box.h > edges.h) {
+        if (!bb_is_inside_edges(&world->bodies[i], edges)) {
             return bb_reject(report, BB_PART_BODY, i,
                              "body %zu does not start wholly inside the world's edges", i);
         }

@@ -19,6 +19,7 @@ typedef struct bb_problem_info {
     size_t record_size;
     const bb_algorithm *const *algorithms; /* in bb_algorithm_at order, ending in NULL */
     uint32_t tile_types;                   /* a BB_TYPE_BIT for each type that may appear */
+    uint32_t body_fields; /* the bb_body_field bits that a change can set; 0 if bodies are fixed */
     /* Optional: runs the problem's own checks after the common ones, and adds the features that the
      * world needs to the report. */
     bb_status (*check)(const bb_world *world, const bb_allocator *allocator,
@@ -44,6 +45,12 @@ bb_reject(bb_world_report *report, bb_input_part part, size_t index, const char 
 
 /* Returns why a tile's own fields are out of range, or NULL if they are in range. */
 const char *bb_tile_defect(const bb_tile *tile);
+
+/* Returns why a body's own fields are out of range, or NULL if they are in range. */
+const char *bb_body_defect(const bb_body *body);
+
+/* Returns the bb_feature bits that a body's position and size need. */
+uint32_t bb_body_features(const bb_world *world, const bb_body *body);
 
 /* Checks the edges, and that every body starts inside them. */
 bb_status bb_check_edges(const bb_world *world, bb_edges edges, bb_world_report *report);

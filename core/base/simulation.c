@@ -1,22 +1,8 @@
 #include <beltbench/simulation.h>
 
 #include "base/problem.h"
-#include "base/sized_structs.h"
+#include "base/simulation_state.h"
 #include "internal/memory.h"
-
-struct bb_simulation {
-    bb_algorithm algorithm;
-    bb_world_copy copy;
-    bb_allocator allocator;
-    void *state;
-    uint64_t tick;
-    bool out_of_memory; /* memory ran out halfway through a change */
-};
-
-static bb_status note_change(bb_simulation *simulation, bb_status status) {
-    simulation->out_of_memory = status == BB_OUT_OF_MEMORY;
-    return status;
-}
 
 static bb_status check_support(const bb_algorithm *algorithm, const bb_world *world,
                                const bb_allocator *allocator) {
@@ -78,6 +64,7 @@ bb_status bb_create_unchecked(const bb_algorithm *algorithm, const bb_world *wor
 void bb_destroy(bb_simulation *simulation) {
     if (simulation != NULL) {
         simulation->algorithm.destroy(simulation->state);
+        bb_registry_free(&simulation->registry);
         const bb_allocator allocator = simulation->allocator;
         bb_release(&allocator, simulation);
     }
@@ -101,11 +88,11 @@ bb_status bb_step(bb_simulation *simulation, uint32_t ticks) {
     const uint64_t done = simulation->tick;
     simulation->tick += ticks;
     if (info->step == NULL) {
-        return note_change(simulation, simulation->algorithm.step(simulation->state, ticks));
+        return bb_note_change(simulation, simulation->algorithm.step(simulation->state, ticks));
     }
-    return note_change(simulation,
-                       info->step(&simulation->algorithm, simulation->state,
-                                  &simulation->copy.world, &simulation->allocator, done, ticks));
+    return bb_note_change(simulation,
+                          info->step(&simulation->algorithm, simulation->state,
+                                     &simulation->copy.world, &simulation->allocator, done, ticks));
 }
 
 uint64_t bb_tick(const bb_simulation *simulation) {
@@ -135,6 +122,10 @@ bb_counters bb_read_counters(const bb_simulation *simulation) {
     return counters;
 }
 
+const bb_world_report *bb_last_error(const bb_simulation *simulation) {
+    return &simulation->report;
+}
+
 bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count) {
     if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
@@ -147,7 +138,7 @@ bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count)
             return BB_BAD_INPUT;
         }
     }
-    return note_change(simulation, simulation->algorithm.edit(simulation->state, tiles, count));
+    return bb_note_change(simulation, simulation->algorithm.edit(simulation->state, tiles, count));
 }
 
 bb_status bb_put(bb_simulation *simulation, const struct bb_item *item) {
@@ -155,8 +146,9 @@ bb_status bb_put(bb_simulation *simulation, const struct bb_item *item) {
     if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
     }
-    return algorithm->put != NULL ? note_change(simulation, algorithm->put(simulation->state, item))
-                                  : BB_UNSUPPORTED;
+    return algorithm->put != NULL
+               ? bb_note_change(simulation, algorithm->put(simulation->state, item))
+               : BB_UNSUPPORTED;
 }
 
 bb_status bb_take(bb_simulation *simulation, struct bb_item *item) {
@@ -165,6 +157,6 @@ bb_status bb_take(bb_simulation *simulation, struct bb_item *item) {
         return BB_OUT_OF_MEMORY;
     }
     return algorithm->take != NULL
-               ? note_change(simulation, algorithm->take(simulation->state, item))
+               ? bb_note_change(simulation, algorithm->take(simulation->state, item))
                : BB_UNSUPPORTED;
 }

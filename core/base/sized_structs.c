@@ -20,7 +20,10 @@ CHECK_SIZE(bb_pairs_input, FIRST_PAIRS);
 CHECK_SIZE(bb_shapes_input, FIRST_SHAPES);
 CHECK_SIZE(bb_transport_input, FIRST_TRANSPORT);
 CHECK_SIZE(bb_options, FIRST_OPTIONS);
-CHECK_SIZE(bb_algorithm, FIRST_ALGORITHM);
+CHECK_SIZE(bb_algorithm, FIRST_ALGORITHM + SIZE_OF(bb_algorithm, change_bodies) +
+                             SIZE_OF(bb_algorithm, set_moves) +
+                             SIZE_OF(bb_algorithm, set_positions) +
+                             SIZE_OF(bb_algorithm, get_body));
 
 /* A `struct_size` above this was never set, and must not be trusted for reading. */
 #define MAX_STRUCT_SIZE 4096

@@ -20,8 +20,38 @@ bb_position bb_body_position(const bb_body *body, bb_edges edges, uint64_t tick)
     return (bb_position){fold(straight.x, edges.w - body->w), fold(straight.y, edges.h - body->h)};
 }
 
-int32_t bb_shortest_equal_move(int32_t move, int64_t room) {
-    return (int32_t)(along_round_trip(move + room, room) - room);
+/* `room` is the greatest position that keeps the body inside. Ending on an edge is not crossing it.
+ */
+static void bounce_along(int64_t *position, int32_t *move, int64_t room) {
+    if (*position >= 0 && *position <= room) {
+        return;
+    }
+    const int64_t beyond = *position < 0 ? -*position : *position - room;
+    if (room > 0 && (beyond - 1) / room % 2 == 0) {
+        *move = -*move;
+    }
+    *position = fold(*position, room);
+}
+
+void bb_bounce(bb_mover *mover, bb_edges edges) {
+    bounce_along(&mover->box.x, &mover->dx, edges.w - mover->box.w);
+    bounce_along(&mover->box.y, &mover->dy, edges.h - mover->box.h);
+}
+
+void bb_set_mover(bb_mover *mover, const bb_body *values, uint32_t fields, bb_edges edges) {
+    bb_box *box = &mover->box;
+    box->x = (fields & BB_FIELD_X) != 0 ? values->x : box->x;
+    box->y = (fields & BB_FIELD_Y) != 0 ? values->y : box->y;
+    box->w = (fields & BB_FIELD_W) != 0 ? values->w : box->w;
+    box->h = (fields & BB_FIELD_H) != 0 ? values->h : box->h;
+    mover->dx = (fields & BB_FIELD_DX) != 0 ? values->dx : mover->dx;
+    mover->dy = (fields & BB_FIELD_DY) != 0 ? values->dy : mover->dy;
+    mover->layer = (fields & BB_FIELD_LAYER) != 0 ? values->layer : mover->layer;
+    mover->mask = (fields & BB_FIELD_MASK) != 0 ? values->mask : mover->mask;
+    if (bb_has_edges(edges)) {
+        box->x = bb_min(box->x, edges.w - box->w);
+        box->y = bb_min(box->y, edges.h - box->h);
+    }
 }
 
 void bb_count_motion(const bb_world *world, bb_edges edges, uint64_t tick, bb_counters *counters) {

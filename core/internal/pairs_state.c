@@ -7,7 +7,7 @@ void *bb_pairs_state_create(const bb_world *world, const bb_options *options, si
     }
     common->allocator = options->allocator;
     common->world = world;
-    common->edges = bb_pairs_edges(world);
+    common->edges = bb_world_edges(world);
     common->count = (uint32_t)world->body_count;
     common->bodies = bb_allocate(&common->allocator, common->count, sizeof *common->bodies);
     if (common->bodies == NULL) {
@@ -15,7 +15,7 @@ void *bb_pairs_state_create(const bb_world *world, const bb_options *options, si
         return NULL;
     }
     for (uint32_t i = 0; i < common->count; i++) {
-        common->bodies[i] = bb_start_mover(&world->bodies[i], common->edges);
+        common->bodies[i] = bb_start_mover(&world->bodies[i]);
     }
     return common;
 }

@@ -22,10 +22,6 @@ typedef struct bb_pairs_state {
     uint64_t tick, found, checks;
 } bb_pairs_state;
 
-static inline bb_edges bb_pairs_edges(const bb_world *world) {
-    return world->pairs != NULL ? world->pairs->edges : (bb_edges){0, 0};
-}
-
 /* Allocates a zeroed state of `state_size` bytes and fills in the bb_pairs_state at its start.
  * Returns NULL if memory ran out. */
 void *bb_pairs_state_create(const bb_world *world, const bb_options *options, size_t state_size);

@@ -1,6 +1,8 @@
 #include "base/problem.h"
 #include "lookup/algorithms.h"
 
+#include <beltbench/bodies.h>
+
 #include <beltbench/lookup.h>
 
 static const bb_algorithm *const algorithms[] = {
@@ -16,4 +18,5 @@ const bb_problem_info bb_lookup_info = {
     .record_size = sizeof(bb_lookup_answer),
     .algorithms = algorithms,
     .tile_types = BB_TYPE_BIT(BB_TILE_BELT),
+    .body_fields = BB_POSITION_FIELDS | BB_SIZE_FIELDS,
 };

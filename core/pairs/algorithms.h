@@ -2,6 +2,8 @@
 #ifndef BB_PAIRS_ALGORITHMS_H
 #define BB_PAIRS_ALGORITHMS_H
 
+#include "base/cpu.h"
+
 #include <beltbench/algorithm.h>
 
 extern const bb_algorithm bb_pairs_naive;
@@ -10,5 +12,9 @@ extern const bb_algorithm bb_pairs_sweep_prune;
 extern const bb_algorithm bb_pairs_aabb_tree;
 extern const bb_algorithm bb_pairs_sorted_grid;
 extern const bb_algorithm bb_pairs_corner_test;
+
+/* The `create` of sorted-grid, with a choice of path for the tests. */
+bb_status bb_sorted_grid_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
+                                void **state);
 
 #endif

@@ -18,13 +18,15 @@ static bb_status check(const bb_world *world, const bb_allocator *allocator,
     if (bb_layers_matter(world)) {
         report->features |= BB_FEATURE_LAYERS;
     }
-    return bb_check_edges(world, bb_pairs_edges(world), report);
+    return bb_check_edges(world, bb_world_edges(world), report);
 }
 
 const bb_problem_info bb_pairs_info = {
     .name = "pairs",
     .record_size = sizeof(bb_pairs_answer),
     .algorithms = algorithms,
+    .body_fields =
+        BB_POSITION_FIELDS | BB_SIZE_FIELDS | BB_MOVE_FIELDS | BB_FIELD_LAYER | BB_FIELD_MASK,
     .check = check,
     .step = bb_step_within_tick_limit,
 };

@@ -14,7 +14,7 @@ void *bb_shapes_state_create(const bb_world *world, const bb_options *options, s
         return NULL;
     }
     for (size_t i = 0; i < world->body_count; i++) {
-        common->bodies[i] = bb_start_mover(&world->bodies[i], common->input->edges);
+        common->bodies[i] = bb_start_mover(&world->bodies[i]);
     }
     return common;
 }

@@ -66,7 +66,7 @@ static void load(scenario *scenario, error *error) {
 
 static place locate(const scenario *scenario, bb_input_part part, size_t index) {
     const transport_details *details = details_of(scenario);
-    const part_list *const lists[BB_PART_SPRITE + 1] = {[BB_PART_ITEM] = &details->items,
+    const part_list *const lists[BB_PART_CHANGE + 1] = {[BB_PART_ITEM] = &details->items,
                                                         [BB_PART_SOURCE] = &details->sources,
                                                         [BB_PART_SINK] = &details->sinks,
                                                         [BB_PART_BUILDING] = &details->buildings,

@@ -95,7 +95,7 @@ static void search_job(const void *context, void *result) {
     search.nearby = must_allocate(scenario->world.tile_count, sizeof *search.nearby);
     bb_simulation *exact = NULL;
     if (start_simulation(scenario, &judge->fastest_match, NULL, &exact) != BB_OK ||
-        read_answers_at(&search.exact, scenario->problem, exact, 1) != BB_OK) {
+        read_answers_at(&search.exact, scenario, exact, 1) != BB_OK) {
         exit_out_of_memory();
     }
     finding *found = result;

@@ -16,6 +16,9 @@ typedef enum bb_promise {
     BB_FLAWED = 1, /* a method people really write, kept so that its faults can be counted */
 } bb_promise;
 
+struct bb_body_change;
+struct bb_body_state;
+struct bb_body_vector;
 struct bb_item;
 struct bb_handover;
 
@@ -49,14 +52,35 @@ typedef struct bb_answers {
     void *context;
 } bb_answers;
 
-static inline void bb_answers_add(bb_answers *answers, const void *record, size_t size) {
-    if (answers->count == answers->capacity &&
+/* For filling records in place: returns how many of `wanted` more fit from records[count] on. The
+ * caller writes that many, raises `count`, and asks again for the rest. If none fit, all that were
+ * wanted are counted as dropped. */
+static inline size_t bb_answers_room(bb_answers *answers, size_t wanted) {
+    if (wanted > 0 && answers->count == answers->capacity &&
         (answers->make_room == NULL || !answers->make_room(answers))) {
-        answers->dropped++;
+        answers->dropped += wanted;
+        return 0;
+    }
+    const size_t room = answers->capacity - answers->count;
+    return wanted < room ? wanted : room;
+}
+
+static inline void bb_answers_add(bb_answers *answers, const void *record, size_t size) {
+    if (answers->count == answers->capacity && bb_answers_room(answers, 1) == 0) {
         return;
     }
     memcpy((char *)answers->records + answers->count * size, record, size);
     answers->count++;
+}
+
+static inline void bb_answers_add_all(bb_answers *answers, const void *records, size_t count,
+                                      size_t size) {
+    size_t room = 0;
+    for (size_t done = 0; (room = bb_answers_room(answers, count - done)) > 0; done += room) {
+        memcpy((char *)answers->records + answers->count * size,
+               (const char *)records + done * size, room * size);
+        answers->count += room;
+    }
 }
 
 /* Running totals since the start. They are part of the answer, because they cover the ticks that
@@ -102,10 +126,19 @@ typedef struct bb_algorithm {
     void (*counters)(const void *state, bb_counters *counters); /* may be NULL */
     void (*destroy)(void *state);
 
-    /* Transport only, each may be NULL; see bb_edit, bb_put and bb_take. */
+    /* Each may be NULL; see bb_edit, bb_put and bb_take. The last two are for transport. */
     bb_status (*edit)(void *state, const bb_tile *tiles, size_t count);
     bb_status (*put)(void *state, const struct bb_item *item);
     bb_status (*take)(void *state, struct bb_item *item);
+
+    /* With BB_FEATURE_BODY_CHANGES; see bodies.h. Every change has been checked, so only a lack of
+     * memory can make these fail. */
+    bb_status (*change_bodies)(void *state, const struct bb_body_change *changes, size_t count);
+    /* These two may be NULL, and their vectors then arrive through `change_bodies`. */
+    bb_status (*set_moves)(void *state, const struct bb_body_vector *moves, size_t count);
+    bb_status (*set_positions)(void *state, const struct bb_body_vector *positions, size_t count);
+    /* May be NULL. The number is in use, and `body` starts as zeros. */
+    void (*get_body)(const void *state, uint32_t number, struct bb_body_state *body);
 } bb_algorithm;
 
 /* The least `struct_size` of an algorithm. Every field from `edit` on is optional. */

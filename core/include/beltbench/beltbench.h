@@ -3,6 +3,7 @@
 #ifndef BELTBENCH_BELTBENCH_H
 #define BELTBENCH_BELTBENCH_H
 
+#include "bodies.h"
 #include "lookup.h"
 #include "pairs.h"
 #include "shapes.h"

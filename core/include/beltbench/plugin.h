@@ -9,6 +9,7 @@
 #define BELTBENCH_PLUGIN_H
 
 #include "algorithm.h"
+#include "bodies.h"
 #include "lookup.h"
 #include "pairs.h"
 #include "shapes.h"

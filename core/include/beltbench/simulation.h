@@ -24,8 +24,8 @@ bb_status bb_create_unchecked(const bb_algorithm *algorithm, const bb_world *wor
 /* Frees the simulation, which may be NULL. */
 void bb_destroy(bb_simulation *simulation);
 
-/* If bb_step, bb_edit, bb_put or bb_take returns BB_OUT_OF_MEMORY, the simulation can only be
- * destroyed: those calls and bb_read then return the same, and the counters are 0. */
+/* If a call that changes the simulation returns BB_OUT_OF_MEMORY, the simulation can only be
+ * destroyed: every call then returns the same, and the counters are 0. */
 
 /* Runs whole ticks, with the edits that the world has scheduled for them. */
 bb_status bb_step(bb_simulation *simulation, uint32_t ticks);
@@ -38,6 +38,9 @@ uint64_t bb_tick(const bb_simulation *simulation);
 bb_status bb_read(const bb_simulation *simulation, const bb_area *area, bb_answers *answers);
 
 bb_counters bb_read_counters(const bb_simulation *simulation);
+
+/* After a change to bodies or tiles was refused: its index in the call's array, and the reason. */
+const bb_world_report *bb_last_error(const bb_simulation *simulation);
 
 /* Transport: replaces tiles, in order, as the edit phase of the next tick does. */
 bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count);

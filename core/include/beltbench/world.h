@@ -119,9 +119,13 @@ typedef enum bb_feature {
     BB_FEATURE_UNDERGROUNDS = 1 << 10,
     BB_FEATURE_SPLITTERS = 1 << 11,
     BB_FEATURE_BUILDINGS = 1 << 12,
+    /* These two are asked for by calls, so no bb_world has them. */
+    BB_FEATURE_BODY_CHANGES = 1 << 13, /* bodies are set, added and removed; see bodies.h */
+    BB_FEATURE_TILE_CHANGES = 1 << 14, /* lookup and tunnel: bb_edit places and removes tiles */
 } bb_feature;
 
-/* Every feature above. A later feature gets a new name, so this value never changes. */
+/* Every feature of the first release, up to BB_FEATURE_BUILDINGS. This value never changes, so an
+ * algorithm that names it does not claim a later feature. */
 #define BB_ALL_FEATURES 0x1FFFU
 
 /* Returns the name of one feature, such as "two-lanes", or NULL if the value is not one. */
@@ -138,6 +142,7 @@ typedef enum bb_input_part {
     BB_PART_BUILDING = 6,
     BB_PART_EDIT = 7,
     BB_PART_SPRITE = 8,
+    BB_PART_CHANGE = 9, /* the array that was given to a call; see bb_last_error */
 } bb_input_part;
 
 typedef struct bb_world_report {

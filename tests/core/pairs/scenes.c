@@ -1,8 +1,8 @@
 #include "core/pairs/scenes.h"
 
+#include "internal/geometry.h"
 #include "internal/random.h"
 #include "pairs/algorithms.h"
-#include "pairs/sorted/grid.h"
 #include "support/testing.h"
 
 #include <stdlib.h>

@@ -1,5 +1,4 @@
 /* sorted-grid gives the same answers, for the same counted work, on any threads and either path. */
-#include "base/tasks.h"
 #include "core/pairs/scenes.h"
 #include "pairs/algorithms.h"
 #include "support/agreement.h"
@@ -33,22 +32,22 @@ static void on_random_worlds(void **state) {
     }
 }
 
-/* Such a search is cut short, after more or fewer checks as the threads happen to run. */
-static void in_a_fast_volley(void **state) {
+/* Half of the bodies stand still, and the others soon leave the range of 32 bits. */
+static void with_still_and_distant_bodies(void **state) {
     (void)state;
-    pairs_scene *scene = uniform_pairs_scene(750);
+    pairs_scene *scene = uniform_pairs_scene(1100);
     scene->input.edges = (bb_edges){0, 0};
     for (size_t i = 0; i < scene->world.body_count; i++) {
-        scene->bodies[i].dx = scene->bodies[i].dy = i % 2 == 0 ? PX(5000) : 0;
+        scene->bodies[i].dx = scene->bodies[i].dy = i % 2 == 0 ? PX(900000) : 0;
     }
-    assert_threads_change_nothing(scene, 4);
+    assert_threads_change_nothing(scene, 8);
 }
 
-static void with_more_threads_than_parts(void **state) {
+static void with_many_threads(void **state) {
     (void)state;
-    pairs_scene *scene = uniform_pairs_scene(300);
+    pairs_scene *scene = uniform_pairs_scene(1100);
     bb_options options = bb_default_options();
-    options.threads = BB_MAX_TASKS + 3;
+    options.threads = 67;
     assert_int_equal(first_disagreement(&bb_pairs_sorted_grid, &options, &scene->world, 2), 0);
     free(scene);
 }
@@ -57,8 +56,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_a_large_even_world),
         cmocka_unit_test(on_random_worlds),
-        cmocka_unit_test(in_a_fast_volley),
-        cmocka_unit_test(with_more_threads_than_parts),
+        cmocka_unit_test(with_still_and_distant_bodies),
+        cmocka_unit_test(with_many_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
