@@ -95,8 +95,9 @@ static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
     if (self->alongside == NULL) {
         status = start_simulation(self->scenario, self->fastest_match, NULL, &self->alongside);
     }
-    status =
-        status == BB_OK ? read_answers_at(&self->expected, self->scenario, self->alongside, tick) : status;
+    status = status == BB_OK
+                 ? read_answers_at(&self->expected, self->scenario, self->alongside, tick)
+                 : status;
     status = status == BB_OK ? read_answers(&self->got, problem, self->judged, NULL) : status;
     if (status == BB_OK) {
         compare_answers(self->scenario, tick, &self->expected, &self->got, self->findings);

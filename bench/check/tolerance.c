@@ -37,7 +37,8 @@ static bb_status compare_tick(tick_comparison *comparison, uint32_t tick, bb_sim
     comparison->got = spare;
     comparison->tick = tick;
     bb_status status = read_answers_at(&comparison->expected, comparison->scenario, exact, tick);
-    status = status == BB_OK ? read_answers_at(&comparison->got, comparison->scenario, judged, tick) : status;
+    status = status == BB_OK ? read_answers_at(&comparison->got, comparison->scenario, judged, tick)
+                             : status;
     if (status == BB_OK) {
         comparison->findings->checked += comparison->expected.count;
         problem->compare_loosely(comparison);

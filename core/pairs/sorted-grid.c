@@ -6,16 +6,23 @@
  * Bodies of very different sizes, still bodies and teams such as bullets are kept in groups, each
  * sorted by itself (sorted/groups.h). Between two groups, one looks its boxes up in the other.
  *
- * Cost: about one entry and four checks a body at any speed, and memory for the bodies alone.
+ * Cost: about one entry and ten checks a body at any speed, and memory for the bodies alone.
  * Wins: from a few dozen bodies up. */
 #include "base/thread_pool.h"
+#include "internal/pairs_state.h"
 #include "pairs/algorithms.h"
-#include "pairs/sorted/matches.h"
 #include "pairs/sorted/plan.h"
+#include "pairs/sorted/search.h"
 
 enum {
     /* With fewer boxes, waking the other threads costs more than they save. */
-    FEWEST_BOXES_FOR_THREADS = 4096
+    FEWEST_BOXES_FOR_THREADS = 4096,
+    NEIGHBOURS = 8, /* every entry is tested against this many after it */
+    BLOCK = 240,    /* entries are tested this many at a time, which fit in the fastest cache */
+    BLOCK_ROOM = BLOCK + 2 * NEIGHBOURS,
+    HIT_BITS = (1 << NEIGHBOURS) - 1,
+    LOOKS_FURTHER = 1 << NEIGHBOURS,
+    POSITION_SHIFT = NEIGHBOURS + 1,
 };
 
 typedef struct worker {
@@ -35,130 +42,165 @@ typedef struct sorted_grid {
     bool has_stepped;
 } sorted_grid;
 
-/* What a search keeps in registers. */
-typedef struct cursor {
-    bb_search *search;
-    const bb_packed_box *entries;
-    bb_match *next;
-    uint64_t checks;
-} cursor;
+/* Consecutive entries with their boxes, an array for each field, so that compilers vectorize the
+ * loops over them. Each box is cut to its entry's row, so only entries of one row can overlap. */
+typedef struct block {
+    int32_t left[BLOCK_ROOM], right[BLOCK_ROOM], top[BLOCK_ROOM], bottom[BLOCK_ROOM];
+    int32_t has_top[BLOCK_ROOM]; /* all bits set if the entry is in its box's top row */
+    int32_t cell[BLOCK_ROOM], last_cell[BLOCK_ROOM];
+    uint32_t results[BLOCK]; /* the position, LOOKS_FURTHER, and a bit for each neighbour hit */
+} block;
 
-BB_INLINE void flush_matches(cursor *at) {
-    bb_add_matches(at->search, (size_t)(at->next - at->search->matches));
-    at->next = at->search->matches;
-}
-
-/* Tests a box against the entries from `match.first` up to `end`. */
-BB_INLINE void test_run(cursor *at, const bb_packed_box *box, bb_match match, uint32_t end,
-                        bb_overlap_test test) {
-    at->checks += end - match.first;
-    for (;; match.first += 8) {
-        const uint32_t left = end - match.first;
-        match.hits = test(box, &at->entries[match.first], left < 8 ? left : 8);
-        *at->next = match;
-        at->next += match.hits != 0;
-        if (__builtin_expect(at->next == at->search->matches + BB_MATCH_BUFFER, 0)) {
-            flush_matches(at);
-        }
-        if (__builtin_expect(left <= 8, 1)) {
-            return;
-        }
+BB_INLINE void fill_block(block *restrict out, const bb_group *group, uint32_t first,
+                          size_t count) {
+    const bb_strip_layout layout = group->strips.layout;
+    const uint32_t *entries = &group->strips.entries[first];
+    const size_t there = (size_t)bb_min(BLOCK_ROOM, group->strips.entry_count - first);
+    bb_packed_box boxes[BLOCK_ROOM];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < there; i++) {
+        boxes[i] = group->list.boxes[entries[i] >> BB_ROW_BITS];
+    }
+    for (size_t i = 0; i < there; i++) {
+        const bb_packed_box box = boxes[i];
+        const int32_t row = bb_entry_row(layout, entries[i], box.top);
+        const int32_t row_top = (int32_t)((uint32_t)row << layout.row_shift);
+        const int32_t row_bottom = row_top + (INT32_C(1) << layout.row_shift);
+        out->left[i] = box.left;
+        out->right[i] = -box.minus_right;
+        out->top[i] = box.top > row_top ? box.top : row_top;
+        out->bottom[i] = -box.minus_bottom < row_bottom ? -box.minus_bottom : row_bottom;
+        out->has_top[i] = -(int32_t)((entries[i] & BB_ROW_MASK) == 0);
+        out->cell[i] = (int32_t)bb_strip_cell(layout, row, box.left);
+        out->last_cell[i] = out->cell[i] + ((bb_last_x(&box) >> layout.column_shift) -
+                                            (box.left >> layout.column_shift));
+    }
+    /* Past the last entry come boxes that overlap nothing, in the cell after the end of the table.
+     */
+    for (size_t i = there; i <= count + NEIGHBOURS; i++) {
+        out->left[i] = out->top[i] = INT32_MAX;
+        out->right[i] = out->bottom[i] = out->has_top[i] = 0;
+        out->cell[i] = (int32_t)layout.cell_mask + 1;
     }
 }
 
-/* Within one group, each entry looks ahead along its row, as far as its own right edge. */
-BB_INLINE void search_own_strips(cursor *at, uint32_t first, uint32_t end, bb_overlap_test test) {
-    const bb_strips strips = *at->search->strips;
-    for (uint32_t entry = first; entry < end; entry++) {
-        const bb_packed_box *box = &at->entries[entry];
-        bb_match match = {strips.tags[entry], box->top >> strips.layout.row_shift, entry + 1, 0};
-        const uint32_t run_end =
-            strips.starts[bb_strip_cell(strips.layout, match.row, bb_last_x(box)) + 1];
-        if (__builtin_expect(run_end <= entry, 0)) { /* the run wraps round the end of the table */
-            test_run(at, box, match, strips.entry_count, test);
-            match.first = 0;
+/* Two boxes can share several rows, so a pair counts only in a row where one has its top. */
+BB_INLINE void test_neighbours(block *b, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        uint32_t result = (uint32_t)i * 2 + (b->cell[i + NEIGHBOURS + 1] <= b->last_cell[i]);
+#pragma GCC unroll 8
+        for (size_t j = NEIGHBOURS; j > 0; j--) {
+            const int32_t hit = -(int32_t)(b->left[i] < b->right[i + j]) &
+                                -(int32_t)(b->left[i + j] < b->right[i]) &
+                                -(int32_t)(b->top[i] < b->bottom[i + j]) &
+                                -(int32_t)(b->top[i + j] < b->bottom[i]) &
+                                (b->has_top[i] | b->has_top[i + j]);
+            result = result * 2 - (uint32_t)hit;
         }
-        test_run(at, box, match, run_end, test);
+        b->results[i] = result;
     }
 }
 
-/* For a box so large that testing every body of the group costs less than visiting its cells. */
-static void test_whole_list(bb_search *search, const bb_box_list *list, const bb_packed_box *box,
-                            uint32_t number) {
-    bb_pair_list *found = search->found;
-    const size_t first = found->count;
-    for (uint32_t i = 0; i < list->count; i++) {
-        if (bb_packed_boxes_overlap(box, &list->boxes[i]) && bb_reserve_pairs(search, 1)) {
-            found->pairs[found->count++] = bb_pair_of(number, list->numbers[i]);
-        }
+/* Goes on from the neighbours to the right edge of a box that is wide or in a crowd. */
+static void look_further(bb_search *search, uint32_t at) {
+    const bb_strips *strips = &search->in->strips;
+    const uint32_t slot = strips->entries[at] >> BB_ROW_BITS;
+    const bb_packed_box box = search->in->list.boxes[slot];
+    const uint32_t number = search->in->list.numbers[slot];
+    const int32_t row = bb_entry_row(strips->layout, strips->entries[at], box.top);
+    uint32_t end = strips->starts[bb_strip_cell(strips->layout, row, bb_last_x(&box)) + 1];
+    if (end <= at) { /* the run wraps round to entries that may have had this one as a neighbour */
+        const int64_t untested = bb_min(end, bb_max((int64_t)at - NEIGHBOURS, 0));
+        bb_search_run(search, box, number, row, 0, (uint32_t)untested);
+        end = strips->entry_count;
     }
-    bb_confirm_pairs(search, first);
+    bb_search_run(search, box, number, row, at + NEIGHBOURS + 1, end);
 }
 
-/* A box of another group also looks back, since an entry is filed under its left edge. */
-BB_INLINE void search_other_strips(cursor *at, const bb_box_list *in, const bb_packed_box *box,
-                                   uint32_t number, bb_overlap_test test) {
-    const bb_strips *strips = at->search->strips;
-    const bb_strip_layout layout = strips->layout;
-    const int32_t from_x = (int32_t)bb_max(box->left - in->widest + 1, INT32_MIN);
-    const int32_t last_row = bb_last_y(box) >> layout.row_shift;
-    bb_match match = {.tag = number, .row = box->top >> layout.row_shift};
-    const int64_t columns =
-        (int64_t)(bb_last_x(box) >> layout.column_shift) - (from_x >> layout.column_shift) + 1;
-    if (columns * ((int64_t)last_row - match.row + 1) > layout.cell_mask) {
-        at->checks += in->count;
-        test_whole_list(at->search, in, box, number);
+/* Hits cannot be predicted, so nothing here branches on one. Each pass takes one hit from every
+ * result, and keeps the results that have more. */
+BB_INLINE void add_hits(bb_search *search, uint32_t *results, uint32_t first, size_t count) {
+    size_t left = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t result = results[i];
+        if (__builtin_expect((result & LOOKS_FURTHER) != 0, 0)) {
+            look_further(search, first + (uint32_t)i);
+        }
+        results[left] = result;
+        left += (result & HIT_BITS) != 0;
+    }
+    if (left == 0 || !bb_reserve_pairs(search, left * NEIGHBOURS)) {
         return;
     }
-    for (; match.row <= last_row; match.row++, match.tag |= BB_CONTINUED) {
-        const uint32_t first_cell = bb_strip_cell(layout, match.row, from_x);
-        const uint32_t last_cell = (first_cell + (uint32_t)columns - 1) & layout.cell_mask;
-        match.first = strips->starts[first_cell];
-        if (last_cell < first_cell) {
-            test_run(at, box, match, strips->entry_count, test);
-            match.first = 0;
+    const uint32_t *entries = &search->in->strips.entries[first];
+    const uint32_t *numbers = search->in->list.numbers;
+    for (size_t pass = left; pass > 0; pass = left) {
+        bb_pairs_answer *pairs = &search->found->pairs[search->found->count];
+        search->found->count += pass;
+        left = 0;
+        for (size_t i = 0; i < pass; i++) {
+            const uint32_t result = results[i];
+            const uint32_t *own = &entries[result >> POSITION_SHIFT];
+            pairs[i] = bb_pair_of(numbers[own[0] >> BB_ROW_BITS],
+                                  numbers[own[1 + __builtin_ctz(result)] >> BB_ROW_BITS]);
+            results[left] = result & (result - 1);
+            left += (result & (result - 1) & HIT_BITS) != 0;
         }
-        test_run(at, box, match, strips->starts[last_cell + 1], test);
     }
 }
 
-/* Does one worker's share of every job. */
-BB_INLINE void run_jobs(sorted_grid *grid, uint32_t number, uint32_t count, bb_overlap_test test) {
-    worker *self = &grid->workers[number];
-    bb_search search;
-    search.groups = &grid->groups;
-    for (size_t i = 0; i < grid->plan.count; i++) {
-        const bb_lookup_job job = grid->plan.jobs[i];
-        search.strips = &job.in->strips;
-        search.test_layers = job.test_layers;
-        search.found = job.from->still && job.in->still ? &self->still : &self->moving;
-        cursor at = {&search, search.strips->boxes, search.matches, 0};
-        const bb_box_list *from = &job.from->list;
-        const size_t total = job.from == job.in ? search.strips->entry_count : from->count;
-        const uint32_t first = (uint32_t)bb_share_start(total, number, count);
-        const uint32_t end = (uint32_t)bb_share_start(total, number + 1, count);
-        if (job.from == job.in) {
-            search_own_strips(&at, first, end, test);
-        }
-        for (uint32_t slot = first; job.from != job.in && slot < end; slot++) {
-            search_other_strips(&at, &job.in->list, &from->boxes[slot], from->numbers[slot], test);
-        }
-        flush_matches(&at);
-        self->checks += at.checks;
+BB_INLINE void search_entries(bb_search *search, uint32_t first, uint32_t end) {
+    _Alignas(64) block entries;
+    for (; first < end; first += BLOCK) {
+        const size_t count = (size_t)bb_min(BLOCK, end - first);
+        fill_block(&entries, search->in, first, count);
+        test_neighbours(&entries, count);
+        add_hits(search, entries.results, first, count);
+        bb_confirm_pairs(search);
+        search->checks += count * NEIGHBOURS;
     }
-}
-
-static void run_jobs_portable(void *grid, uint32_t number, uint32_t count) {
-    run_jobs(grid, number, count, bb_overlaps_portable);
 }
 
 #if BB_AVX2_BUILT
-BB_AVX2 static void run_jobs_avx2(void *grid, uint32_t number, uint32_t count) {
-    run_jobs(grid, number, count, bb_overlaps_avx2);
+BB_AVX2 static void search_entries_avx2(bb_search *search, uint32_t first, uint32_t end) {
+    search_entries(search, first, end);
 }
-#else
-#define run_jobs_avx2 run_jobs_portable
 #endif
+
+static void search_own_group(bb_search *search, uint32_t first, uint32_t end) {
+#if BB_AVX2_BUILT
+    if (search->groups->path == BB_AVX2_PATH) {
+        search_entries_avx2(search, first, end);
+        return;
+    }
+#endif
+    search_entries(search, first, end);
+}
+
+/* Does one worker's share of every job. */
+static void run_jobs(void *state, uint32_t number, uint32_t count) {
+    sorted_grid *grid = state;
+    worker *self = &grid->workers[number];
+    for (size_t i = 0; i < grid->plan.count; i++) {
+        const bb_lookup_job job = grid->plan.jobs[i];
+        bb_pair_list *found = job.from->still && job.in->still ? &self->still : &self->moving;
+        bb_search search = {&grid->groups, job.in, job.test_layers, found, found->count, 0};
+        const bb_box_list *from = &job.from->list;
+        const size_t total = job.from == job.in ? job.in->strips.entry_count : from->count;
+        const uint32_t first = (uint32_t)bb_share_start(total, number, count);
+        const uint32_t end = (uint32_t)bb_share_start(total, number + 1, count);
+        if (job.from == job.in) {
+            search_own_group(&search, first, end);
+        } else {
+            for (uint32_t slot = first; slot < end; slot++) {
+                bb_search_box(&search, from->boxes[slot], from->numbers[slot]);
+                bb_confirm_pairs(&search);
+            }
+        }
+        self->checks += search.checks;
+    }
+}
 
 static bool run_tick(sorted_grid *grid) {
     bb_groups *groups = &grid->groups;
@@ -170,11 +212,10 @@ static bool run_tick(sorted_grid *grid) {
         next->still.count = groups->still_changed ? 0 : next->still.count;
     }
     groups->still_changed = false;
-    const bb_job job = groups->path == BB_AVX2_PATH ? run_jobs_avx2 : run_jobs_portable;
     if (grid->plan.box_count >= FEWEST_BOXES_FOR_THREADS) {
-        bb_thread_pool_run(grid->pool, job, grid);
+        bb_thread_pool_run(grid->pool, run_jobs, grid);
     } else {
-        job(grid, 0, 1);
+        run_jobs(grid, 0, 1);
     }
     bool done = true;
     for (const worker *next = grid->workers; next < grid->workers + grid->worker_count; next++) {

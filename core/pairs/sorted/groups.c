@@ -125,7 +125,8 @@ static void erase(bb_groups *groups, uint32_t number) {
     const bb_box box = bb_slot_box(groups, group, slot);
     list->width_sum -= box.w;
     list->height_sum -= box.h;
-    list->widest = last > 0 ? list->widest : 0;
+    list->widest = bb_min(list->widest, list->width_sum);
+    list->tallest = bb_min(list->tallest, list->height_sum);
     put_box(groups, group, slot, bb_slot_box(groups, group, last));
     group->moves[slot] = group->moves[last];
     list->numbers[slot] = list->numbers[last];

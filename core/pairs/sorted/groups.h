@@ -15,7 +15,6 @@ enum {
     /* Groups differ by a factor of 16 in size, so there are at most eight sizes. Each can be moving
      * or still, and of any team or none. */
     BB_MOST_GROUPS = 8 * 2 * (BB_MOST_TEAMS + 1),
-    BB_SLOT_BITS = 25,
 };
 
 typedef struct bb_packed_move {

@@ -1,6 +1,7 @@
 /* One tick's move for the bodies of sorted-grid. */
 #include "pairs/sorted/groups.h"
 
+#include "base/lanes.h"
 #include "internal/memory.h"
 
 /* A packed box is within the limits if none of its four numbers is below theirs. */
@@ -51,7 +52,7 @@ BB_AVX2 static bool move_packed_avx2(bb_group *group, bb_edges edges) {
     for (size_t i = 0; i < paired; i += 2) {
         const __m256i two = _mm256_castsi128_si256(_mm_loadu_si128((const void *)&moves[i]));
         const __m256i step = _mm256_sign_epi32(_mm256_permute4x64_epi64(two, 0x50), signs);
-        const __m256i moved = _mm256_add_epi32(bb_load_two_boxes(&boxes[i]), step);
+        const __m256i moved = _mm256_add_epi32(_mm256_loadu_si256((const void *)&boxes[i]), step);
         if (__builtin_expect(_mm256_movemask_epi8(_mm256_cmpgt_epi32(limits, moved)) == 0, 1)) {
             _mm256_storeu_si256((void *)&boxes[i], moved);
         } else {
@@ -106,7 +107,7 @@ static uint32_t needed_scale(const bb_groups *groups) {
 
 static void pack_coarsely(bb_group *group, uint32_t scale) {
     bb_box_list *list = &group->list;
-    list->width_sum = list->height_sum = list->widest = 0;
+    list->width_sum = list->height_sum = list->widest = list->tallest = 0;
     for (uint32_t slot = 0; slot < list->count; slot++) {
         const bb_box exact = group->exact[slot];
         bb_box box = {.x = exact.x >> scale, .y = exact.y >> scale};

@@ -4,8 +4,8 @@
 
 /* Rough costs, in units of testing one entry. */
 enum {
-    ROW_COST = 24,
-    SORT_COST = 12,
+    ROW_COST = 6,
+    SORT_COST = 2,
 };
 
 static bool layers_meet(bb_layers a, bb_layers b) {

@@ -1,5 +1,6 @@
 #include "pairs/sorted/strips.h"
 
+#include "base/lanes.h"
 #include "internal/memory.h"
 
 #include <string.h>
@@ -8,11 +9,6 @@ enum {
     /* Taller rows mean fewer second entries, and more candidates for each entry. */
     ROW_HEIGHT_IN_BOXES = 4,
     BOXES_A_WORD = 64,
-    /* An overlap test may read this many entries past the last. */
-    SPARE_ENTRIES = 8,
-    PREFETCH_DISTANCE = 16,
-    /* Smaller lists stay in the cache, where prefetching only adds work. */
-    FEWEST_TO_PREFETCH = 20000,
 };
 
 static uint32_t floor_log2(int64_t value) {
@@ -20,15 +16,18 @@ static uint32_t floor_log2(int64_t value) {
 }
 
 static uint32_t nearest_log2(int64_t value) {
-    return (uint32_t)bb_min(floor_log2(value + value / 2), 30);
+    return (uint32_t)bb_min(floor_log2(value + value / 2), 28);
 }
 
 bb_strip_layout bb_choose_strips(const bb_box_list *list) {
     bb_strip_layout layout = {
         .row_shift = nearest_log2(list->height_sum / list->count * ROW_HEIGHT_IN_BOXES),
         .column_shift = nearest_log2(list->width_sum / list->count)};
+    while (list->tallest >> layout.row_shift >= BB_ROW_MASK) {
+        layout.row_shift++;
+    }
     /* If two boxes could reach each other both ways round the table, both would report the pair. */
-    const int64_t longest_run = (bb_min(list->widest, list->width_sum) >> layout.column_shift) + 2;
+    const int64_t longest_run = (list->widest >> layout.column_shift) + 2;
     const uint32_t bits = floor_log2(bb_max(list->count - list->count / 4, 2 * longest_run)) + 1;
     layout.cell_mask = (UINT32_C(1) << bits) - 1;
     /* Steps of the golden ratio spread any number of rows nearly evenly round the table. */
@@ -113,23 +112,25 @@ BB_AVX2 static void sum_counts_avx2(uint32_t *counts, size_t count) {
 /* Counts the entries that tall boxes have below their top rows or, with `place`, writes them. */
 BB_INLINE void visit_lower_rows(bb_strips *strips, const bb_box_list *list, bool place) {
     const bb_strip_layout layout = strips->layout;
+    const bb_packed_box *boxes = list->boxes;
+    const uint32_t *cells = strips->cells;
+    uint32_t *entries = strips->entries;
     uint32_t *counters = strips->starts + (place ? 1 : 2);
     for (size_t word = 0; word * BOXES_A_WORD < list->count; word++) {
         for (uint64_t bits = strips->tall[word]; bits != 0; bits &= bits - 1) {
             const size_t i = word * BOXES_A_WORD + (size_t)__builtin_ctzll(bits);
-            const int32_t last_row = bb_last_y(&list->boxes[i]) >> layout.row_shift;
-            int32_t row = list->boxes[i].top >> layout.row_shift;
-            uint32_t cell = strips->cells[i];
+            const bb_packed_box *box = &boxes[i];
+            const int32_t rows =
+                (bb_last_y(box) >> layout.row_shift) - (box->top >> layout.row_shift);
+            uint32_t cell = cells[i];
+            int32_t row = 1;
             do {
-                row++;
                 cell = (cell + layout.row_pitch) & layout.cell_mask;
-                const uint32_t entry = counters[cell]++;
+                const uint32_t at = counters[cell]++;
                 if (place) {
-                    strips->boxes[entry] = list->boxes[i];
-                    strips->boxes[entry].top = (int32_t)((uint32_t)row << layout.row_shift);
-                    strips->tags[entry] = list->numbers[i] | BB_CONTINUED;
+                    entries[at] = (uint32_t)i << BB_ROW_BITS | (uint32_t)row;
                 }
-            } while (row < last_row);
+            } while (++row <= rows);
         }
     }
 }
@@ -150,6 +151,7 @@ static void count_entries(bb_strips *strips, const bb_box_list *list, bb_cpu_pat
     (void)path;
     find_cells(strips, list, done);
     const uint32_t *cells = strips->cells;
+#pragma GCC unroll 4
     for (size_t i = 0, count = list->count; i < count; i++) {
         counts[cells[i]]++;
     }
@@ -158,33 +160,14 @@ static void count_entries(bb_strips *strips, const bb_box_list *list, bb_cpu_pat
     strips->entry_count = counts[cell_count - 1];
 }
 
-static void place_top_rows(bb_strips *strips, const bb_box_list *list) {
-    const bb_box_list from = *list;
-    const bb_strips to = *strips;
-    uint32_t *next = to.starts + 1;
-    const size_t prefetched = from.count >= FEWEST_TO_PREFETCH ? from.count - PREFETCH_DISTANCE : 0;
-    for (size_t i = 0; i < from.count; i++) {
-        if (i < prefetched) {
-            const uint32_t soon = next[to.cells[i + PREFETCH_DISTANCE]];
-            __builtin_prefetch(&to.boxes[soon], 1);
-            __builtin_prefetch(&to.tags[soon], 1);
-        }
-        const uint32_t entry = next[to.cells[i]]++;
-        to.boxes[entry] = from.boxes[i];
-        to.tags[entry] = from.numbers[i];
+static void place_top_rows(bb_strips *strips, uint32_t count) {
+    const uint32_t *cells = strips->cells;
+    uint32_t *entries = strips->entries;
+    uint32_t *next = strips->starts + 1;
+#pragma GCC unroll 4
+    for (uint32_t i = 0; i < count; i++) {
+        entries[next[cells[i]]++] = i << BB_ROW_BITS;
     }
-}
-
-/* The entries vary in number from tick to tick, so a little slack saves growing the arrays later.
- */
-static bool reserve_entries(bb_strips *strips, const bb_allocator *allocator) {
-    const size_t needed = (size_t)strips->entry_count + SPARE_ENTRIES;
-    const size_t wanted = needed + needed / 16;
-    return (needed <= strips->box_capacity && needed <= strips->tag_capacity) ||
-           (bb_reserve(allocator, &strips->boxes, &strips->box_capacity, wanted,
-                       sizeof *strips->boxes) &&
-            bb_reserve(allocator, &strips->tags, &strips->tag_capacity, wanted,
-                       sizeof *strips->tags));
 }
 
 bool bb_sort_into_strips(bb_strips *strips, const bb_box_list *list, bb_cpu_path path,
@@ -203,19 +186,20 @@ bool bb_sort_into_strips(bb_strips *strips, const bb_box_list *list, bb_cpu_path
     memset(strips->starts, 0, start_count * sizeof *strips->starts);
     memset(strips->tall, 0, word_count * sizeof *strips->tall);
     count_entries(strips, list, path);
-    if (!reserve_entries(strips, allocator)) {
+    /* The entries vary in number from tick to tick, so a little slack saves growing the array. */
+    if (strips->entry_count > strips->entry_capacity &&
+        !bb_grow(allocator, &strips->entries, &strips->entry_capacity,
+                 (size_t)strips->entry_count + strips->entry_count / 16, sizeof *strips->entries)) {
         return false;
     }
-    place_top_rows(strips, list);
+    place_top_rows(strips, list->count);
     visit_lower_rows(strips, list, true);
-    memset(strips->boxes + strips->entry_count, 0, SPARE_ENTRIES * sizeof *strips->boxes);
     return true;
 }
 
 void bb_strips_free(bb_strips *strips, const bb_allocator *allocator) {
     bb_release(allocator, strips->starts);
-    bb_release(allocator, strips->boxes);
-    bb_release(allocator, strips->tags);
+    bb_release(allocator, strips->entries);
     bb_release(allocator, strips->cells);
     bb_release(allocator, strips->tall);
     *strips = (bb_strips){0};

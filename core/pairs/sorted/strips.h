@@ -7,10 +7,16 @@
 #ifndef BB_PAIRS_SORTED_STRIPS_H
 #define BB_PAIRS_SORTED_STRIPS_H
 
+#include "base/cpu.h"
 #include "pairs/sorted/packed_box.h"
 
-/* Marks the entries of a box after the one in its top row. */
-#define BB_CONTINUED (UINT32_C(1) << 31)
+enum {
+    /* An entry is a box's slot in its list, and in the bits below that, how many rows below the
+     * box's top row the entry is. */
+    BB_SLOT_BITS = 25,
+    BB_ROW_BITS = 32 - BB_SLOT_BITS,
+    BB_ROW_MASK = (1 << BB_ROW_BITS) - 1,
+};
 
 /* The boxes to sort, with the totals that their cells are sized by. */
 typedef struct bb_box_list {
@@ -18,13 +24,14 @@ typedef struct bb_box_list {
     uint32_t *numbers;
     uint32_t count;
     int64_t width_sum, height_sum;
-    int64_t widest; /* may be too great after boxes have left, but is never too small */
+    int64_t widest, tallest; /* these may be too great after boxes have left */
 } bb_box_list;
 
 static inline void bb_count_box(bb_box_list *list, bb_box box) {
     list->width_sum += box.w;
     list->height_sum += box.h;
     list->widest = bb_max(list->widest, box.w);
+    list->tallest = bb_max(list->tallest, box.h);
 }
 
 typedef struct bb_strip_layout {
@@ -38,16 +45,19 @@ typedef struct bb_strips {
     bb_strip_layout layout;
     uint32_t *starts; /* the entries of cell c are starts[c] up to starts[c + 1] */
     uint32_t entry_count;
-    bb_packed_box *boxes; /* for each entry; a continued one has its top cut to its row */
-    uint32_t *tags;       /* for each entry: the body's number, perhaps with BB_CONTINUED */
-    uint32_t *cells;      /* for each box: the cell of its top-left corner */
-    uint64_t *tall;       /* a bit for each box that touches more than one row */
-    size_t start_capacity, box_capacity, tag_capacity, cell_capacity, tall_capacity;
+    uint32_t *entries;
+    uint32_t *cells; /* for each box: the cell of its top-left corner */
+    uint64_t *tall;  /* a bit for each box that touches more than one row */
+    size_t start_capacity, entry_capacity, cell_capacity, tall_capacity;
 } bb_strips;
 
 static inline uint32_t bb_strip_cell(bb_strip_layout layout, int32_t row, int32_t x) {
     return ((uint32_t)row * layout.row_pitch + (uint32_t)(x >> layout.column_shift)) &
            layout.cell_mask;
+}
+
+static inline int32_t bb_entry_row(bb_strip_layout layout, uint32_t entry, int32_t top) {
+    return (top >> layout.row_shift) + (int32_t)(entry & BB_ROW_MASK);
 }
 
 /* The list must not be empty. */
