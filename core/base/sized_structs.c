@@ -1,5 +1,6 @@
 #include "base/sized_structs.h"
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): a field may be a pointer to a struct. */
 #define SIZE_OF(type, field) sizeof(((type *)NULL)->field)
 #define END_OF(type, field) (offsetof(type, field) + SIZE_OF(type, field))
 

@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): a field may be a pointer to a struct. */
 #define END_OF(type, field) (offsetof(type, field) + sizeof(((type *)NULL)->field))
 
 typedef enum which {
