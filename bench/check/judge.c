@@ -230,7 +230,10 @@ static void decide_verdict(const judge *judge, check_result *result) {
     const bool exact = result->candidate.algorithm->promise == BB_EXACT;
     const findings *facts = &judge->broken_facts;
     findings *own = &result->findings;
-    if (own->faults == 0) {
+    if (result->candidate.tolerance.laws) {
+        merge_faults(own, &result->broken_laws);
+    }
+    if (own->faults == 0 && result->broken_laws.faults + facts->faults > 0) {
         const uint64_t checked = own->checked;
         *own = result->broken_laws.faults > 0 ? result->broken_laws : *facts;
         own->checked = checked;

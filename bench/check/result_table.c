@@ -67,6 +67,21 @@ static void write_notes(const check_result *results, size_t count, FILE *stream)
     free(notes);
 }
 
+/* Lists each law that was broken, as in "through 2, short 15". */
+static void write_law_counts(const problem *problem, const check_result *result, FILE *stream) {
+    text line = {0};
+    for (size_t law = 0; law < MAX_LAWS; law++) {
+        if (result->findings.by_law[law] > 0) {
+            text_format(&line, "%s%s %s", line.length > 0 ? ", " : "", problem->laws[law],
+                        format_grouped((int64_t)result->findings.by_law[law]).text);
+        }
+    }
+    if (line.length > 0) {
+        fprintf(stream, "  %s, by law: %s\n", result->candidate.name, text_string(&line));
+    }
+    text_free(&line);
+}
+
 void write_check_results(const judge *judge, const check_result *results, size_t count,
                          FILE *stream) {
     const char *const *kinds = judge->scenario->problem->fault_kinds;
@@ -94,4 +109,7 @@ void write_check_results(const judge *judge, const check_result *results, size_t
     table_free(&shown);
     text_free(&headings);
     write_notes(results, count, stream);
+    for (size_t i = 0; i < count; i++) {
+        write_law_counts(judge->scenario->problem, &results[i], stream);
+    }
 }

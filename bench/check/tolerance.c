@@ -10,6 +10,18 @@ static void add_broken_law(const tick_comparison *comparison, const void *got, c
     text_free(&fault);
 }
 
+void add_answer_breach(const tick_comparison *comparison, const void *got, uint32_t law,
+                       bb_box where, const char *how) {
+    text fault = {0};
+    write_object(&fault, comparison->scenario, got);
+    text_format(&fault, ": %s; got ", how);
+    write_answer(&fault, comparison->scenario, got);
+    add_breach(comparison->findings, comparison->scenario, comparison->tolerance,
+               (breach){.law = law, .tick = comparison->tick, .where = where}, "tick %u, %s",
+               comparison->tick, text_string(&fault));
+    text_free(&fault);
+}
+
 void compare_each_object(const tick_comparison *comparison, answer_check object) {
     const problem *problem = comparison->scenario->problem;
     const void *last = NULL;

@@ -25,6 +25,11 @@ typedef const char *(*answer_check)(const tick_comparison *comparison, const voi
 
 #define JUST_WRONG ""
 
+/* Adds a breach of a law by one of the candidate's answers. `where` is as in a breach, and `how`
+ * says what is wrong. An answer_check that has called this returns NULL. */
+void add_answer_breach(const tick_comparison *comparison, const void *got, uint32_t law,
+                       bb_box where, const char *how);
+
 /* A problem's `compare_loosely` calls this to add a fault for each object that fails the check. */
 void compare_each_object(const tick_comparison *comparison, answer_check object);
 

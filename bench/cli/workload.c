@@ -28,6 +28,7 @@ const option verdict_options[] = {
      "Let positions be this far from the oracle's, as code with floats needs.", 0},
     {"--laws", NULL,
      "Judge only what any correct design keeps, such as never passing through a wall.", 0},
+    {"--allow", "LAW,LAW", "With --laws: do not count breaches of these laws as faults.", 0},
     {"--shard", "K/N", "Do only part K of N. The algorithms of one parameter set stay together.",
      0},
     {0},
@@ -52,6 +53,23 @@ static const char *named_algorithms(const arguments *arguments, arena *arena, er
         fail(error, "`-a` names no algorithm; see `beltbench list`");
     }
     return names;
+}
+
+static void read_allowed_laws(workload *workload, const arguments *arguments, error *error) {
+    const char *allowed = option_words(arguments, "--allow", &workload->arena);
+    workload->tolerance.allowed = allowed;
+    if (allowed != NULL && !workload->tolerance.laws) {
+        fail(error, "`--allow` goes with `--laws`");
+    } else if (allowed != NULL && word_at(allowed, 0).text[0] == '\0') {
+        fail(error, "`--allow` names no law");
+    }
+    const char *known = law_names(all_problems(), &workload->arena);
+    for (word name; allowed != NULL && !failed(error) && next_word(&allowed, &name);) {
+        if (word_index(known, name.text) < 0) {
+            fail(error, "there is no law `%.60s`", name.text);
+            suggest_word(error, known, name.text);
+        }
+    }
 }
 
 static shard read_shard(const arguments *arguments, error *error) {
@@ -113,8 +131,9 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
     workload->timeout = option_real(arguments, "--timeout", 0, 0.001, 1e6, error);
     workload->shard = read_shard(arguments, error);
     const double pixels = option_real(arguments, "--tolerance", 0, 0, BB_MAX_TILE_PIXELS, error);
-    workload->tolerance =
-        (tolerance){(int64_t)ceil(pixels * BB_UNITS_PER_PIXEL), has_option(arguments, "--laws")};
+    workload->tolerance = (tolerance){.units = (int64_t)ceil(pixels * BB_UNITS_PER_PIXEL),
+                                      .laws = has_option(arguments, "--laws")};
+    read_allowed_laws(workload, arguments, error);
     add_plugins(arguments, &workload->arena, error);
     for (size_t i = 0; i < arguments->operand_count && !failed(error); i++) {
         catalog_add(&workload->catalog, arguments->operands[i], error);

@@ -9,7 +9,8 @@
 /* How far answers may be from the oracle's. With all zeros, they must be equal. */
 typedef struct tolerance {
     int64_t units;
-    bool laws; /* only what any correct design keeps is judged */
+    bool laws;           /* only what any correct design keeps is judged */
+    const char *allowed; /* a word list of the laws that are waived, or NULL */
 } tolerance;
 
 static inline bool has_tolerance(tolerance tolerance) {

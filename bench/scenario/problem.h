@@ -64,6 +64,8 @@ typedef struct problem {
     /* Judging. */
     /* The heading of each kind of fault that `classify` counts. The other kinds have NULL. */
     const char *fault_kinds[FAULT_KIND_COUNT];
+    /* The names of the laws that add_breach counts, the worst first. The rest are NULL. */
+    const char *laws[MAX_LAWS];
     const char *count_key; /* for check_contact_facts: the key of a fact that counts contacts */
     /* Optional: whether an answer counts towards `hits`. Needs `classify`. */
     bool (*is_hit)(const void *record);
@@ -113,5 +115,8 @@ const problem *find_problem(const problem_table *problems, const char *name);
 
 /* Returns the names as a word list, in the order of bb_problem. */
 const char *problem_names(arena *arena);
+
+/* Returns the names of all the problems' laws as a word list, with each name once. */
+const char *law_names(const problem_table *problems, arena *arena);
 
 #endif
