@@ -70,6 +70,7 @@ static bool sweep_start(sweep *sweep, const char *name, const char *path, const 
                        node_is_null(root) ? "the file is empty" : "this is not a scenario");
     }
     const node *vary = child(root, "vary");
+    sweep->file = root;
     sweep->root = node_with_key(arena, root, "vary", NULL);
     sweep->fixed = node_new(arena, NODE_MAP, root->place);
     sweep->vary = vary != NULL ? vary : sweep->fixed;
@@ -259,10 +260,21 @@ static const node *root_of_set(const sweep *sweep, size_t set, arena *arena, err
     return with_fixed(sweep, root, true, arena, error);
 }
 
+static const node *varied_values_of(const sweep *sweep, size_t set, arena *arena) {
+    node *values = node_new(arena, NODE_MAP, sweep->vary->place);
+    for (size_t axis = 0; axis < sweep->vary->count; axis++) {
+        node_add(arena, values, sweep->vary->children[axis]->key, sweep_value(sweep, set, axis));
+    }
+    return values;
+}
+
 static bool load_set(const sweep *sweep, size_t set, const node *root, scenario *scenario,
                      error *error) {
     scenario->params = params_of(sweep, set, &scenario->arena);
     scenario->written = root;
+    scenario->file = sweep->file;
+    scenario->vary = sweep->vary;
+    scenario->varied = varied_values_of(sweep, set, &scenario->arena);
     if (failed(error)) {
         return false;
     }

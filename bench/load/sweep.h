@@ -22,6 +22,7 @@ typedef struct sweep {
     const problem_table *problems;
     const char *name;  /* for the `scenario` column */
     const char *path;  /* for read_file */
+    const node *file;  /* as it was read */
     const node *root;  /* without `vary` */
     const node *vary;  /* dotted key to its list of values; the first key is the size */
     const node *fixed; /* dotted key to value, for each setting that is not varied */

@@ -4,7 +4,7 @@
 #include "scenario/bodies.h"
 #include "scenario/layout.h"
 #include "scenario/problem.h"
-#include "util/number.h"
+#include "scenario/when.h"
 #include "util/words.h"
 #include "yaml/fields.h"
 
@@ -83,57 +83,6 @@ static void read_common_keys(scenario *scenario, error *error) {
         error, child(root, "tile"), scenario->world.tile_pixels, 1, BB_MAX_TILE_PIXELS);
     as_boolean(error, child(root, "slow"), false);
     kind_number(scenario, "item", root->place, error);
-}
-
-static bool same_value(const node *a, const node *b) {
-    int64_t first = 0;
-    int64_t second = 0;
-    if (a->kind != b->kind || a->count != b->count) {
-        return false;
-    }
-    for (size_t i = 0; i < a->count; i++) {
-        if (!same_value(a->children[i], b->children[i])) {
-            return false;
-        }
-    }
-    return strcasecmp(a->text, b->text) == 0 ||
-           (parse_scaled(a->text, 1000000, &first) == NUMBER_EXACT &&
-            parse_scaled(b->text, 1000000, &second) == NUMBER_EXACT && first == second);
-}
-
-/* `when: {speed: 8}` limits a fact to the parameter sets in which those keys have those values. */
-static bool fact_applies(const scenario *scenario, const node *when, error *error) {
-    if (when != NULL && when->kind != NODE_MAP) {
-        return fail_at(error, when->place, "`when` needs keys and values, as in {speed: 8}");
-    }
-    bool applies = true;
-    for (size_t i = 0; when != NULL && i < when->count; i++) {
-        const node *wanted = when->children[i];
-        const node *actual = node_at(scenario->root, wanted->key);
-        actual = actual != NULL ? actual : node_at(scenario->written, wanted->key);
-        if (actual == NULL) {
-            return fail_at(error, wanted->key_place,
-                           "`when` names `%.60s`, which this scenario does not set", wanted->key);
-        }
-        applies &= same_value(wanted, actual);
-    }
-    return applies;
-}
-
-static void select_facts(scenario *scenario, error *error) {
-    const node *all = child(scenario->root, "expect");
-    node *chosen = node_new(&scenario->arena, NODE_LIST, scenario->root->place);
-    chosen->key = "expect";
-    for (size_t i = 0; i < as_list(error, all); i++) {
-        const node *fact = all->children[i];
-        if (fact->kind != NODE_MAP) {
-            check_keys(error, fact, "");
-        } else if (fact_applies(scenario, child(fact, "when"), error)) {
-            node_add(&scenario->arena, chosen, NULL,
-                     node_with_key(&scenario->arena, fact, "when", NULL));
-        }
-    }
-    scenario->expect = chosen;
 }
 
 static place place_of_fault(const scenario *scenario, const bb_world_report *report) {

@@ -37,8 +37,12 @@ typedef struct scenario {
     arena arena;
     const char *name, *path;
     const char *params;
-    const node *root;                     /* with this parameter set's values in it */
-    const node *written;                  /* the same before `import` was expanded */
+    const node *root;    /* with this parameter set's values in it */
+    const node *written; /* the same before `import` was expanded */
+    /* These three may be NULL. They tell which values a `when` can meet. */
+    const node *file;                     /* as it was read, with its own `vary` and no setting */
+    const node *vary;                     /* with the command line's settings */
+    const node *varied;                   /* this parameter set's value for each of those keys */
     const struct problem_table *problems; /* those that the file can choose from */
     const struct problem *problem;
 
