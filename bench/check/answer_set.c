@@ -50,6 +50,16 @@ void answer_set_free(answer_set *set) {
     *set = (struct answer_set){0};
 }
 
+static void add_cause(text *fault, const scenario *scenario, uint32_t tick, const void *expected,
+                      const void *got) {
+    text cause = {0};
+    if (scenario->problem->explain != NULL) {
+        scenario->problem->explain(scenario, tick, expected, got, &cause);
+    }
+    text_format(fault, "%s%s", cause.length > 0 ? "; " : "", text_string(&cause));
+    text_free(&cause);
+}
+
 void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expected,
                       const void *got, findings *findings) {
     text fault = {0};
@@ -59,6 +69,7 @@ void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expec
         write_answer(&fault, scenario, expected);
         text_add(&fault, ", got ");
         write_answer(&fault, scenario, got);
+        add_cause(&fault, scenario, tick, expected, got);
     }
     add_fault(findings, tick, "tick %u, %s", tick, text_string(&fault));
     text_free(&fault);
@@ -80,11 +91,22 @@ bool next_in_both(answer_walk *walk, const problem *problem, const answer_set *e
     return right != NULL || given != NULL;
 }
 
+static void add_repeated_answer(const scenario *scenario, uint32_t tick, const void *got,
+                                findings *findings) {
+    text object = {0};
+    write_object(&object, scenario, got);
+    add_fault(findings, tick, "tick %u, %s: it is given twice", tick, text_string(&object));
+    text_free(&object);
+}
+
 void compare_answers(const scenario *scenario, uint32_t tick, const answer_set *expected,
                      const answer_set *got, findings *findings) {
     for (answer_walk walk = {0}; next_in_both(&walk, scenario->problem, expected, got);) {
-        if (walk.expected == NULL || walk.got == NULL ||
-            memcmp(walk.expected, walk.got, got->record_size) != 0) {
+        if (walk.expected == NULL && walk.got_done > 1 &&
+            scenario->problem->compare(answer_at(got, walk.got_done - 2), walk.got) == 0) {
+            add_repeated_answer(scenario, tick, walk.got, findings);
+        } else if (walk.expected == NULL || walk.got == NULL ||
+                   memcmp(walk.expected, walk.got, got->record_size) != 0) {
             add_wrong_answer(scenario, tick, walk.expected, walk.got, findings);
         }
     }

@@ -37,10 +37,16 @@ static body_fact read_fact(const scenario *scenario, const node *entry, error *e
     bool states_something = false;
     for (size_t i = 0; problem->columns[i].name != NULL; i++) {
         const node *value = child(entry, problem->columns[i].name);
+        fact.cells[i] = problem->columns[i].identifies ? cell_of((int64_t)fact.body) : empty_cell();
         if (value != NULL && !problem->columns[i].identifies) {
             const char *written = node_is_null(value) ? "" : as_text(error, value, "");
             fact.cells[i] = read_cell(scenario, &problem->columns[i], written, value->place, error);
             fact.stated[i] = states_something = true;
+        }
+    }
+    for (size_t i = 0; problem->columns[i].name != NULL; i++) {
+        if (fact.stated[i]) {
+            restore_fraction(scenario, fact.cells, i, child(entry, problem->columns[i].name)->text);
         }
     }
     if (!states_something) {

@@ -5,7 +5,10 @@
 #include "util/number.h"
 #include "util/words.h"
 
+#include <float.h>
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 
 void write_cell(text *out, const scenario *scenario, const answer_column *column, cell value) {
     if (value.empty) {
@@ -41,6 +44,43 @@ static cell read_scaled(const answer_column *column, const char *written, int64_
     return value;
 }
 
+static cell in_lowest_terms(cell value) {
+    const int64_t common =
+        (int64_t)bb_gcd((uint64_t)bb_abs(value.value), (uint64_t)value.denominator);
+    return common > 0 ? (cell){false, value.value / common, value.denominator / common} : value;
+}
+
+/* Returns what the last digit of a decimal is worth: 0.001 for both 0.125 and 1.25e-1. */
+static double last_digit_of(const char *written) {
+    const char *point = strchr(written, '.');
+    const char *exponent = strpbrk(written, "eE");
+    const double places = point != NULL ? (double)strspn(point + 1, "0123456789") : 0;
+    return pow(10, (exponent != NULL ? strtod(exponent + 1, NULL) : 0) - places);
+}
+
+void restore_fraction(const scenario *scenario, cell *row, size_t index, const char *written) {
+    const answer_column *column = &scenario->problem->columns[index];
+    char *end = NULL;
+    const double given = column->denominators != NULL ? strtod(written, &end) : 0;
+    if (end == NULL || end == written || *end != '\0' || !(given >= 0 && given <= 1)) {
+        return;
+    }
+    int64_t denominators[2] = {0};
+    column->denominators(scenario, row, denominators);
+    /* A program that divides in floats may print more digits than its result has. */
+    const double digit = last_digit_of(written);
+    double allowed = digit / 2 + given * FLT_EPSILON / 2;
+    for (size_t i = 0; i < COUNT_OF(denominators); i++) {
+        const double parts = (double)denominators[i];
+        const double nearest = round(given * parts);
+        /* With too few digits, the decimal would be right for the neighbouring fractions too. */
+        if (parts > 0 && digit * parts <= 1 && fabs(nearest / parts - given) <= allowed) {
+            allowed = fabs(nearest / parts - given);
+            row[index] = in_lowest_terms((cell){false, (int64_t)nearest, denominators[i]});
+        }
+    }
+}
+
 /* Reads a fraction such as 3/7, or a decimal to nine places. */
 static cell read_fraction(const answer_column *column, const char *written, place place,
                           error *error) {
@@ -55,9 +95,7 @@ static cell read_fraction(const answer_column *column, const char *written, plac
         value.denominator = read_integer(error, place, column->name, slash + 1, 1, UINT32_MAX);
         text_free(&top);
     }
-    const int64_t common =
-        (int64_t)bb_gcd((uint64_t)bb_abs(value.value), (uint64_t)value.denominator);
-    return common > 0 ? (cell){false, value.value / common, value.denominator / common} : value;
+    return in_lowest_terms(value);
 }
 
 static int64_t read_word(const answer_column *column, const char *words, const char *written,

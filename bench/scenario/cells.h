@@ -18,12 +18,17 @@ typedef enum cell_type {
     CELL_KIND,     /* a kind of item, written by name */
 } cell_type;
 
+struct cell;
+
 typedef struct answer_column {
     const char *name;
     cell_type type;
     bool identifies;  /* it tells which object the answer is about */
     bool is_distance; /* a whole number that a design with floats may give with a fraction */
     const char *words;
+    /* Optional, for a fraction: writes the denominators that a right value can have, given the rest
+     * of the row. Both start as 0, which stands for none. */
+    void (*denominators)(const scenario *scenario, const struct cell *row, int64_t found[2]);
 } answer_column;
 
 typedef struct cell {
@@ -50,6 +55,10 @@ void write_cell(text *out, const scenario *scenario, const answer_column *column
 /* Reads a cell from text. Fractions are reduced, and pixels are rounded to the nearest unit. */
 cell read_cell(const scenario *scenario, const answer_column *column, const char *written,
                place place, error *error);
+
+/* Call this once a whole row is read. If the cell at `index` was `written` as a decimal, it becomes
+ * the fraction that those digits stand for, such as 3/7 for 0.428571. */
+void restore_fraction(const scenario *scenario, cell *row, size_t index, const char *written);
 
 /* Writes the identifying columns of a record, such as "body 3". */
 void write_object(text *out, const scenario *scenario, const void *record);

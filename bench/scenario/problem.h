@@ -72,6 +72,9 @@ typedef struct problem {
     /* Optional: adds a wrong answer to the kinds of fault. A side without the record has NULL. */
     void (*classify)(const scenario *scenario, const void *expected, const void *got,
                      uint64_t kinds[FAULT_KIND_COUNT]);
+    /* Optional: writes why an answer is wrong, if it can tell. The sides are as for `classify`. */
+    void (*explain)(const scenario *scenario, uint32_t tick, const void *expected, const void *got,
+                    text *cause);
     /* Runs the candidate for as long as the scenario's `expect` needs, and adds each broken fact.
      */
     void (*check_expect)(const scenario *scenario, const candidate *candidate, findings *findings);

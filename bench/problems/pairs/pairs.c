@@ -67,6 +67,7 @@ const problem pairs_problem = {
     .count_key = "pairs",
     .is_hit = every_contact_is_a_hit,
     .classify = classify_contact,
+    .explain = explain_wrong_pair,
     .check_expect = check_contact_facts,
     .compare_loosely = compare_pairs_loosely,
     .random_world = pairs_random_world,

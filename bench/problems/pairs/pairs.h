@@ -12,6 +12,10 @@ void pairs_load(scenario *scenario, error *error);
 /* Gives `count` bodies from `first` the `layer` and `mask` of an entry. */
 void read_layers(scenario *scenario, const node *entry, size_t first, size_t count, error *error);
 
+/* explain.c */
+void explain_wrong_pair(const scenario *scenario, uint32_t tick, const void *expected,
+                        const void *got, text *cause);
+
 /* generate.c */
 extern const generator pairs_generators[];
 

@@ -6,6 +6,8 @@
 #include "scenario/bodies.h"
 #include "scenario/layout.h"
 
+#include <stdlib.h>
+
 enum {
     BODY,
     HIT,
@@ -15,10 +17,21 @@ enum {
     Y
 };
 
+/* A body meets a wall after a whole number of units along one axis of its move. */
+static void denominators_of_time(const scenario *scenario, const cell *row, int64_t found[2]) {
+    if ((uint64_t)row[BODY].value < scenario->world.body_count) {
+        found[0] = llabs(scenario->world.bodies[row[BODY].value].dx);
+        found[1] = llabs(scenario->world.bodies[row[BODY].value].dy);
+    }
+    if (!row[FACE].empty && row[FACE].value < BB_FACE_XY - BB_FACE_X) {
+        found[row[FACE].value == 0] = 0; /* a single face tells the axis */
+    }
+}
+
 static const answer_column columns[] = {
     [BODY] = {.name = "body", .type = CELL_INTEGER, .identifies = true},
     [HIT] = {.name = "hit", .type = CELL_FLAG},
-    [T] = {.name = "t", .type = CELL_FRACTION},
+    [T] = {.name = "t", .type = CELL_FRACTION, .denominators = denominators_of_time},
     [FACE] = {.name = "face", .type = CELL_WORD, .words = "x y xy corner"},
     [X] = {.name = "x", .type = CELL_PIXELS},
     [Y] = {.name = "y", .type = CELL_PIXELS},
@@ -93,6 +106,22 @@ static void classify(const scenario *scenario, const void *expected, const void 
     kinds[FAULT_FALSE_HIT] += fault == TUNNEL_FALSE_HIT;
 }
 
+static void explain(const scenario *scenario, uint32_t tick, const void *expected, const void *got,
+                    text *cause) {
+    (void)scenario;
+    (void)tick;
+    const bb_tunnel_answer *right = expected;
+    const bb_tunnel_answer *given = got;
+    if (right != NULL && given != NULL && right->face == given->face && right->x == given->x &&
+        right->y == given->y && right->t_denominator > 0 && given->t_denominator > 0) {
+        text_format(cause,
+                    "only `t` differs, %.9g from %.9g, and a decimal needs enough digits to tell "
+                    "1/256 pixel of the move",
+                    (double)given->t_numerator / given->t_denominator,
+                    (double)right->t_numerator / right->t_denominator);
+    }
+}
+
 static void random_world(bb_random *random, text *yaml) {
     text_add(yaml, "problem: tunnel\n");
     write_random_tiles_and_bodies(random, false, yaml);
@@ -122,6 +151,7 @@ const problem tunnel_problem = {
                     [FAULT_CLIPPED_CORNER] = "clipped"},
     .is_hit = is_hit,
     .classify = classify,
+    .explain = explain,
     .check_expect = check_body_facts,
     .advise = advise_substeps,
     .compare_loosely = compare_moves_loosely,
