@@ -53,13 +53,3 @@ void bb_set_mover(bb_mover *mover, const bb_body *values, uint32_t fields, bb_ed
         box->y = bb_min(box->y, edges.h - box->h);
     }
 }
-
-void bb_count_motion(const bb_world *world, bb_edges edges, uint64_t tick, bb_counters *counters) {
-    counters->objects = world->body_count;
-    counters->moved = 0;
-    for (size_t i = 0; tick > 0 && i < world->body_count; i++) {
-        const bb_position before = bb_body_position(&world->bodies[i], edges, tick - 1);
-        const bb_position after = bb_body_position(&world->bodies[i], edges, tick);
-        counters->moved += before.x != after.x || before.y != after.y;
-    }
-}

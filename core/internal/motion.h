@@ -74,7 +74,4 @@ static inline bb_body_change bb_change_of_vector(uint32_t fields, bb_body_vector
                             .body = {.x = vector.x, .y = vector.y, .dx = vector.x, .dy = vector.y}};
 }
 
-/* Sets `objects` and `moved`, which follow from the world and the tick alone. */
-void bb_count_motion(const bb_world *world, bb_edges edges, uint64_t tick, bb_counters *counters);
-
 #endif

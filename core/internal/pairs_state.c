@@ -5,29 +5,18 @@ void *bb_pairs_state_create(const bb_world *world, const bb_options *options, si
     if (common == NULL) {
         return NULL;
     }
-    common->allocator = options->allocator;
-    common->world = world;
-    common->edges = bb_world_edges(world);
-    common->count = (uint32_t)world->body_count;
-    common->bodies = bb_allocate(&common->allocator, common->count, sizeof *common->bodies);
-    if (common->bodies == NULL) {
+    common->move = bb_movers_move;
+    if (!bb_movers_init(&common->movers, world, &options->allocator)) {
         bb_pairs_state_destroy(common);
         return NULL;
-    }
-    for (uint32_t i = 0; i < common->count; i++) {
-        common->bodies[i] = bb_start_mover(&world->bodies[i]);
     }
     return common;
 }
 
 bb_status bb_pairs_state_step(void *state, uint32_t ticks, void (*search)(void *state)) {
     bb_pairs_state *common = state;
-    const bb_edges edges = common->edges;
     for (uint32_t tick = 0; tick < ticks && !common->out_of_memory; tick++) {
-        for (uint32_t i = 0; i < common->count; i++) {
-            bb_move(&common->bodies[i], edges);
-        }
-        common->tick++;
+        common->move(&common->movers);
         common->pair_count = 0;
         search(state);
         common->found += common->pair_count;
@@ -38,9 +27,7 @@ bb_status bb_pairs_state_step(void *state, uint32_t ticks, void (*search)(void *
 bb_status bb_pairs_state_read(const void *state, const bb_area *area, bb_answers *answers) {
     (void)area;
     const bb_pairs_state *common = state;
-    for (size_t i = 0; i < common->pair_count; i++) {
-        bb_answers_add(answers, &common->pairs[i], sizeof common->pairs[i]);
-    }
+    bb_answers_add_all(answers, common->pairs, common->pair_count, sizeof *common->pairs);
     return BB_OK;
 }
 
@@ -48,13 +35,13 @@ void bb_pairs_state_counters(const void *state, bb_counters *counters) {
     const bb_pairs_state *common = state;
     counters->totals.found = common->found;
     counters->checks = common->checks;
-    bb_count_motion(common->world, common->edges, common->tick, counters);
+    bb_movers_count(&common->movers, counters);
 }
 
 void bb_pairs_state_destroy(void *state) {
     bb_pairs_state *common = state;
-    const bb_allocator allocator = common->allocator;
-    bb_release(&allocator, common->bodies);
+    const bb_allocator allocator = common->movers.allocator;
+    bb_movers_free(&common->movers);
     bb_release(&allocator, common->pairs);
     bb_release(&allocator, common);
 }

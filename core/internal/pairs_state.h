@@ -4,22 +4,19 @@
 #define BB_INTERNAL_PAIRS_STATE_H
 
 #include "internal/memory.h"
-#include "internal/motion.h"
+#include "internal/movers.h"
 
 #define BB_PAIRS_FEATURES                                                                          \
     (BB_FEATURE_NEGATIVE_COORDINATES | BB_FEATURE_ANY_BODY_SIZE | BB_FEATURE_LAYERS |              \
-     BB_FEATURE_BOUNCE)
+     BB_FEATURE_BOUNCE | BB_FEATURE_BODY_CHANGES)
 
 typedef struct bb_pairs_state {
-    bb_allocator allocator;
-    const bb_world *world;
-    bb_edges edges;
-    bb_mover *bodies;
-    uint32_t count;
+    bb_movers movers;
+    void (*move)(bb_movers *movers); /* bb_movers_move, except in the oracle */
     bb_pairs_answer *pairs;
     size_t pair_count, pair_capacity;
     bool out_of_memory; /* set by a search that could not finish */
-    uint64_t tick, found, checks;
+    uint64_t found, checks;
 } bb_pairs_state;
 
 /* Allocates a zeroed state of `state_size` bytes and fills in the bb_pairs_state at its start.
@@ -34,6 +31,24 @@ bb_status bb_pairs_state_read(const void *state, const bb_area *area, bb_answers
 void bb_pairs_state_counters(const void *state, bb_counters *counters);
 void bb_pairs_state_destroy(void *state);
 
+/* Does what bb_reserve does. A failure is noted, and ends the step. */
+static inline bool bb_pairs_reserve(bb_pairs_state *common, void *array_address, size_t *capacity,
+                                    size_t needed, size_t size) {
+    if (needed <= *capacity) {
+        return true;
+    }
+    common->out_of_memory =
+        common->out_of_memory ||
+        !bb_grow(&common->movers.allocator, array_address, capacity, needed, size);
+    return !common->out_of_memory;
+}
+
+/* Returns whether a body has gone further along an axis in one tick than its move and its size
+ * allow for. An index that repairs last tick's order does better to treat such a body as new. */
+static inline bool bb_has_jumped(int64_t from, int64_t to, int64_t move, int64_t size) {
+    return bb_abs(to - from) > bb_abs(move) + size;
+}
+
 static inline bool bb_layers_meet(const bb_mover *a, const bb_mover *b) {
     return (a->layer & b->mask) != 0 && (b->layer & a->mask) != 0;
 }
@@ -41,17 +56,17 @@ static inline bool bb_layers_meet(const bb_mover *a, const bb_mover *b) {
 /* Returns false if every mask matches every layer, so that layers rule out no pair. */
 bool bb_layers_matter(const bb_world *world);
 
-/* Records two overlapping bodies, given in either order, if their layers meet. */
+/* Records two overlapping bodies, given by slot in either order, if their layers meet. */
 static inline void bb_add_pair(bb_pairs_state *common, uint32_t a, uint32_t b) {
-    if (!bb_layers_meet(&common->bodies[a], &common->bodies[b]) || common->out_of_memory) {
-        return;
+    const bb_movers *movers = &common->movers;
+    if (bb_layers_meet(&movers->bodies[a], &movers->bodies[b]) &&
+        bb_pairs_reserve(common, &common->pairs, &common->pair_capacity, common->pair_count + 1,
+                         sizeof *common->pairs)) {
+        const uint32_t first = movers->numbers[a];
+        const uint32_t second = movers->numbers[b];
+        common->pairs[common->pair_count++] =
+            (bb_pairs_answer){(uint32_t)bb_min(first, second), (uint32_t)bb_max(first, second)};
     }
-    if (!bb_reserve(&common->allocator, &common->pairs, &common->pair_capacity,
-                    common->pair_count + 1, sizeof *common->pairs)) {
-        common->out_of_memory = true;
-        return;
-    }
-    common->pairs[common->pair_count++] = (bb_pairs_answer){a < b ? a : b, a < b ? b : a};
 }
 
 /* Gives the same result as bb_boxes_overlap with one comparison an axis. Among scattered boxes, "is
@@ -65,7 +80,7 @@ static inline bool bb_boxes_meet(bb_box a, bb_box b) {
 /* Tests one candidate pair exactly, and records it if the boxes overlap. */
 static inline void bb_check_pair(bb_pairs_state *common, uint32_t a, uint32_t b) {
     common->checks++;
-    if (bb_boxes_meet(common->bodies[a].box, common->bodies[b].box)) {
+    if (bb_boxes_meet(common->movers.bodies[a].box, common->movers.bodies[b].box)) {
         bb_add_pair(common, a, b);
     }
 }

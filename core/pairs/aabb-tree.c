@@ -4,11 +4,19 @@
  * against itself: two nodes whose boxes miss rule out every pair between them. As neighbours drift
  * apart the boxes swell, and once they have grown by a quarter the tree is built again.
  *
+ * A body that is removed or jumps leaves an empty leaf. Bodies that are new or have jumped go in a
+ * second, small tree, which is built on each tick. Once there are many, all go in one tree again.
+ *
  * Cost: n to refit, n log n to rebuild, and about n plus the pairs to search.
  * Wins: when sizes and distances vary wildly, since it has no cell size at all. */
 #include "internal/pairs_state.h"
 #include "internal/random.h"
 #include "pairs/algorithms.h"
+
+#define EMPTY_LEAF UINT32_MAX
+
+/* All is rebuilt when newcomers and empty leaves exceed one in this many bodies. */
+#define BODIES_PER_CHANGE 4
 
 typedef struct bounds {
     int64_t left, top, right, bottom;
@@ -19,21 +27,31 @@ typedef struct node {
     bounds box;
     int64_t built_half_perimeter; /* width + height when the tree was built */
     uint32_t second;              /* 0 in a leaf */
-    uint32_t body;                /* in a leaf */
+    uint32_t number;              /* of a leaf's body, or EMPTY_LEAF */
 } node;
 
 typedef struct center {
     int64_t at[2]; /* x and y */
-    uint32_t body;
+    uint32_t number;
 } center;
 
 typedef struct aabb_tree {
     bb_pairs_state common;
-    node *nodes;
-    uint32_t node_count;
+    node *nodes; /* the main tree, and then that of the newcomers */
+    uint32_t main_count, node_count;
     center *centers;
+    bool *in_main; /* by slot */
+    size_t node_capacity, center_capacity, in_main_capacity;
     bb_random pivots;
 } aabb_tree;
+
+/* These bounds are inside out and beyond every body, so they meet nothing and widen nothing. */
+#define FAR (INT64_C(1) << 61)
+static const bounds no_bounds = {FAR, FAR, -FAR, -FAR};
+
+static bounds bounds_of(bb_box box) {
+    return (bounds){box.x, box.y, box.x + box.w, box.y + box.h};
+}
 
 static bounds join(bounds a, bounds b) {
     return (bounds){bb_min(a.left, b.left), bb_min(a.top, b.top), bb_max(a.right, b.right),
@@ -41,11 +59,11 @@ static bounds join(bounds a, bounds b) {
 }
 
 static int64_t half_perimeter(bounds box) {
-    return box.right - box.left + box.bottom - box.top;
+    return bb_max(box.right - box.left, 0) + bb_max(box.bottom - box.top, 0);
 }
 
 static int widest_axis(const center *centers, uint32_t count) {
-    bounds spread = {INT64_MAX, INT64_MAX, INT64_MIN, INT64_MIN};
+    bounds spread = no_bounds;
     for (uint32_t i = 0; i < count; i++) {
         const int64_t *at = centers[i].at;
         spread = join(spread, (bounds){at[0], at[1], at[0], at[1]});
@@ -79,44 +97,90 @@ static void split_at_median(center *centers, int32_t count, int axis, bb_random 
 /* A tree of k bodies has 2k - 1 nodes. */
 static void build(aabb_tree *tree, uint32_t at, center *centers, uint32_t count) {
     if (count == 1) {
-        tree->nodes[at] = (node){.body = centers[0].body};
+        const bb_mover *body = bb_movers_find(&tree->common.movers, centers[0].number);
+        tree->nodes[at] = (node){.box = bounds_of(body->box), .number = centers[0].number};
         return;
     }
     const uint32_t half = count / 2;
     split_at_median(centers, (int32_t)count, widest_axis(centers, count), &tree->pivots);
-    tree->nodes[at] = (node){.second = at + 2 * half};
     build(tree, at + 1, centers, half);
     build(tree, at + 2 * half, centers + half, count - half);
+    const bounds box = join(tree->nodes[at + 1].box, tree->nodes[at + 2 * half].box);
+    tree->nodes[at] =
+        (node){.box = box, .built_half_perimeter = half_perimeter(box), .second = at + 2 * half};
 }
 
-/* Recomputes every box. Returns true if the inner ones have grown by over a quarter on average. */
+/* Returns false if the leaf is empty now. */
+static bool refit_leaf(aabb_tree *tree, node *leaf) {
+    const bb_movers *movers = &tree->common.movers;
+    const uint32_t slot = bb_movers_slot(movers, leaf->number);
+    const bb_mover *body = slot != BB_NO_SLOT ? &movers->bodies[slot] : NULL;
+    if (body == NULL || bb_has_jumped(leaf->box.left, body->box.x, body->dx, body->box.w) ||
+        bb_has_jumped(leaf->box.top, body->box.y, body->dy, body->box.h)) {
+        *leaf = (node){.box = no_bounds, .number = EMPTY_LEAF};
+        return false;
+    }
+    leaf->box = bounds_of(body->box);
+    tree->in_main[slot] = true;
+    return true;
+}
+
+/* Recomputes the main tree's boxes. Returns false if the inner ones have grown by over a quarter on
+ * average, or if too many bodies have come and gone. */
 static bool refit(aabb_tree *tree) {
-    const int64_t count = tree->common.count;
+    const int64_t leaves = (tree->main_count + 1) / 2;
+    int64_t kept = 0;
     int64_t sixteenths = 0; /* sum of each node's size now over its size when built */
-    for (uint32_t at = tree->node_count; at-- > 0;) {
+    for (uint32_t at = tree->main_count; at-- > 0;) {
         node *self = &tree->nodes[at];
         if (self->second == 0) {
-            const bb_box box = tree->common.bodies[self->body].box;
-            self->box = (bounds){box.x, box.y, box.x + box.w, box.y + box.h};
+            kept += refit_leaf(tree, self);
             continue;
         }
         self->box = join(self[1].box, tree->nodes[self->second].box);
-        if (self->built_half_perimeter == 0) {
-            self->built_half_perimeter = half_perimeter(self->box);
-        }
         sixteenths +=
-            bb_min(half_perimeter(self->box) / (self->built_half_perimeter / 16 + 1), 32 * count);
+            bb_min(half_perimeter(self->box) / (self->built_half_perimeter / 16 + 1), 32 * leaves);
     }
-    return sixteenths > 20 * count;
+    const int64_t count = tree->common.movers.count;
+    return sixteenths <= 20 * leaves && leaves - kept + count - kept <= count / BODIES_PER_CHANGE;
 }
 
-static void rebuild(aabb_tree *tree) {
-    for (uint32_t body = 0; body < tree->common.count; body++) {
-        const bb_box box = tree->common.bodies[body].box;
-        tree->centers[body] = (center){{box.x + box.w / 2, box.y + box.h / 2}, body};
+/* Builds a tree after the main one, of every body or of those that the main one lacks. */
+static void build_after_main(aabb_tree *tree, bool all) {
+    const bb_movers *movers = &tree->common.movers;
+    uint32_t count = 0;
+    for (uint32_t slot = 0; slot < movers->count; slot++) {
+        const bb_box *box = &movers->bodies[slot].box;
+        if (all || !tree->in_main[slot]) {
+            tree->centers[count++] =
+                (center){{box->x + box->w / 2, box->y + box->h / 2}, movers->numbers[slot]};
+        }
     }
-    build(tree, 0, tree->centers, tree->common.count);
-    refit(tree);
+    if (count > 0 && bb_pairs_reserve(&tree->common, &tree->nodes, &tree->node_capacity,
+                                      tree->main_count + 2 * (size_t)count, sizeof(node))) {
+        build(tree, tree->main_count, tree->centers, count);
+        tree->node_count += 2 * count - 1;
+    }
+}
+
+static void update(aabb_tree *tree) {
+    bb_pairs_state *common = &tree->common;
+    const uint32_t count = common->movers.count;
+    if (count == 0 ||
+        !bb_pairs_reserve(common, &tree->centers, &tree->center_capacity, count, sizeof(center)) ||
+        !bb_pairs_reserve(common, &tree->in_main, &tree->in_main_capacity, count, sizeof(bool))) {
+        tree->node_count = tree->main_count = 0;
+        return;
+    }
+    memset(tree->in_main, 0, count * sizeof *tree->in_main);
+    if (refit(tree)) {
+        tree->node_count = tree->main_count;
+        build_after_main(tree, false);
+    } else {
+        tree->node_count = tree->main_count = 0;
+        build_after_main(tree, true);
+        tree->main_count = tree->node_count;
+    }
 }
 
 static bool bounds_meet(bounds a, bounds b) {
@@ -131,7 +195,8 @@ static void search_between(aabb_tree *tree, const node *a, const node *b) {
         return;
     }
     if (a->second == 0 && b->second == 0) {
-        bb_add_pair(&tree->common, a->body, b->body);
+        const uint32_t *slots = tree->common.movers.slots;
+        bb_add_pair(&tree->common, slots[a->number], slots[b->number]);
         return;
     }
     /* Descend into the larger node. A leaf's built_half_perimeter is 0, so it is never chosen. */
@@ -143,10 +208,11 @@ static void search_between(aabb_tree *tree, const node *a, const node *b) {
 
 static void search(void *state) {
     aabb_tree *tree = state;
-    if (refit(tree)) {
-        rebuild(tree);
+    update(tree);
+    if (tree->node_count > tree->main_count) {
+        search_between(tree, &tree->nodes[0], &tree->nodes[tree->main_count]);
     }
-    /* For any two bodies, exactly one node has one of them under each of its children. */
+    /* For any two bodies in a tree, exactly one node has one of them under each of its children. */
     for (uint32_t at = 0; at < tree->node_count; at++) {
         if (tree->nodes[at].second != 0) {
             search_between(tree, &tree->nodes[at + 1], &tree->nodes[tree->nodes[at].second]);
@@ -156,8 +222,9 @@ static void search(void *state) {
 
 static void destroy(void *state) {
     aabb_tree *tree = state;
-    bb_release(&tree->common.allocator, tree->nodes);
-    bb_release(&tree->common.allocator, tree->centers);
+    bb_release(&tree->common.movers.allocator, tree->nodes);
+    bb_release(&tree->common.movers.allocator, tree->centers);
+    bb_release(&tree->common.movers.allocator, tree->in_main);
     bb_pairs_state_destroy(tree);
 }
 
@@ -166,16 +233,10 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
     if (tree == NULL) {
         return BB_OUT_OF_MEMORY;
     }
-    const uint32_t count = tree->common.count;
-    tree->node_count = count > 0 ? 2 * count - 1 : 0;
-    tree->nodes = bb_allocate(&options->allocator, tree->node_count, sizeof(node));
-    tree->centers = bb_allocate(&options->allocator, count, sizeof(center));
-    if (tree->nodes == NULL || tree->centers == NULL) {
+    update(tree);
+    if (tree->common.out_of_memory) {
         destroy(tree);
         return BB_OUT_OF_MEMORY;
-    }
-    if (count > 0) {
-        rebuild(tree);
     }
     *state = tree;
     return BB_OK;
@@ -197,4 +258,5 @@ const bb_algorithm bb_pairs_aabb_tree = {
     .read = bb_pairs_state_read,
     .counters = bb_pairs_state_counters,
     .destroy = destroy,
+    BB_MOVERS_CALLS,
 };

@@ -18,10 +18,11 @@ static bool has_corner_inside(bb_box a, bb_box b) {
 
 static void search(void *state) {
     bb_pairs_state *common = state;
-    for (uint32_t b = 1; b < common->count; b++) {
-        const bb_box later = common->bodies[b].box;
+    const bb_mover *bodies = common->movers.bodies;
+    for (uint32_t b = 1; b < common->movers.count; b++) {
+        const bb_box later = bodies[b].box;
         for (uint32_t a = 0; a < b; a++) {
-            const bb_box earlier = common->bodies[a].box;
+            const bb_box earlier = bodies[a].box;
             if (has_corner_inside(earlier, later) || has_corner_inside(later, earlier)) {
                 bb_add_pair(common, a, b);
             }
@@ -51,4 +52,5 @@ const bb_algorithm bb_pairs_corner_test = {
     .read = bb_pairs_state_read,
     .counters = bb_pairs_state_counters,
     .destroy = bb_pairs_state_destroy,
+    BB_MOVERS_CALLS,
 };

@@ -1,128 +1,129 @@
-/* keyed-grid: a hash table from a cell to the bodies that cover it, filled afresh each tick. A body
- * checks those already in its cells, then joins them. Two bodies can share several cells, so a pair
- * counts only in the cell that holds the top-left corner of its overlap.
+/* keyed-grid: a hash table from a cell to the bodies whose top-left corner is in it, filled afresh
+ * each tick. Cells are at least twice as wide as the bodies, so the corners of all that can overlap
+ * a body lie in at most four cells. A body checks those already there, then joins its own cell.
+ * Each body is entered once, and each pair is met once.
  *
  * No one cell size suits both a bullet and a boss, so there is a grid for each size, each with
- * cells four times as wide as the last. A body joins the finest grid in which it covers at most
- * four cells, and only looks into the coarser ones.
+ * cells four times as wide as the last. A body joins its own grid, and only looks into the coarser
+ * ones.
  *
- * Cost: up to four look-ups a body in each grid in use; memory for the occupied cells alone.
+ * Cost: one insertion a body, and up to four look-ups in each grid in use. Memory does not depend
+ * on the size of the world.
  * Wins: as the first thing to write in Lua or C#, where the hash table comes with the language. */
 #include "internal/cell_map.h"
 #include "internal/pairs_state.h"
 #include "pairs/algorithms.h"
 
-/* One body in one cell's linked list. */
-typedef struct entry {
-    uint32_t body, next;
-} entry;
+enum {
+    BUCKETS_PER_BODY = 4
+};
 
 typedef struct keyed_grid {
     bb_pairs_state common;
-    bb_cell_map cells; /* cell -> its first entry */
-    entry *entries;
-    uint32_t entry_count;
-    uint8_t *shifts;      /* for each body: the cells of its own grid are 2^shift units wide */
-    uint64_t shifts_used; /* bit k is set if any body has shift k */
+    uint32_t *buckets; /* the first body of a linked list, or BB_NO_SLOT */
+    uint32_t *next;    /* for each body: the one after it in its list */
+    uint8_t *classes;  /* for each body: its size class */
+    size_t bucket_capacity, next_capacity, class_capacity;
 } keyed_grid;
 
-static void check_cell(keyed_grid *grid, uint32_t body, uint32_t first, bb_position cell,
-                       uint32_t shift) {
-    bb_pairs_state *common = &grid->common;
-    const bb_box box = common->bodies[body].box;
-    for (uint32_t at = first; at != BB_NO_INDEX; at = grid->entries[at].next) {
-        const uint32_t other = grid->entries[at].body;
-        const bb_box other_box = common->bodies[other].box;
-        common->checks++;
-        if (bb_boxes_meet(box, other_box) && bb_max(box.x, other_box.x) >> shift == cell.x &&
-            bb_max(box.y, other_box.y) >> shift == cell.y) {
-            bb_add_pair(common, body, other);
-        }
-    }
+/* One of the grids. They take turns to use the table. */
+typedef struct level {
+    uint32_t shift;       /* cells are 2^shift units wide */
+    uint32_t bucket_bits; /* the table has 2^bucket_bits buckets */
+    int64_t largest;      /* no body in the grid is wider or taller */
+} level;
+
+static uint32_t *bucket_of(const keyed_grid *grid, level in, int64_t x, int64_t y) {
+    const uint64_t key = bb_cell_key((int32_t)x, (int32_t)y);
+    return &grid->buckets[key * BB_GOLDEN_RATIO_64 >> (64 - in.bucket_bits)];
 }
 
-static void visit_cells(keyed_grid *grid, uint32_t body, uint32_t shift, bool join) {
-    const bb_box box = grid->common.bodies[body].box;
-    /* Shifting rounds down, as a cell number must; dividing would round -1 up into cell 0. */
-    for (int64_t y = box.y >> shift; y <= (box.y + box.h - 1) >> shift; y++) {
-        for (int64_t x = box.x >> shift; x <= (box.x + box.w - 1) >> shift; x++) {
-            /* Cells 2^32 apart share a key, which only adds candidates. */
-            const uint64_t key = bb_cell_key((int32_t)x, (int32_t)y);
-            const uint32_t first = bb_cell_map_get(&grid->cells, key);
-            check_cell(grid, body, first, (bb_position){x, y}, shift);
-            if (join) {
-                grid->entries[grid->entry_count] = (entry){body, first};
-                grid->common.out_of_memory |=
-                    !bb_cell_map_put(&grid->cells, key, grid->entry_count++);
+/* Shifting rounds down, as a cell number must; dividing would round -1 up into cell 0. */
+static void check_nearby(keyed_grid *grid, level in, uint32_t body) {
+    const bb_mover *bodies = grid->common.movers.bodies;
+    const bb_box box = bodies[body].box;
+    const int64_t left = (box.x - in.largest + 1) >> in.shift;
+    const int64_t top = (box.y - in.largest + 1) >> in.shift;
+    uint64_t checks = 0;
+    for (int64_t y = top; y <= (box.y + box.h - 1) >> in.shift; y++) {
+        for (int64_t x = left; x <= (box.x + box.w - 1) >> in.shift; x++) {
+            for (uint32_t at = *bucket_of(grid, in, x, y); at != BB_NO_SLOT; at = grid->next[at]) {
+                const bb_box other = bodies[at].box;
+                checks++;
+                /* Cells can share a bucket, and a body counts only in its own cell. */
+                if (bb_boxes_meet(box, other) && other.x >> in.shift == x &&
+                    other.y >> in.shift == y) {
+                    bb_add_pair(&grid->common, body, at);
+                }
             }
         }
     }
+    grid->common.checks += checks;
 }
 
-static void search_one_grid(keyed_grid *grid, uint32_t shift) {
-    bb_cell_map_clear(&grid->cells);
-    grid->entry_count = 0;
-    for (uint32_t body = 0; body < grid->common.count; body++) {
-        if (grid->shifts[body] == shift) {
-            visit_cells(grid, body, shift, true);
+/* Fills a grid with the `members` bodies of size class `upper` and the one below it. */
+static void search_one_grid(keyed_grid *grid, int32_t upper, uint32_t members) {
+    const bb_movers *movers = &grid->common.movers;
+    const level in = {(uint32_t)upper + 1, bb_size_class((int64_t)members * BUCKETS_PER_BODY),
+                      INT64_C(1) << upper};
+    const size_t buckets = (size_t)1 << in.bucket_bits;
+    if (!bb_pairs_reserve(&grid->common, &grid->buckets, &grid->bucket_capacity, buckets,
+                          sizeof *grid->buckets)) {
+        return;
+    }
+    memset(grid->buckets, 0xFF, buckets * sizeof *grid->buckets);
+    for (uint32_t body = 0; body < movers->count; body++) {
+        if (grid->classes[body] == upper || grid->classes[body] == upper - 1) {
+            const bb_box box = movers->bodies[body].box;
+            uint32_t *bucket = bucket_of(grid, in, box.x >> in.shift, box.y >> in.shift);
+            check_nearby(grid, in, body);
+            grid->next[body] = *bucket;
+            *bucket = body;
         }
     }
-    for (uint32_t body = 0; body < grid->common.count; body++) {
-        if (grid->shifts[body] < shift) {
-            visit_cells(grid, body, shift, false);
+    for (uint32_t body = 0; members < movers->count && body < movers->count; body++) {
+        if (grid->classes[body] < upper - 1) {
+            check_nearby(grid, in, body);
         }
     }
 }
 
 static void search(void *state) {
     keyed_grid *grid = state;
-    for (uint32_t shift = 0; grid->shifts_used >> shift != 0; shift++) {
-        if ((grid->shifts_used >> shift & 1) != 0) {
-            search_one_grid(grid, shift);
-        }
+    bb_pairs_state *common = &grid->common;
+    const uint32_t count = common->movers.count;
+    if (!bb_pairs_reserve(common, &grid->next, &grid->next_capacity, count, sizeof *grid->next) ||
+        !bb_pairs_reserve(common, &grid->classes, &grid->class_capacity, count,
+                          sizeof *grid->classes)) {
+        return;
     }
-}
-
-/* Gives each body a grid whose cells are two to eight times its size. The commonest size gets the
- * tightest fit. */
-static void choose_grids(keyed_grid *grid) {
-    const bb_pairs_state *common = &grid->common;
     uint32_t counts[BB_SIZE_CLASSES] = {0};
-    for (uint32_t body = 0; body < common->count; body++) {
-        const bb_box box = common->bodies[body].box;
-        grid->shifts[body] = (uint8_t)bb_size_class(bb_max(box.w, box.h));
-        counts[grid->shifts[body]]++;
+    for (uint32_t body = 0; body < count; body++) {
+        const bb_box box = common->movers.bodies[body].box;
+        grid->classes[body] = (uint8_t)bb_size_class(bb_max(box.w, box.h));
+        counts[grid->classes[body]]++;
     }
-    const uint32_t commonest = bb_commonest_class(counts);
-    for (uint32_t body = 0; body < common->count; body++) {
-        grid->shifts[body] += (uint8_t)(1 + (grid->shifts[body] + commonest) % 2);
-        grid->shifts_used |= UINT64_C(1) << grid->shifts[body];
+    /* The commonest size is the larger of its grid's two, so that it gets the tightest fit. */
+    for (int32_t upper = (int32_t)bb_commonest_class(counts) % 2; upper < BB_SIZE_CLASSES;
+         upper += 2) {
+        const uint32_t members = counts[upper] + (upper > 0 ? counts[upper - 1] : 0);
+        if (members > 0) {
+            search_one_grid(grid, upper, members);
+        }
     }
 }
 
 static void destroy(void *state) {
     keyed_grid *grid = state;
-    bb_cell_map_free(&grid->cells);
-    bb_release(&grid->common.allocator, grid->entries);
-    bb_release(&grid->common.allocator, grid->shifts);
+    bb_release(&grid->common.movers.allocator, grid->buckets);
+    bb_release(&grid->common.movers.allocator, grid->next);
+    bb_release(&grid->common.movers.allocator, grid->classes);
     bb_pairs_state_destroy(grid);
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    keyed_grid *grid = bb_pairs_state_create(world, options, sizeof *grid);
-    if (grid == NULL) {
-        return BB_OUT_OF_MEMORY;
-    }
-    grid->entries = bb_allocate(&options->allocator, 4 * world->body_count, sizeof *grid->entries);
-    grid->shifts = bb_allocate(&options->allocator, world->body_count, sizeof *grid->shifts);
-    if (grid->entries == NULL || grid->shifts == NULL ||
-        !bb_cell_map_init(&grid->cells, &options->allocator, world->body_count)) {
-        destroy(grid);
-        return BB_OUT_OF_MEMORY;
-    }
-    choose_grids(grid);
-    *state = grid;
-    return BB_OK;
+    *state = bb_pairs_state_create(world, options, sizeof(keyed_grid));
+    return *state != NULL ? BB_OK : BB_OUT_OF_MEMORY;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
@@ -141,4 +142,5 @@ const bb_algorithm bb_pairs_keyed_grid = {
     .read = bb_pairs_state_read,
     .counters = bb_pairs_state_counters,
     .destroy = destroy,
+    BB_MOVERS_CALLS,
 };

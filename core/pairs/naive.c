@@ -1,5 +1,5 @@
-/* naive: every body against every later one. This is the oracle, so it places each body by the
- * rule's own formula instead of trusting the step-by-step bouncing that the others use.
+/* naive: every body against every later one. This is the oracle, so it moves the bodies by the
+ * rule's own words instead of trusting the faster bouncing that the others use.
  *
  * Cost: n(n-1)/2 checks a tick, and no index.
  * Wins: below a few dozen bodies, or when nearly everything overlaps. */
@@ -8,14 +8,8 @@
 
 static void search(void *state) {
     bb_pairs_state *common = state;
-    bb_mover *bodies = common->bodies;
-    const uint32_t count = common->count;
-    for (uint32_t a = 0; a < count; a++) {
-        const bb_position at =
-            bb_body_position(&common->world->bodies[a], common->edges, common->tick);
-        bodies[a].box.x = at.x;
-        bodies[a].box.y = at.y;
-    }
+    const bb_mover *bodies = common->movers.bodies;
+    const uint32_t count = common->movers.count;
     for (uint32_t a = 0; a < count; a++) {
         const bb_box box = bodies[a].box;
         for (uint32_t b = a + 1; b < count; b++) {
@@ -28,8 +22,13 @@ static void search(void *state) {
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
-    *state = bb_pairs_state_create(world, options, sizeof(bb_pairs_state));
-    return *state != NULL ? BB_OK : BB_OUT_OF_MEMORY;
+    bb_pairs_state *common = bb_pairs_state_create(world, options, sizeof *common);
+    if (common == NULL) {
+        return BB_OUT_OF_MEMORY;
+    }
+    common->move = bb_movers_move_by_rule;
+    *state = common;
+    return BB_OK;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
@@ -48,4 +47,5 @@ const bb_algorithm bb_pairs_naive = {
     .read = bb_pairs_state_read,
     .counters = bb_pairs_state_counters,
     .destroy = bb_pairs_state_destroy,
+    BB_MOVERS_CALLS,
 };

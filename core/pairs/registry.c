@@ -25,8 +25,7 @@ const bb_problem_info bb_pairs_info = {
     .name = "pairs",
     .record_size = sizeof(bb_pairs_answer),
     .algorithms = algorithms,
-    .body_fields =
-        BB_POSITION_FIELDS | BB_SIZE_FIELDS | BB_MOVE_FIELDS | BB_FIELD_LAYER | BB_FIELD_MASK,
+    .body_fields = BB_PAIRS_BODY_FIELDS,
     .check = check,
     .step = bb_step_within_tick_limit,
 };

@@ -23,8 +23,7 @@ static bb_shapes_answer touch(void *state, bb_stamp body) {
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    bb_shapes_state_step(state, ticks, (bb_terrain_calls){bb_packed_paint, touch});
-    return BB_OK;
+    return bb_shapes_state_step(state, ticks, (bb_terrain_calls){bb_packed_paint, touch});
 }
 
 const bb_algorithm bb_shapes_bounding_box = {
@@ -39,4 +38,5 @@ const bb_algorithm bb_shapes_bounding_box = {
     .read = bb_shapes_state_read,
     .counters = bb_shapes_state_counters,
     .destroy = bb_packed_destroy,
+    BB_MOVERS_CALLS,
 };

@@ -51,7 +51,7 @@ static bb_shapes_answer touch(void *state, bb_stamp body) {
 
 static void destroy(void *state) {
     naive *self = state;
-    bb_release(&self->common.allocator, self->terrain);
+    bb_release(&self->common.movers.allocator, self->terrain);
     bb_shapes_state_destroy(self);
 }
 
@@ -68,13 +68,13 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
         return BB_OUT_OF_MEMORY;
     }
     memcpy(self->terrain, terrain->pixels, pixels);
+    self->common.move = bb_movers_move_by_rule;
     *state = self;
     return BB_OK;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
-    bb_shapes_state_step(state, ticks, (bb_terrain_calls){paint, touch});
-    return BB_OK;
+    return bb_shapes_state_step(state, ticks, (bb_terrain_calls){paint, touch});
 }
 
 const bb_algorithm bb_shapes_naive = {
@@ -89,4 +89,5 @@ const bb_algorithm bb_shapes_naive = {
     .read = bb_shapes_state_read,
     .counters = bb_shapes_state_counters,
     .destroy = destroy,
+    BB_MOVERS_CALLS,
 };

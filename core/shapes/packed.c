@@ -42,7 +42,7 @@ bb_status bb_packed_create(const bb_world *world, const bb_options *options, voi
 
 void bb_packed_destroy(void *state) {
     bb_packed_state *self = state;
-    const bb_allocator *allocator = &self->common.allocator;
+    const bb_allocator *allocator = &self->common.movers.allocator;
     for (size_t i = 0; self->sprites != NULL && i < self->common.input->sprite_count; i++) {
         bb_release(allocator, self->sprites[i].words);
     }

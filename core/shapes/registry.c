@@ -111,7 +111,7 @@ const bb_problem_info bb_shapes_info = {
     .name = "shapes",
     .record_size = sizeof(bb_shapes_answer),
     .algorithms = algorithms,
-    .body_fields = BB_POSITION_FIELDS | BB_MOVE_FIELDS | BB_FIELD_SPRITE,
+    .body_fields = BB_SHAPES_BODY_FIELDS,
     .check = check,
     .step = bb_step_within_tick_limit,
 };

@@ -4,23 +4,22 @@
 #define BB_SHAPES_STATE_H
 
 #include "internal/memory.h"
-#include "internal/motion.h"
+#include "internal/movers.h"
 
 #include <beltbench/shapes.h>
 
 #define BB_SHAPES_FEATURES                                                                         \
     (BB_FEATURE_NEGATIVE_COORDINATES | BB_FEATURE_ANY_BODY_SIZE | BB_FEATURE_BOUNCE |              \
-     BB_FEATURE_EDITS)
+     BB_FEATURE_EDITS | BB_FEATURE_BODY_CHANGES)
 
 typedef struct bb_shapes_state {
-    bb_allocator allocator;
-    const bb_world *world;
+    bb_movers movers;
+    void (*move)(bb_movers *movers); /* bb_movers_move, except in the oracle */
     const bb_shapes_input *input;
-    bb_mover *bodies;
     bb_shapes_answer *answers;
-    size_t answer_count;
+    size_t answer_count, answer_capacity;
     size_t strokes_done;
-    uint64_t tick, found, checks;
+    uint64_t found, checks;
 } bb_shapes_state;
 
 /* A sprite laid on the terrain, in pixels from the terrain's top-left corner. */
@@ -39,7 +38,7 @@ typedef struct bb_terrain_calls {
  * Returns NULL if memory ran out. */
 void *bb_shapes_state_create(const bb_world *world, const bb_options *options, size_t state_size);
 
-void bb_shapes_state_step(void *state, uint32_t ticks, bb_terrain_calls terrain);
+bb_status bb_shapes_state_step(void *state, uint32_t ticks, bb_terrain_calls terrain);
 
 /* These three can go straight into a bb_algorithm. */
 bb_status bb_shapes_state_read(const void *state, const bb_area *area, bb_answers *answers);
