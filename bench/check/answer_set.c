@@ -62,20 +62,21 @@ static void add_cause(text *fault, const scenario *scenario, uint32_t tick, cons
 
 void add_wrong_answer(const scenario *scenario, uint32_t tick, const void *expected,
                       const void *got, findings *findings) {
-    text fault = {0};
-    if (findings->faults == 0) {
-        write_object(&fault, scenario, expected != NULL ? expected : got);
-        text_add(&fault, ": expected ");
-        write_answer(&fault, scenario, expected);
-        text_add(&fault, ", got ");
-        write_answer(&fault, scenario, got);
-        add_cause(&fault, scenario, tick, expected, got);
+    text words = {0};
+    if (needs_description(findings)) {
+        text_format(&words, "tick %u, ", tick);
+        write_object(&words, scenario, expected != NULL ? expected : got);
+        text_add(&words, ": expected ");
+        write_answer(&words, scenario, expected);
+        text_add(&words, ", got ");
+        write_answer(&words, scenario, got);
+        add_cause(&words, scenario, tick, expected, got);
     }
-    add_fault(findings, tick, "tick %u, %s", tick, text_string(&fault));
-    text_free(&fault);
-    if (scenario->problem->classify != NULL) {
-        scenario->problem->classify(scenario, expected, got, findings->kinds);
-    }
+    add_differing_answers(
+        findings, scenario,
+        (fault){
+            .tick = tick, .expected = expected, .got = got, .description = text_string(&words)});
+    text_free(&words);
 }
 
 bool next_in_both(answer_walk *walk, const problem *problem, const answer_set *expected,

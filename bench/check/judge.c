@@ -245,6 +245,8 @@ static void decide_verdict(const judge *judge, check_result *result) {
         set_verdict(result, VERDICT_FAIL, "%s", facts->first);
     } else if (own->faults > 0) {
         set_verdict(result, VERDICT_FLAWED, "%s", own->first);
+    } else if (own->unjudged > 0 && own->checked == 0) {
+        set_verdict(result, VERDICT_SKIPPED, NOTHING_JUDGED_NOTE);
     }
 }
 

@@ -17,6 +17,8 @@ typedef enum verdict {
 /* This format takes the seconds as text. */
 #define HANG_NOTE "hung: no answer in %s s (--timeout)"
 
+#define NOTHING_JUDGED_NOTE "every move starts inside a wall, so none was judged"
+
 const char *verdict_name(verdict verdict);
 
 typedef struct judge_rules {

@@ -17,8 +17,8 @@ void add_answer_breach(const tick_comparison *comparison, const void *got, uint3
     text_format(&fault, ": %s; got ", how);
     write_answer(&fault, comparison->scenario, got);
     add_breach(comparison->findings, comparison->scenario, comparison->tolerance,
-               (breach){.law = law, .tick = comparison->tick, .where = where}, "tick %u, %s",
-               comparison->tick, text_string(&fault));
+               (breach){.law = law, .tick = comparison->tick, .where = where, .answer = got},
+               "tick %u, %s", comparison->tick, text_string(&fault));
     text_free(&fault);
 }
 

@@ -14,7 +14,8 @@
 #define MOST_WORLDS INT64_C(1000000000000)
 
 /* The options that bear on a verdict and are not written into the saved world. */
-#define REPLAYED_OPTIONS "--plugin --exec --without --tolerance --laws --threads --timeout --strict"
+#define REPLAYED_OPTIONS                                                                           \
+    "--plugin --exec --without --tolerance --laws --allow --threads --timeout --strict"
 
 const option random_options[] = {
     {"--random", "N",

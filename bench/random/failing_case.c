@@ -27,6 +27,11 @@ typedef struct search {
 static bool keeps_worst_fault(const findings *original, const findings *smaller) {
     static const fault_kind worst_first[] = {FAULT_PASSED_THROUGH, FAULT_MISSED, FAULT_LATE_HIT,
                                              FAULT_FALSE_HIT};
+    for (size_t law = 0; law < MAX_LAWS; law++) {
+        if (original->by_law[law] > 0) {
+            return smaller->by_law[law] > 0;
+        }
+    }
     for (size_t i = 0; i < COUNT_OF(worst_first); i++) {
         if (original->kinds[worst_first[i]] > 0) {
             return smaller->kinds[worst_first[i]] > 0;

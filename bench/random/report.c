@@ -17,7 +17,7 @@ verdict verdict_of(const outcome *outcome) {
 
 table outcome_table(void) {
     return table_create(CHECK_RESULT_COLUMNS
-                        ",#worlds,#skipped_worlds,#failing_world,saved_as,note");
+                        ",#worlds,#skipped_worlds,#failing_world,saved_as,note," LAW_COLUMNS);
 }
 
 void add_outcome(table *table, const problem *problem, const char *params, const outcome *outcome,
@@ -32,6 +32,8 @@ void add_outcome(table *table, const problem *problem, const char *params, const
     add_count_if(table, outcome->failing_world != 0, outcome->failing_world);
     table_add(table, text_string(&found->path));
     table_add(table, outcome->why_skipped);
+    result.ran &= outcome->failing_world != 0;
+    add_law_cells(table, problem, &result);
 }
 
 void write_outcomes(const outcome_list *outcomes, FILE *stream) {

@@ -2,8 +2,8 @@
 #ifndef BENCH_SCENARIO_FINDINGS_H
 #define BENCH_SCENARIO_FINDINGS_H
 
-#include "internal/geometry.h"
 #include "scenario/candidate.h"
+#include "scenario/terrain.h"
 #include "util/number.h"
 
 /* The columns of the result files that count faults by kind. They are released, so they keep their
@@ -32,6 +32,7 @@ typedef struct findings {
     uint64_t kinds[FAULT_KIND_COUNT];
     uint64_t by_law[MAX_LAWS]; /* the faults under each of the problem's `laws` */
     uint64_t waived;           /* breaches that --allow kept from being faults */
+    uint64_t unjudged;         /* moves that start inside a wall, which no law covers */
     uint32_t first_tick;
     char first[NOTE_BYTES];
 } findings;
@@ -45,6 +46,8 @@ typedef struct breach {
     uint32_t law; /* an index into the problem's `laws` */
     uint32_t tick;
     bb_box where; /* in units, such as bb_cell_box gives for a tile; all zeros if it has no place */
+    const void *answer; /* optional: the candidate's record that breaks it */
+    const move *move;   /* optional */
 } breach;
 
 /* Does as add_fault does, and counts the fault under its law, unless --allow waives that law. The
@@ -52,6 +55,40 @@ typedef struct breach {
 __attribute__((format(printf, 5, 6))) bool add_breach(findings *findings, const scenario *scenario,
                                                       tolerance tolerance, breach breach,
                                                       const char *format, ...);
+
+/* A fault's rank is its law or else one of these. The lower the rank, the worse the fault. */
+enum {
+    RANK_PASSED_THROUGH = MAX_LAWS,
+    RANK_CLIPPED_CORNER,
+    RANK_MISSED,
+    RANK_LATE_HIT,
+    RANK_FALSE_HIT,
+    RANK_OTHER,
+    RANK_COUNT,
+};
+
+/* Returns the name of a rank's law or kind of fault. */
+const char *rank_name(const struct problem *problem, uint32_t rank);
+
+/* All that is known of one fault. Any pointer but the description may be NULL. */
+typedef struct fault {
+    uint32_t rank, tick;
+    bb_box where; /* as in a breach */
+    const void *expected, *got;
+    const move *move;
+    const char *description;
+} fault;
+
+/* Does as add_fault does for two answers that differ, and counts the fault by its kind. */
+void add_differing_answers(findings *findings, const scenario *scenario, fault fault);
+
+/* Findings keep only the first fault. To see them all, a child process sets a listener, and then
+ * judges again. The fault's pointers are valid only during the call. */
+typedef void (*fault_listener)(void *context, const fault *fault);
+void listen_for_faults(fault_listener listener, void *context);
+
+/* Returns false if nobody would read the next fault's description, so that it may be left empty. */
+bool needs_description(const findings *findings);
 
 /* Adds the faults of `more`. The first fault stays the first, if there is one. */
 void merge_faults(findings *into, const findings *more);

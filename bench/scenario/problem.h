@@ -66,6 +66,8 @@ typedef struct problem {
     const char *fault_kinds[FAULT_KIND_COUNT];
     /* The names of the laws that add_breach counts, the worst first. The rest are NULL. */
     const char *laws[MAX_LAWS];
+    /* Optional: returns the level as the move laws see it, so that a game's log can be judged. */
+    terrain (*terrain_of)(const scenario *scenario);
     const char *count_key; /* for check_contact_facts: the key of a fact that counts contacts */
     /* Optional: whether an answer counts towards `hits`. Needs `classify`. */
     bool (*is_hit)(const void *record);

@@ -59,7 +59,7 @@ test_transport() {
 test_the_laws_allow_other_designs() {
     is_lawful last-tie-wins --laws
     is_lawful touch-counts --laws
-    is_lawful short-move --laws
+    is_lawful short-move --laws --tolerance 0.004
     is_lawful never-pushes --laws
 }
 

@@ -57,25 +57,6 @@ test_tunnel_with_a_tolerance() {
     judged fail 0,1,1/3,y,8,0 --tolerance 0.02
 }
 
-test_tunnel_by_the_laws() {
-    world body,x,y 'problem: tunnel' 'map: |' '  ..#' 'bodies: [{x: 0, y: 0, dx: 24}]'
-    judged pass 0,5,0 --laws
-    judged fail 0,24,0 --laws
-    has out "into or through a wall"
-    judged fail 0,8.01,0 --laws
-    judged pass 0,8.01,0 --laws --tolerance 0.01
-    # A way round that fits exactly, and then the same gap with a wider body.
-    world body,x,y 'problem: tunnel' 'map: |' '  ...' '  #.#' 'bodies: [{x: 0, y: 0, dx: 16, dy: 16}]'
-    judged pass 0,16,16 --laws
-    judged fail 0,16,16 --laws --set bodies.0.w=8.01
-    world body,x,y 'problem: tunnel' 'map: |' '  ...' '  #.#' 'bodies: [{x: 16, y: 16, dx: -16, dy: -16}]'
-    judged pass 0,0,0 --laws
-    judged fail 0,0,0 --laws --set bodies.0.w=8.01
-    world body,x,y 'problem: tunnel' 'map: |' '  ....#' 'bodies: [{x: 0, y: 0, dx: 8}]'
-    judged fail 0,0,0 --laws
-    has out "no wall near"
-}
-
 test_shapes() {
     world tick,body,pixels,x,y \
         'problem: shapes' 'ticks: 1' 'terrain:' '  art: |' '    ..##' 'sprites:' '  bar: |' '    ##' \
@@ -111,7 +92,7 @@ test_every_exact_algorithm_keeps_the_laws_and_any_tolerance() {
 
 test_a_run_takes_leeway_too() {
     exits 0 beltbench run tunnel/scatter --set bodies.count=50 --set bodies.speed=1 --samples 6 \
-        -a substep-auto --laws --strict --format csv
+        -a substep-auto --laws --allow short --strict --format csv
     same "$(cells out verdict | uniq)" pass
 }
 

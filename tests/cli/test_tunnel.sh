@@ -51,20 +51,28 @@ test_every_flawed_method_misses_hits_among_scattered_walls() {
     has err "Advice"
 }
 
-test_advice_is_the_fewest_substeps_that_are_enough() {
-    # Steps must be shorter than the wall and the body together: 100/7 < 16 < 100/6.
+test_the_advised_counts_do_what_is_promised() {
+    # Head-on, steps must be shorter than the wall and the body together: 100/7 < 16 < 100/6.
     local scene=(tunnel/thin-wall --set bodies.speed=100 --set bodies.count=2000)
-    advises "no missed or late hit on these moves is 7 (substep-7)" "${scene[@]}"
-    lacks advice slanted
+    advises "substep-7 never misses one head-on" "${scene[@]}"
     exits 0 beltbench validate "${scene[@]}" -a substep-6,substep-7 --format csv
-    same "$(cells out algorithm missed=0 late_hits=0)" substep-7
+    same "$(cells out algorithm missed=0)" substep-7
+    local seed
+    scene=(tunnel/speeds --set bodies.speed=32 --set bodies.count=3000)
+    for seed in 1 2 3; do
+        advises "substep-5 never passes clean through" "${scene[@]}" --seed $seed
+        exits 0 beltbench validate "${scene[@]}" --seed $seed -a substep-2,substep-5 --format csv
+        same "$(cells out algorithm passed_through=0)" substep-5
+    done
 }
 
-test_advice_says_when_nothing_is_enough_or_nothing_was_measured() {
-    advises "no count of substeps tried was enough (1 to 1,024)" tunnel/touching-corners
-    has advice "body 3 still clipped a corner"
-    advises "Other slanted moves can clip a corner" tunnel/floor-seam
-    advises "no body hits a wall" tunnel/thin-wall --set bodies.speed=0 --set bodies.count=5
+test_advice_says_when_no_count_is_safe() {
+    advises "no count of substeps is safe" tunnel/diagonal-gap
+}
+
+test_a_slide_that_ends_in_the_right_place_is_no_late_hit() {
+    exits 0 beltbench validate tunnel/floor-seam -a axis-split --format csv
+    same "$(cells out verdict),$(cells out late_hits)" flawed,0
 }
 
 test_the_study_loads() {

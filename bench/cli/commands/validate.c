@@ -41,7 +41,7 @@ static void show_results(const work_item *item, const judge *judge, const check_
         text_format(&remark, ", %zu of `expect`", item->scenario->expect->count);
     }
     write_item_heading(item, text_string(&remark), stdout);
-    write_check_results(judge, results, count, stdout);
+    write_check_results(item->scenario->problem, results, count, stdout);
     text_free(&remark);
 }
 

@@ -114,7 +114,10 @@ tunnel_fault classify_tunnel_fault(const bb_world *world, const bb_tunnel_answer
         return any_crossed_wall(world, exact, got, goes_through) ? TUNNEL_MISSED_THROUGH
                                                                  : TUNNEL_MISSED_CORNER;
     }
-    if (got->t_denominator == 0 || any_crossed_wall(world, exact, got, explains_hit)) {
+    /* A method that slides may notice the floor late, but if the end is right nothing was passed.
+     */
+    const bool same_end = got->x == exact->x && got->y == exact->y;
+    if (same_end || got->t_denominator == 0 || any_crossed_wall(world, exact, got, explains_hit)) {
         return TUNNEL_IMPRECISE;
     }
     return TUNNEL_LATE_HIT;

@@ -1,6 +1,7 @@
 #include "problems/tunnel/tunnel.h"
 
 #include "check/body_facts.h"
+#include "check/move_laws.h"
 #include "problems/tunnel/faults.h"
 #include "random/random_tiles.h"
 #include "scenario/bodies.h"
@@ -122,6 +123,10 @@ static void explain(const scenario *scenario, uint32_t tick, const void *expecte
     }
 }
 
+static terrain terrain_of(const scenario *scenario) {
+    return terrain_of_tiles(&scenario->world);
+}
+
 static void random_world(bb_random *random, text *yaml) {
     text_add(yaml, "problem: tunnel\n");
     write_random_tiles_and_bodies(random, false, yaml);
@@ -149,6 +154,8 @@ const problem tunnel_problem = {
                     [FAULT_FALSE_HIT] = "false hits",
                     [FAULT_PASSED_THROUGH] = "through",
                     [FAULT_CLIPPED_CORNER] = "clipped"},
+    .laws = {MOVE_LAW_NAMES},
+    .terrain_of = terrain_of,
     .is_hit = is_hit,
     .classify = classify,
     .explain = explain,
