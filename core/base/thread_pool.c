@@ -3,17 +3,21 @@
 #include "internal/memory.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 
 /* A tick can be shorter than waking a sleeping thread, so waiters first poll for a while. */
 enum {
-    POLLS_BEFORE_SLEEP = 100000
+    POLLS_BEFORE_SLEEP = 100000,
+    POLLS_BEFORE_YIELD = 1000,
 };
 
 typedef struct helper {
     pthread_t thread;
     bb_thread_pool *pool;
     uint32_t number;
+    atomic_uint_fast64_t claimed; /* the last job for which some thread has taken this share */
+    char gap[BB_CACHE_GAP];
 } helper;
 
 struct bb_thread_pool {
@@ -23,16 +27,23 @@ struct bb_thread_pool {
     atomic_uint_fast64_t jobs_posted;
     atomic_uint_fast64_t shares_done;
     atomic_uint sleepers;
-    bb_job job; /* NULL tells the threads to exit */
+    atomic_bool stopping;
+    bb_job job;
     void *context;
     uint32_t helper_count;
     helper helpers[];
 };
 
-static void wait_for(bb_thread_pool *pool, atomic_uint_fast64_t *counter, uint64_t target) {
-    for (uint32_t poll = 0; poll < POLLS_BEFORE_SLEEP; poll++) {
+/* An idle helper yields, since it may be keeping the caller off their one CPU. The caller does not:
+ * it waits only for shares that have begun, and a yield could cost it a whole time slice. */
+static void wait_for(bb_thread_pool *pool, atomic_uint_fast64_t *counter, uint64_t target,
+                     bool yields) {
+    for (uint32_t poll = 1; poll < POLLS_BEFORE_SLEEP; poll++) {
         if (atomic_load(counter) >= target) {
             return;
+        }
+        if (yields && poll % POLLS_BEFORE_YIELD == 0) {
+            sched_yield();
         }
     }
     pthread_mutex_lock(&pool->lock);
@@ -55,16 +66,25 @@ static void count_up(bb_thread_pool *pool, atomic_uint_fast64_t *counter) {
     }
 }
 
+static void run_share_if_unclaimed(helper *owner, uint64_t round) {
+    bb_thread_pool *pool = owner->pool;
+    uint_fast64_t last = round - 1;
+    if (atomic_compare_exchange_strong(&owner->claimed, &last, round)) {
+        pool->job(pool->context, owner->number, pool->helper_count + 1);
+        count_up(pool, &pool->shares_done);
+    }
+}
+
 static void *serve(void *argument) {
-    const helper *self = argument;
+    helper *self = argument;
     bb_thread_pool *pool = self->pool;
-    for (uint64_t round = 1;; round++) {
-        wait_for(pool, &pool->jobs_posted, round);
-        if (pool->job == NULL) {
+    for (uint64_t round = 0;;) {
+        wait_for(pool, &pool->jobs_posted, round + 1, true);
+        round = atomic_load(&pool->jobs_posted);
+        if (atomic_load(&pool->stopping)) {
             return NULL;
         }
-        pool->job(pool->context, self->number, pool->helper_count + 1);
-        count_up(pool, &pool->shares_done);
+        run_share_if_unclaimed(self, round);
     }
 }
 
@@ -72,6 +92,7 @@ static bool init_signals(bb_thread_pool *pool) {
     atomic_init(&pool->jobs_posted, 0);
     atomic_init(&pool->shares_done, 0);
     atomic_init(&pool->sleepers, 0);
+    atomic_init(&pool->stopping, false);
     if (pthread_mutex_init(&pool->lock, NULL) != 0) {
         return false;
     }
@@ -93,6 +114,7 @@ bb_thread_pool *bb_thread_pool_create(const bb_allocator *allocator, uint32_t wo
         helper *next = &pool->helpers[number - 1];
         next->pool = pool;
         next->number = number;
+        atomic_init(&next->claimed, 0);
         if (pthread_create(&next->thread, NULL, serve, next) != 0) {
             bb_thread_pool_destroy(pool);
             return NULL;
@@ -106,7 +128,7 @@ void bb_thread_pool_destroy(bb_thread_pool *pool) {
     if (pool == NULL) {
         return;
     }
-    pool->job = NULL;
+    atomic_store(&pool->stopping, true);
     count_up(pool, &pool->jobs_posted);
     for (uint32_t i = 0; i < pool->helper_count; i++) {
         pthread_join(pool->helpers[i].thread, NULL);
@@ -126,5 +148,10 @@ void bb_thread_pool_run(bb_thread_pool *pool, bb_job job, void *context) {
     pool->context = context;
     count_up(pool, &pool->jobs_posted);
     job(context, 0, pool->helper_count + 1);
-    wait_for(pool, &pool->shares_done, atomic_load(&pool->jobs_posted) * pool->helper_count);
+    /* A helper that has not begun by now has no CPU, so its share is done here. */
+    const uint64_t round = atomic_load(&pool->jobs_posted);
+    for (uint32_t i = 0; i < pool->helper_count; i++) {
+        run_share_if_unclaimed(&pool->helpers[i], round);
+    }
+    wait_for(pool, &pool->shares_done, round * pool->helper_count, false);
 }

@@ -15,7 +15,8 @@ typedef void (*bb_job)(void *context, uint32_t worker, uint32_t workers);
 bb_thread_pool *bb_thread_pool_create(const bb_allocator *allocator, uint32_t workers);
 void bb_thread_pool_destroy(bb_thread_pool *pool);
 
-/* Returns when every worker has run `job` once; all that they wrote is then visible. */
+/* Returns when `job` has run once for each worker; all that it wrote is then visible. The caller
+ * may run several workers' shares in turn, so one share must never wait for another. */
 void bb_thread_pool_run(bb_thread_pool *pool, bb_job job, void *context);
 
 /* Returns where a worker's even share of `count` things starts. The next worker's start ends it. */

@@ -23,7 +23,7 @@ static void each_worker_runs_once(void **state) {
     for (uint32_t workers = 1; workers <= 4; workers++) {
         bb_thread_pool *pool = bb_thread_pool_create(&allocator, workers);
         record seen = {0};
-        for (uint32_t round = 1; round <= 9; round++) {
+        for (uint32_t round = 1; round <= 2000; round++) {
             bb_thread_pool_run(pool, note_run, &seen);
             for (uint32_t worker = 0; worker < LENGTH(seen.runs); worker++) {
                 assert_int_equal(seen.runs[worker], worker < workers ? round : 0);
@@ -54,10 +54,36 @@ static void sleeping_threads_are_woken(void **state) {
     bb_thread_pool_destroy(pool);
 }
 
+static void note_thread(void *context, uint32_t worker, uint32_t workers) {
+    (void)workers;
+    atomic_uintptr_t *threads = context;
+    static _Thread_local char own;
+    atomic_store(&threads[worker], (uintptr_t)&own);
+    while (atomic_load(&threads[1]) == 0) {
+        nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+    }
+}
+
+/* The caller stays in its own share until the other has begun, so it cannot be the one to run it.
+ */
+static void a_helper_takes_its_share(void **state) {
+    (void)state;
+    const bb_allocator allocator = bb_default_allocator();
+    bb_thread_pool *pool = bb_thread_pool_create(&allocator, 2);
+    for (uint32_t round = 1; round <= 3; round++) {
+        atomic_uintptr_t threads[2] = {0, 0};
+        nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL);
+        bb_thread_pool_run(pool, note_thread, threads);
+        assert_true(atomic_load(&threads[0]) != atomic_load(&threads[1]));
+    }
+    bb_thread_pool_destroy(pool);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_worker_runs_once),
         cmocka_unit_test(sleeping_threads_are_woken),
+        cmocka_unit_test(a_helper_takes_its_share),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
