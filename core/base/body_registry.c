@@ -131,7 +131,7 @@ static bb_status check_change(const bb_body_registry *self, const bb_body_change
     }
     *size = (bb_body_size){body.w, body.h};
     const bool layered = has_own_layers(&change->body, fields) ||
-                         (self->has_layers && change->action == BB_ADD_BODY);
+                         (self->has_layers && (fields & (BB_FIELD_LAYER | BB_FIELD_MASK)) != 0);
     const uint32_t needed =
         bb_body_features(self->world, &body) | (layered ? BB_FEATURE_LAYERS : 0);
     const uint32_t lacking = needed & ~self->supported;

@@ -344,7 +344,8 @@ static void remove_shape(peer *self, uint32_t slot) {
 
 static bb_status change_bodies(void *state, const bb_body_change *changes, size_t count) {
     peer *self = state;
-    for (const bb_body_change *change = changes; change < changes + count; change++) {
+    for (size_t i = 0; i < count; i++) {
+        const bb_body_change *change = &changes[i];
         if (change->action == BB_REMOVE_BODY) {
             remove_shape(self, self->common.movers.slots[change->number]);
         }

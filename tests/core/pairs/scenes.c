@@ -1,6 +1,6 @@
 #include "core/pairs/scenes.h"
 
-#include "internal/geometry.h"
+#include "internal/movers.h"
 #include "internal/random.h"
 #include "pairs/algorithms.h"
 #include "support/testing.h"
@@ -99,6 +99,15 @@ pairs_scene *extreme_pairs_scene(void) {
         body->w = body->h = i < 27 ? 1 : BB_MAX_UNITS;
     }
     return scene;
+}
+
+random_changes split_off_spares(pairs_scene *scene, uint64_t seed) {
+    const uint32_t count = (uint32_t)scene->world.body_count;
+    for (uint32_t i = 0; seed % 2 == 1 && i < count; i += 2) {
+        scene->bodies[i].dx = scene->bodies[i].dy = 0;
+    }
+    scene->world.body_count = seed % 8 == 0 ? 0 : count * 3 / 4;
+    return (random_changes){seed, BB_PAIRS_BODY_FIELDS, scene->bodies, NULL, count};
 }
 
 bb_counters pairs_counters_after(const bb_algorithm *algorithm, const bb_options *options,

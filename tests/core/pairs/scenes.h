@@ -2,8 +2,9 @@
 #ifndef TESTS_CORE_PAIRS_SCENES_H
 #define TESTS_CORE_PAIRS_SCENES_H
 
+#include "support/random_changes.h"
+
 #include <beltbench/pairs.h>
-#include <beltbench/simulation.h>
 
 /* `world` points into the struct, so it must not be copied. */
 typedef struct pairs_scene {
@@ -22,6 +23,10 @@ pairs_scene *uniform_pairs_scene(int32_t side);
 
 /* Bodies at every extreme of position, size and speed. */
 pairs_scene *extreme_pairs_scene(void);
+
+/* Returns changes that draw on all of the scene's bodies, and leaves only some in its world: for
+ * one seed in eight, none. For an odd seed, every second body is first brought to a stop. */
+random_changes split_off_spares(pairs_scene *scene, uint64_t seed);
 
 /* The counters after running `ticks` ticks. */
 bb_counters pairs_counters_after(const bb_algorithm *algorithm, const bb_options *options,

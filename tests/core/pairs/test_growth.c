@@ -10,9 +10,10 @@ enum {
     MOST_CHECKS_PER_BODY = 100, /* the oracle makes 5,000 */
 };
 
+static const bb_algorithm *const indexes[] = {&bb_pairs_keyed_grid, &bb_pairs_aabb_tree,
+                                              &bb_pairs_sorted_grid};
+
 static void assert_work_is_linear(pairs_scene *scene) {
-    const bb_algorithm *indexes[] = {&bb_pairs_keyed_grid, &bb_pairs_aabb_tree,
-                                     &bb_pairs_sorted_grid};
     const uint64_t found =
         pairs_counters_after(&bb_pairs_sweep_prune, NULL, scene, TICKS).totals.found;
     for (size_t i = 0; i < LENGTH(indexes); i++) {
@@ -64,12 +65,39 @@ static void in_a_fast_volley(void **state) {
     assert_work_is_linear(scene);
 }
 
+/* The world starts empty, and then one body in a hundred jumps on each tick. */
+static void when_bodies_arrive_and_jump(void **state) {
+    (void)state;
+    pairs_scene *scene = uniform_pairs_scene(1600);
+    const uint32_t count = (uint32_t)scene->world.body_count;
+    scene->world.body_count = 0;
+    for (size_t i = 0; i < LENGTH(indexes); i++) {
+        bb_simulation *simulation = NULL;
+        assert_int_equal(bb_create(indexes[i], &scene->world, NULL, &simulation), BB_OK);
+        for (uint32_t body = 0; body < count; body++) {
+            assert_int_equal(bb_add_body(simulation, &scene->bodies[body], &(uint32_t){0}), BB_OK);
+        }
+        for (uint32_t tick = 1; tick <= 30; tick++) {
+            for (uint32_t body = tick; body < count; body += 100) {
+                const bb_body *place = &scene->bodies[count - body];
+                assert_int_equal(bb_set_body(simulation, body, BB_POSITION_FIELDS, place), BB_OK);
+            }
+            const uint64_t before = bb_read_counters(simulation).checks;
+            assert_int_equal(bb_step(simulation, 1), BB_OK);
+            assert_in_range(bb_read_counters(simulation).checks - before, 1, 30 * (uint64_t)count);
+        }
+        bb_destroy(simulation);
+    }
+    free(scene);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(when_spread_evenly),
         cmocka_unit_test(in_crowds_far_apart),
         cmocka_unit_test(with_a_few_huge_among_many_small),
         cmocka_unit_test(in_a_fast_volley),
+        cmocka_unit_test(when_bodies_arrive_and_jump),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

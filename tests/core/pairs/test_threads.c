@@ -43,6 +43,27 @@ static void with_still_and_distant_bodies(void **state) {
     assert_threads_change_nothing(scene, 8);
 }
 
+/* The world is just large enough for threads, so removing bodies can turn them off and on. */
+static void while_bodies_change(void **state) {
+    (void)state;
+    const bb_algorithm paths[] = {bb_pairs_sorted_grid, portable_sorted_grid()};
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        pairs_scene *scene = uniform_pairs_scene(1184);
+        for (size_t i = 0; seed > 2 && i < scene->world.body_count; i += 9) {
+            scene->bodies[i].w = PX(1 + i % 200);
+            scene->bodies[i].x = (int32_t)(scene->bodies[i].x * 0.8);
+            scene->bodies[i].layer = 2 << i % 2;
+            scene->bodies[i].mask = 1;
+        }
+        const random_changes changes = split_off_spares(scene, seed);
+        bb_options options = bb_default_options();
+        options.threads = 3;
+        assert_true(scene->world.body_count >= 4096);
+        assert_agrees_with_changes(&paths[seed / 2 % 2], &options, &scene->world, &changes, 6);
+        free(scene);
+    }
+}
+
 static void with_many_threads(void **state) {
     (void)state;
     pairs_scene *scene = uniform_pairs_scene(1100);
@@ -57,6 +78,7 @@ int main(void) {
         cmocka_unit_test(on_a_large_even_world),
         cmocka_unit_test(on_random_worlds),
         cmocka_unit_test(with_still_and_distant_bodies),
+        cmocka_unit_test(while_bodies_change),
         cmocka_unit_test(with_many_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,10 +1,13 @@
 /* bit-rows against the oracle, on bitmaps whose widths straddle the 64-pixel words. */
+#include "internal/movers.h"
 #include "internal/random.h"
 #include "shapes/algorithms.h"
 #include "support/agreement.h"
 #include "support/testing.h"
 
 #include <beltbench/shapes.h>
+
+#include <stdlib.h>
 
 enum {
     SPRITES = 3,
@@ -108,11 +111,79 @@ static void every_failed_allocation_is_reported(void **state) {
     assert_out_of_memory_is_clean(&s.world, TICKS);
 }
 
+/* The world keeps some of its bodies, or none. One in five has edges round its terrain. */
+static random_changes fill_changing_scene(scene *s, uint64_t seed) {
+    fill_scene(s, seed);
+    s->world.body_count = seed % 8 == 0 ? 0 : BODIES * 3 / 4;
+    if (s->input.terrain_x == 0) {
+        s->input.edges = (bb_edges){PX(WIDEST), PX(TALLEST + 2)};
+        for (bb_body *body = s->bodies; body < s->bodies + BODIES; body++) {
+            body->x = (int32_t)bb_min(bb_abs(body->x), s->input.edges.w - body->w);
+            body->y = (int32_t)bb_min(bb_abs(body->y), s->input.edges.h - body->h);
+        }
+    }
+    return (random_changes){seed, BB_SHAPES_BODY_FIELDS, s->bodies, s->body_sprites, BODIES};
+}
+
+static void while_bodies_change(void **state) {
+    (void)state;
+    scene s;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        const random_changes changes = fill_changing_scene(&s, seed);
+        assert_agrees_with_changes(&bb_shapes_bit_rows, NULL, &s.world, &changes, TICKS);
+        for (size_t i = 0; seed < 2 && bb_algorithm_at(BB_SHAPES, i) != NULL; i++) {
+            assert_failures_are_clean(bb_algorithm_at(BB_SHAPES, i), &s.world, &changes, TICKS);
+        }
+        memset(s.pixels, 1, SPRITES * sizeof s.pixels[0]);
+        assert_agrees_with_changes(&bb_shapes_bounding_box, NULL, &s.world, &changes, TICKS);
+    }
+}
+
+/* The algorithms share their bodies, so what a change does to one is checked against known values.
+ */
+static void a_body_keeps_its_number_and_its_sprite(void **state) {
+    (void)state;
+    static const uint8_t solid[] = {1, 1, 1, 1, 1, 1};
+    const bb_bitmap sprites[] = {{1, 1, solid}, {2, 1, solid}, {3, 2, solid}};
+    bb_shapes_input input = bb_default_shapes_input();
+    input.terrain = sprites[2];
+    input.sprites = sprites;
+    input.sprite_count = LENGTH(sprites);
+    bb_world world = bb_default_world(BB_SHAPES);
+    world.shapes = &input;
+    const bb_body_change changes[] = {
+        {.number = 0, .action = BB_ADD_BODY, .sprite = 0},
+        {.number = 4, .action = BB_ADD_BODY, .sprite = 0},
+        {.number = 9, .action = BB_ADD_BODY, .body.dy = PX(1), .sprite = 1},
+        {.number = 0, .action = BB_REMOVE_BODY},
+        {.number = 4, .fields = BB_FIELD_SPRITE, .sprite = 2},
+        {.number = 4, .fields = BB_FIELD_SPRITE, .sprite = 3},
+    };
+    bb_simulation *simulation = NULL;
+    assert_int_equal(bb_create(&bb_shapes_naive, &world, NULL, &simulation), BB_OK);
+    assert_int_equal(bb_change_bodies(simulation, changes, 6), BB_BAD_INPUT);
+    assert_string_equal(bb_last_error(simulation)->message, "body 4 has an unknown sprite");
+    assert_int_equal(bb_change_bodies(simulation, changes, 5), BB_OK);
+    assert_int_equal(bb_set_body(simulation, 4, BB_FIELD_W, &(bb_body){.w = 1}), BB_BAD_INPUT);
+    assert_int_equal(bb_step(simulation, 1), BB_OK);
+    const bb_shapes_answer expected[] = {{4, 6, 0, 0}, {9, 2, 0, 1}};
+    const bb_answers answers = read_sorted(simulation, BB_SHAPES, NULL);
+    assert_int_equal(answers.count, LENGTH(expected));
+    assert_memory_equal(answers.records, expected, sizeof expected);
+    bb_body_state body;
+    assert_int_equal(bb_get_body(simulation, 4, &body), BB_OK);
+    assert_true(body.w == PX(3) && body.h == PX(2));
+    free(answers.records);
+    bb_destroy(simulation);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_random_worlds),
         cmocka_unit_test(bounding_box_is_right_for_solid_sprites),
         cmocka_unit_test(every_failed_allocation_is_reported),
+        cmocka_unit_test(while_bodies_change),
+        cmocka_unit_test(a_body_keeps_its_number_and_its_sprite),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,11 +46,31 @@ static void beyond_the_range_of_cell_numbers(void **state) {
     assert_peers_agree(scene, 400);
 }
 
+static void while_bodies_change(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        pairs_scene *scene =
+            seed < 4 ? extreme_pairs_scene() : random_pairs_scene(seed, seed % 11 == 0 ? 200 : 30);
+        const random_changes changes = split_off_spares(scene, seed);
+        for (size_t i = 0; peers()[i] != NULL && changes.spare_count > 0; i++) {
+            assert_agrees_with_changes(peers()[i], NULL, &scene->world, &changes, 20);
+            if (seed < 8) {
+                assert_failures_are_clean(peers()[i], &scene->world, &changes, 8);
+            }
+        }
+        free(scene);
+    }
+    if (peers()[0] == NULL) {
+        skip();
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_random_worlds),
         cmocka_unit_test(at_the_limits),
         cmocka_unit_test(beyond_the_range_of_cell_numbers),
+        cmocka_unit_test(while_bodies_change),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
