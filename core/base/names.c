@@ -86,6 +86,7 @@ const char *bb_feature_name(bb_feature feature) {
         "buildings",
         "body-changes",
         "tile-changes",
+        [17] = "swept",
     };
     for (size_t bit = 0; bit < sizeof names / sizeof names[0]; bit++) {
         if ((uint32_t)feature == 1U << bit) {

@@ -17,7 +17,7 @@
  * another release would misread as a field. Fill the gap with a named, reserved field. */
 #define CHECK_SIZE(type, size) _Static_assert(sizeof(type) == (size), #type " has unlisted bytes")
 CHECK_SIZE(bb_world, FIRST_WORLD);
-CHECK_SIZE(bb_pairs_input, FIRST_PAIRS);
+CHECK_SIZE(bb_pairs_input, FIRST_PAIRS + SIZE_OF(bb_pairs_input, swept));
 CHECK_SIZE(bb_shapes_input, FIRST_SHAPES);
 CHECK_SIZE(bb_transport_input, FIRST_TRANSPORT);
 CHECK_SIZE(bb_options, FIRST_OPTIONS);

@@ -1,11 +1,16 @@
 #include "internal/pairs_state.h"
 
+static bool paths_meet_exactly(const bb_pairs_state *common, uint32_t a, uint32_t b) {
+    return bb_paths_meet(common->paths[a], common->paths[b]);
+}
+
 void *bb_pairs_state_create(const bb_world *world, const bb_options *options, size_t state_size) {
     bb_pairs_state *common = bb_allocate(&options->allocator, 1, state_size);
     if (common == NULL) {
         return NULL;
     }
     common->move = bb_movers_move;
+    common->paths_meet = paths_meet_exactly;
     if (!bb_movers_init(&common->movers, world, &options->allocator)) {
         bb_pairs_state_destroy(common);
         return NULL;
@@ -13,12 +18,37 @@ void *bb_pairs_state_create(const bb_world *world, const bb_options *options, si
     return common;
 }
 
+static void move_and_search_paths(bb_pairs_state *common, void (*search)(void *state)) {
+    bb_mover *bodies = common->movers.bodies;
+    const uint32_t count = common->movers.count;
+    if (!bb_pairs_reserve(common, &common->paths, &common->path_capacity, count, sizeof(bb_path))) {
+        return;
+    }
+    bb_path *paths = common->paths;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        paths[slot].start = bodies[slot].box;
+    }
+    common->move(&common->movers);
+    for (uint32_t slot = 0; slot < count; slot++) {
+        paths[slot] = bb_path_between(paths[slot].start, bodies[slot].box);
+        bodies[slot].box = bb_path_bounds(paths[slot]);
+    }
+    search(common);
+    for (uint32_t slot = 0; slot < count; slot++) {
+        bodies[slot].box = bb_path_end(paths[slot]);
+    }
+}
+
 bb_status bb_pairs_state_step(void *state, uint32_t ticks, void (*search)(void *state)) {
     bb_pairs_state *common = state;
     for (uint32_t tick = 0; tick < ticks && !common->out_of_memory; tick++) {
-        common->move(&common->movers);
         common->pair_count = 0;
-        search(state);
+        if (bb_is_swept(common->movers.world)) {
+            move_and_search_paths(common, search);
+        } else {
+            common->move(&common->movers);
+            search(state);
+        }
         common->found += common->pair_count;
     }
     return common->out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
@@ -43,7 +73,17 @@ void bb_pairs_state_destroy(void *state) {
     const bb_allocator allocator = common->movers.allocator;
     bb_movers_free(&common->movers);
     bb_release(&allocator, common->pairs);
+    bb_release(&allocator, common->paths);
     bb_release(&allocator, common);
+}
+
+void bb_check_all_pairs(void *state) {
+    bb_pairs_state *common = state;
+    for (uint32_t b = 1; b < common->movers.count; b++) {
+        for (uint32_t a = 0; a < b; a++) {
+            bb_check_pair(common, a, b);
+        }
+    }
 }
 
 uint32_t bb_commonest_class(const uint32_t counts[BB_SIZE_CLASSES]) {

@@ -3,12 +3,13 @@
 #ifndef BB_INTERNAL_PAIRS_STATE_H
 #define BB_INTERNAL_PAIRS_STATE_H
 
+#include "internal/body_path.h"
 #include "internal/memory.h"
 #include "internal/movers.h"
 
 #define BB_PAIRS_FEATURES                                                                          \
     (BB_FEATURE_NEGATIVE_COORDINATES | BB_FEATURE_ANY_BODY_SIZE | BB_FEATURE_LAYERS |              \
-     BB_FEATURE_BOUNCE | BB_FEATURE_BODY_CHANGES)
+     BB_FEATURE_BOUNCE | BB_FEATURE_BODY_CHANGES | BB_FEATURE_SWEPT)
 
 typedef struct bb_pairs_state {
     bb_movers movers;
@@ -17,6 +18,12 @@ typedef struct bb_pairs_state {
     size_t pair_count, pair_capacity;
     bool out_of_memory; /* set by a search that could not finish */
     uint64_t found, checks;
+
+    /* In a swept world, a search sees each body's box stretched over its whole path. Two that
+     * overlap are then a pair only if `paths_meet` says so. `paths` is NULL in other worlds. */
+    bb_path *paths; /* by slot */
+    size_t path_capacity;
+    bool (*paths_meet)(const struct bb_pairs_state *common, uint32_t a, uint32_t b);
 } bb_pairs_state;
 
 /* Allocates a zeroed state of `state_size` bytes and fills in the bb_pairs_state at its start.
@@ -60,6 +67,7 @@ bool bb_layers_matter(const bb_world *world);
 static inline void bb_add_pair(bb_pairs_state *common, uint32_t a, uint32_t b) {
     const bb_movers *movers = &common->movers;
     if (bb_layers_meet(&movers->bodies[a], &movers->bodies[b]) &&
+        (common->paths == NULL || common->paths_meet(common, a, b)) &&
         bb_pairs_reserve(common, &common->pairs, &common->pair_capacity, common->pair_count + 1,
                          sizeof *common->pairs)) {
         const uint32_t first = movers->numbers[a];
@@ -84,6 +92,9 @@ static inline void bb_check_pair(bb_pairs_state *common, uint32_t a, uint32_t b)
         bb_add_pair(common, a, b);
     }
 }
+
+/* A search with no index, for the flawed methods whose fault lies elsewhere. */
+void bb_check_all_pairs(void *state);
 
 /* Lengths reach 2^30 units at most. */
 #define BB_SIZE_CLASSES 31

@@ -3,18 +3,20 @@
 #include "pairs/algorithms.h"
 
 static const bb_algorithm *const algorithms[] = {
-    &bb_pairs_naive,
-    &bb_pairs_keyed_grid,
-    &bb_pairs_sweep_prune,
-    &bb_pairs_aabb_tree,
-    &bb_pairs_sorted_grid,
-    &bb_pairs_corner_test,
-    NULL,
+    &bb_pairs_naive,     &bb_pairs_keyed_grid,  &bb_pairs_sweep_prune,
+    &bb_pairs_aabb_tree, &bb_pairs_sorted_grid, &bb_pairs_corner_test,
+    &bb_pairs_endpoint,  &bb_pairs_substep,     NULL,
 };
 
 static bb_status check(const bb_world *world, const bb_allocator *allocator,
                        bb_world_report *report) {
     (void)allocator;
+    if (bb_is_swept(world) && world->pairs->swept != 1) {
+        return bb_reject(report, BB_PART_WORLD, 0, "`swept` must be 0 or 1");
+    }
+    if (bb_is_swept(world)) {
+        report->features |= BB_FEATURE_SWEPT;
+    }
     if (bb_layers_matter(world)) {
         report->features |= BB_FEATURE_LAYERS;
     }

@@ -202,7 +202,19 @@ static void review_hash(peer *self, int64_t least) {
     cpSpaceHashResize((cpSpaceHash *)self->moving, (cpFloat)cell, hash_slots(moving_count));
 }
 
-/* Copies each body to its shape. A shape leaves its index if it changes size or starts to move.
+/* The moving index takes new sizes as it does new places, unless they would swamp the hash. In a
+ * swept world, sizes change on every tick. */
+static bool must_leave_on_resizing(peer *self, const shape *own, bb_box box) {
+    if (box.w == own->box.w && box.h == own->box.h) {
+        return false;
+    }
+    self->changes_until_review -=
+        bb_size_class(bb_max(box.w, box.h)) != bb_size_class(bb_max(own->box.w, own->box.h));
+    return own->home != MOVING_INDEX ||
+           (self->kind == SPACE_HASH && cells_covered(box, self->cell) > MOST_CELLS_PER_BODY);
+}
+
+/* Copies each body to its shape, which leaves the still index if the body starts to move.
  * Returns how many shapes are in no index. */
 static uint32_t update_shapes(peer *self) {
     const bb_movers *movers = &self->common.movers;
@@ -213,7 +225,7 @@ static uint32_t update_shapes(peer *self) {
         const bool starts =
             !own->has_moved && (body->dx != 0 || body->dy != 0 || body->box.x != own->box.x ||
                                 body->box.y != own->box.y);
-        if (starts || body->box.w != own->box.w || body->box.h != own->box.h) {
+        if (starts || must_leave_on_resizing(self, own, body->box)) {
             unindex(self, own);
             own->has_moved |= starts;
         }

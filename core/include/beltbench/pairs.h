@@ -3,11 +3,14 @@
  * Each tick every body moves by (dx, dy), bouncing off the world's edges if it has any. The answer
  * is each pair a < b that then shares positive area, and for which `a.layer & b.mask` and
  * `b.layer & a.mask` are both non-zero. A body whose layer or mask is 0 meets nothing. Bodies pass
- * through each other. There are no tiles. */
+ * through each other. There are no tiles.
+ *
+ * In a swept world, a pair counts if it overlaps at any moment of the tick. Each body is taken to
+ * go straight, at an even pace, from its place before the move to its place after it. */
 #ifndef BELTBENCH_PAIRS_H
 #define BELTBENCH_PAIRS_H
 
-#include "world.h"
+#include "tunnel.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -31,11 +34,12 @@ typedef struct bb_edges {
 typedef struct bb_pairs_input {
     uint32_t struct_size;
     bb_edges edges;
+    uint32_t swept; /* 0 or 1 */
 } bb_pairs_input;
 
 /* Returns the input for a world with no edges. */
 static inline bb_pairs_input bb_default_pairs_input(void) {
-    bb_pairs_input input = {sizeof(bb_pairs_input), {0, 0}};
+    bb_pairs_input input = {sizeof(bb_pairs_input), {0, 0}, 0};
     return input;
 }
 
@@ -47,6 +51,16 @@ typedef struct bb_pairs_answer {
 typedef struct bb_position {
     int64_t x, y; /* in units */
 } bb_position;
+
+typedef struct bb_meeting {
+    uint32_t t_numerator, t_denominator; /* the share of the move at which overlap begins */
+    uint32_t face; /* a bb_face: X, Y or CORNER, or NONE if the boxes overlap from the start */
+} bb_meeting;
+
+/* Moves two boxes, each by its own (dx, dy), and returns whether they overlap at any moment. If so,
+ * it fills in `meeting`, with the time in lowest terms. It needs no simulation, and ignores layers.
+ * Both boxes must keep to the limits of a world's bodies. */
+bool bb_sweep_boxes(const bb_body *a, const bb_body *b, bb_meeting *meeting);
 
 /* Returns where a body of a checked world is after `tick` ticks, up to BB_MAX_MOVING_TICKS. */
 bb_position bb_body_position(const bb_body *body, bb_edges edges, uint64_t tick);

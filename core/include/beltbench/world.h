@@ -122,6 +122,7 @@ typedef enum bb_feature {
     /* These two are asked for by calls, so no bb_world has them. */
     BB_FEATURE_BODY_CHANGES = 1 << 13, /* bodies are set, added and removed; see bodies.h */
     BB_FEATURE_TILE_CHANGES = 1 << 14, /* lookup and tunnel: bb_edit places and removes tiles */
+    BB_FEATURE_SWEPT = 1 << 17,        /* pairs: boxes that meet during the move count */
 } bb_feature;
 
 /* Every feature of the first release, up to BB_FEATURE_BUILDINGS. This value never changes, so an

@@ -11,7 +11,9 @@ enum {
 _Static_assert(BB_MAX_BODIES <= 1 << BB_SLOT_BITS && BB_MOST_GROUPS <= 1 << (32 - BB_SLOT_BITS),
                "a group and a slot fit in one word");
 
-static uint32_t size_class_of(bb_box box) {
+static uint32_t size_class_of(const bb_groups *groups, const bb_mover *body) {
+    const bb_box box =
+        groups->swept ? bb_path_bounds(bb_last_path(body, groups->edges)) : body->box;
     return bb_size_class(bb_max(box.w, box.h));
 }
 
@@ -42,7 +44,7 @@ static bool classes_are_near(uint32_t a, uint32_t b) {
 /* Returns the group for such a body, which may be a new one, or NULL if memory runs out. */
 static bb_group *find_group(bb_groups *groups, const bb_mover *body, bool still) {
     const uint32_t team = team_of(groups, (bb_layers){body->layer, body->mask});
-    const uint32_t own_class = size_class_of(body->box);
+    const uint32_t own_class = size_class_of(groups, body);
     const uint32_t size_class =
         classes_are_near(own_class, groups->usual_class) ? groups->usual_class : own_class;
     for (size_t i = 0; i < groups->count; i++) {
@@ -234,14 +236,17 @@ bool bb_groups_set_positions(bb_groups *groups, const bb_body_vector *positions,
 
 bool bb_groups_init(bb_groups *groups, const bb_world *world, const bb_allocator *allocator,
                     bb_cpu_path path) {
-    uint32_t counts[BB_SIZE_CLASSES] = {0};
-    for (size_t i = 0; i < world->body_count; i++) {
-        counts[size_class_of(bb_body_box(&world->bodies[i]))]++;
-    }
     *groups = (bb_groups){.allocator = *allocator,
                           .edges = bb_world_edges(world),
+                          .swept = bb_is_swept(world),
                           .path = path,
-                          .usual_class = bb_commonest_class(counts)};
+                          .coarse = bb_is_swept(world)};
+    uint32_t counts[BB_SIZE_CLASSES] = {0};
+    for (size_t i = 0; i < world->body_count; i++) {
+        const bb_mover body = bb_start_mover(&world->bodies[i]);
+        counts[size_class_of(groups, &body)]++;
+    }
+    groups->usual_class = bb_commonest_class(counts);
     bool done = reserve_numbers(groups, world->body_count);
     for (uint32_t i = 0; done && i < world->body_count; i++) {
         done = add(groups, i, &world->bodies[i]);

@@ -7,7 +7,7 @@
 #ifndef BB_PAIRS_SORTED_GROUPS_H
 #define BB_PAIRS_SORTED_GROUPS_H
 
-#include "internal/motion.h"
+#include "internal/body_path.h"
 #include "pairs/sorted/strips.h"
 
 enum {
@@ -45,6 +45,7 @@ typedef struct bb_group {
 typedef struct bb_groups {
     bb_allocator allocator;
     bb_edges edges;
+    bool swept;
     bb_cpu_path path;
 
     bb_group *all;
@@ -60,8 +61,9 @@ typedef struct bb_groups {
 
     bool still_changed; /* set here, and cleared by whoever has used the still groups afresh */
 
-    /* Once a body has left BB_PACKED_RANGE, `exact` holds the true boxes. The packed ones are then
-     * those divided by 2^scale and rounded outward, and an overlap among them must be confirmed. */
+    /* In a swept world, and once a body has left BB_PACKED_RANGE, `exact` holds the true boxes. A
+     * packed one then holds the body or its whole path, divided by 2^scale and rounded outward, so
+     * an overlap between two must be confirmed. */
     bool coarse;
     uint32_t scale;
 } bb_groups;
@@ -83,6 +85,14 @@ bb_mover bb_groups_body(const bb_groups *groups, uint32_t number);
 
 static inline bb_box bb_slot_box(const bb_groups *groups, const bb_group *group, uint32_t slot) {
     return groups->coarse ? group->exact[slot] : bb_unpack_box(group->list.boxes[slot]);
+}
+
+/* Returns the path of a body's last move or, unless the world is swept, one that stays at its end.
+ */
+static inline bb_path bb_slot_path(const bb_groups *groups, const bb_group *group, uint32_t slot) {
+    const bb_mover body = {
+        .box = group->exact[slot], .dx = group->moves[slot].dx, .dy = group->moves[slot].dy};
+    return groups->swept ? bb_last_path(&body, groups->edges) : (bb_path){.start = body.box};
 }
 
 static inline uint32_t bb_slot_of(uint32_t place) {

@@ -88,14 +88,14 @@ static bool make_coarse(bb_groups *groups) {
     return true;
 }
 
-/* Returns the least scale that brings every box within BB_PACKED_RANGE. */
+/* Returns the least scale that brings every body's corner within BB_PACKED_RANGE. Its size and its
+ * move can then be added without overflow. */
 static uint32_t needed_scale(const bb_groups *groups) {
     int64_t farthest = 0;
-    for (size_t i = 0; i < groups->count; i++) {
+    for (size_t i = 0; !bb_has_edges(groups->edges) && i < groups->count; i++) {
         const bb_group *group = &groups->all[i];
         for (uint32_t slot = 0; slot < group->list.count; slot++) {
-            const bb_box box = group->exact[slot];
-            farthest = bb_max(farthest, bb_max(bb_abs(box.x) + box.w, bb_abs(box.y) + box.h));
+            farthest |= bb_abs(group->exact[slot].x) | bb_abs(group->exact[slot].y);
         }
     }
     uint32_t scale = 0;
@@ -105,11 +105,11 @@ static uint32_t needed_scale(const bb_groups *groups) {
     return scale;
 }
 
-static void pack_coarsely(bb_group *group, uint32_t scale) {
+static void pack_coarsely(const bb_groups *groups, bb_group *group, uint32_t scale) {
     bb_box_list *list = &group->list;
     list->width_sum = list->height_sum = list->widest = list->tallest = 0;
     for (uint32_t slot = 0; slot < list->count; slot++) {
-        const bb_box exact = group->exact[slot];
+        const bb_box exact = bb_path_bounds(bb_slot_path(groups, group, slot));
         bb_box box = {.x = exact.x >> scale, .y = exact.y >> scale};
         box.w = ((exact.x + exact.w - 1) >> scale) + 1 - box.x;
         box.h = ((exact.y + exact.h - 1) >> scale) + 1 - box.y;
@@ -140,7 +140,7 @@ bool bb_groups_move(bb_groups *groups) {
         const uint32_t scale = needed_scale(groups);
         for (size_t i = 0; i < groups->count; i++) {
             if (!groups->all[i].sorted || scale != groups->scale) {
-                pack_coarsely(&groups->all[i], scale);
+                pack_coarsely(groups, &groups->all[i], scale);
             }
         }
         groups->scale = scale;

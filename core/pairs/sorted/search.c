@@ -58,9 +58,9 @@ void bb_search_box(bb_search *search, bb_packed_box box, uint32_t number) {
     }
 }
 
-static bb_box exact_box(const bb_groups *groups, uint32_t number) {
+static bb_path path_of(const bb_groups *groups, uint32_t number) {
     const uint32_t place = groups->places[number];
-    return bb_group_of(groups, place)->exact[bb_slot_of(place)];
+    return bb_slot_path(groups, bb_group_of(groups, place), bb_slot_of(place));
 }
 
 void bb_confirm_pairs(bb_search *search) {
@@ -74,8 +74,8 @@ void bb_confirm_pairs(bb_search *search) {
         const bb_pairs_answer pair = pairs[i];
         const bb_layers a = groups->layers[pair.a];
         const bb_layers b = groups->layers[pair.b];
-        const bool overlap = !groups->coarse ||
-                             bb_boxes_overlap(exact_box(groups, pair.a), exact_box(groups, pair.b));
+        const bool overlap =
+            !groups->coarse || bb_paths_meet(path_of(groups, pair.a), path_of(groups, pair.b));
         pairs[kept] = pair;
         kept += (size_t)(((a.layer & b.mask) != 0) & ((b.layer & a.mask) != 0) & overlap);
     }
