@@ -20,6 +20,7 @@ PROGRAM_NEEDS=(
     "header=chipmunk/chipmunk.h:libchipmunk-dev::chipmunk-physics"
     "gnuplot:gnuplot-nox:gnuplot:gnuplot"
     "hyperfine:hyperfine:hyperfine:hyperfine"
+    "header=valgrind/callgrind.h:valgrind:valgrind-devel:"
 )
 # shellcheck disable=SC2034
 TEST_NEEDS=(

@@ -2,7 +2,7 @@
 
 #include "check/external_algorithm.h"
 #include "scenario/schedule.h"
-#include "util/clock.h"
+#include "util/stopwatch.h"
 
 #include <math.h>
 #include <stdatomic.h>
@@ -41,15 +41,24 @@ static void *resize_counted(void *context, void *block, size_t size) {
     return header + 1;
 }
 
-static bb_status run_ticks(const scenario *scenario, bb_simulation *simulation, timed_run *run) {
+static bb_status run_batch(const scenario *scenario, bb_simulation *simulation, bool by_cpu,
+                           timed_run *run) {
+    stopwatch watch = start_stopwatch(by_cpu);
+    const bb_status status = step_scenario(scenario, simulation, scenario->ticks);
+    const int64_t lap_ns = end_lap(&watch);
+    run->ticks_ns = (int64_t)with_other_threads(&watch, (double)lap_ns, 0);
+    return status;
+}
+
+static bb_status run_ticks(const scenario *scenario, frame_loop *loop, bb_simulation *simulation,
+                           bool by_cpu, timed_run *run) {
     bb_status status = step_scenario(scenario, simulation, scenario->warmup);
     if (status != BB_OK) {
         return status;
     }
     run->before = bb_read_counters(simulation);
-    const int64_t start = now_ns();
-    status = step_scenario(scenario, simulation, scenario->ticks);
-    run->ticks_ns = now_ns() - start;
+    status = loop != NULL ? run_frames(loop, simulation, by_cpu, &run->frames)
+                          : run_batch(scenario, simulation, by_cpu, run);
     if (status != BB_OK) {
         return status;
     }
@@ -57,7 +66,9 @@ static bb_status run_ticks(const scenario *scenario, bb_simulation *simulation, 
     return take_snapshot(&run->answers, scenario->problem, simulation);
 }
 
-timed_run time_run(const scenario *scenario, const candidate *candidate, run_extra extra) {
+/* `loop` is NULL for a batch. */
+static timed_run run_once(const scenario *scenario, frame_loop *loop, const candidate *candidate,
+                          run_extra extra) {
     timed_run run = {.extras = {NAN, NAN, NAN}};
     memory_count memory = {0};
     bb_options options = candidate_options(candidate);
@@ -66,17 +77,28 @@ timed_run time_run(const scenario *scenario, const candidate *candidate, run_ext
     }
     load_algorithm(candidate->algorithm); /* loading a plug-in is no part of its set-up */
     bb_simulation *simulation = NULL;
-    const int64_t start = now_ns();
+    const bool by_cpu = candidate->threads <= 1;
+    stopwatch watch = start_stopwatch(by_cpu);
     run.status = start_simulation(scenario, candidate, &options, &simulation);
-    run.setup_ns = now_ns() - start;
+    run.setup_ns = end_lap(&watch);
     if (run.status == BB_OK) {
-        run.status = run_ticks(scenario, simulation, &run);
+        run.status = run_ticks(scenario, loop, simulation, by_cpu, &run);
     }
+    run.whole_ns = run.setup_ns + end_lap(&watch);
     if (run.status == BB_OK && extra == RUN_TIME_EXTRAS && scenario->problem->time_extras) {
         scenario->problem->time_extras(scenario, simulation, &run.extras);
+        end_lap(&watch);
     }
     bb_destroy(simulation);
-    run.whole_ns = now_ns() - start;
+    run.whole_ns += end_lap(&watch);
     run.peak_bytes = atomic_load(&memory.peak);
     return run;
+}
+
+timed_run time_run(const scenario *scenario, const candidate *candidate, run_extra extra) {
+    return run_once(scenario, NULL, candidate, extra);
+}
+
+timed_run time_frames(frame_loop *loop, const candidate *candidate, run_extra extra) {
+    return run_once(loop->scenario, loop, candidate, extra);
 }

@@ -16,7 +16,7 @@ table changes_table(const changes *changes, const change_rules *rules) {
         table_add_real(&table, next->ratio.low);
         table_add_real(&table, next->ratio.high);
         table_add(&table, change_name(next->kind));
-        table_add(&table, rules->by_checks ? "checks" : "time");
+        table_add(&table, rules->metric->name);
         table_add_real(&table, metric_of(next->old, rules));
         table_add_real(&table, metric_of(next->new, rules));
         table_add(&table, next->checksum_changed      ? "changed"
@@ -32,7 +32,7 @@ table changes_table(const changes *changes, const change_rules *rules) {
 
 static numeral metric_text(const timing_row *row, const change_rules *rules) {
     const double value = metric_of(row, rules);
-    return rules->by_checks || isnan(value) ? format_count(value) : format_duration(value);
+    return rules->metric->is_count || isnan(value) ? format_count(value) : format_duration(value);
 }
 
 static numeral ratio_text(double ratio) {
@@ -48,7 +48,7 @@ static void add_shown_row(table *table, const change *change, const change_rules
     table_format(table, "%s", metric_text(change->old, rules).text);
     table_format(table, "%s", metric_text(change->new, rules).text);
     table_format(table, "%s", ratio_text(change->ratio.value).text);
-    if (isfinite(change->ratio.value) && !rules->by_checks) {
+    if (isfinite(change->ratio.value) && !rules->metric->is_count) {
         table_format(table, "%s to %s", ratio_text(change->ratio.low).text,
                      ratio_text(change->ratio.high).text);
     } else {
@@ -80,7 +80,7 @@ void write_changes(const changes *changes, const change_rules *rules, FILE *stre
 void write_change_totals(const changes *changes, const change_rules *rules, FILE *stream) {
     text line = {0};
     text_format(&line, "%zu row%s by %s:", changes->count, changes->count == 1 ? "" : "s",
-                rules->by_checks ? "checks" : "time");
+                rules->metric->name);
     for (change_kind kind = CHANGE_SAME; kind < CHANGE_KINDS; kind++) {
         if (changes->by_kind[kind] > 0 || kind <= CHANGE_FASTER) {
             text_format(&line, "%s %zu %s", kind > CHANGE_SAME ? "," : "", changes->by_kind[kind],

@@ -12,14 +12,32 @@ const char *change_name(change_kind kind) {
     return names[kind];
 }
 
+/* A count of instructions can differ a little with where the stack and the heap happen to lie. */
+const metric metrics[] = {
+    [METRIC_TIME] = {"time", "ns_per_tick", false, offsetof(timing_row, tick),
+                     DEFAULT_LEAST_PERCENT / 100.0, "slower"},
+    [METRIC_FRAME] = {"frame", "ns_per_frame", false, offsetof(timing_row, frame),
+                      DEFAULT_LEAST_PERCENT / 100.0, "slower"},
+    [METRIC_CHECKS] = {"checks", "checks_per_tick", true, offsetof(timing_row, checks_per_tick), 0,
+                       "more checks"},
+    [METRIC_INSTRUCTIONS] = {"instructions", "instructions_per_frame", true,
+                             offsetof(timing_row, instructions_per_frame), 0.005,
+                             "more instructions"},
+};
+
+static const void *field_of(const timing_row *row, const change_rules *rules) {
+    return (const char *)row + rules->metric->offset;
+}
+
 double metric_of(const timing_row *row, const change_rules *rules) {
     if (row == NULL) {
         return NAN;
     }
-    if (rules->by_checks) {
-        return row->checks_per_tick;
+    if (rules->metric->is_count) {
+        return *(const double *)field_of(row, rules);
     }
-    return has_time(row) ? row->ns_per_tick : NAN;
+    const measured_time *time = field_of(row, rules);
+    return time->ns > 0 ? time->ns : NAN;
 }
 
 typedef struct side_row {
@@ -93,10 +111,10 @@ static void note_word(text *note, const char *name, const char *old, const char 
     }
 }
 
-static const char *note_on(const timing_row *old, const timing_row *new, bool disturbed,
+static const char *note_on(const timing_row *old, const timing_row *new, const char *start,
                            arena *arena) {
     text note = {0};
-    text_add(&note, disturbed ? "noise: the fastest samples agree" : "");
+    text_add(&note, start);
     note_number(&note, "n", old->n, new->n);
     note_number(&note, "m", old->m, new->m);
     note_number(&note, "ticks", old->ticks, new->ticks);
@@ -121,15 +139,17 @@ static bool measure(change *change, const change_rules *rules) {
         return false;
     }
     const double plain = old == new ? 1 : new / old;
-    change->ratio =
-        rules->by_checks ? (estimate){plain, plain, plain} : time_ratio(change->new, change->old);
+    change->ratio = rules->metric->is_count
+                        ? (estimate){plain, plain, plain}
+                        : time_ratio(field_of(change->new, rules), field_of(change->old, rules));
     const int direction = direction_of(change->ratio.value, rules);
     if (direction == 0) {
         change->kind = CHANGE_SAME;
         return false;
     }
-    const estimate fastest =
-        rules->by_checks ? change->ratio : fastest_ratio(change->new, change->old);
+    const estimate fastest = rules->metric->is_count ? change->ratio
+                                                     : fastest_ratio(field_of(change->new, rules),
+                                                                     field_of(change->old, rules));
     const bool confirmed = direction_of(fastest.value, rules) == direction;
     /* One busy core slows every other sample, and so widens the interval past a plain change. */
     const bool sure = ratio_direction(change->ratio, rules->least_effect) == direction ||
@@ -153,14 +173,18 @@ static const char *failure_of(const change *change, const change_rules *rules, a
     if (isnan(rules->fail_above)) {
         return NULL;
     }
-    if (has_verdict(change->new, "skipped") && !isnan(metric_of(change->old, rules))) {
-        return "it is now skipped, so it may be any amount slower";
+    if (!isnan(metric_of(change->old, rules)) && isnan(metric_of(change->new, rules))) {
+        return arena_format(arena, "%s, so it may be any amount slower",
+                            change->new == NULL ? "its row is gone"
+                            : has_verdict(change->new, "skipped")
+                                ? "it is now skipped"
+                                : arena_format(arena, "it now has no `%s`", rules->metric->column));
     }
     /* The margin keeps a count that grew by exactly the limit from failing through rounding. */
     if (change->kind == CHANGE_SLOWER && change->ratio.value > 1 + rules->fail_above + 1e-12) {
         return arena_format(arena, "%s%% %s, above the limit of %s%%",
                             format_significant(100 * (change->ratio.value - 1), 3).text,
-                            rules->by_checks ? "more checks" : "slower",
+                            rules->metric->worse,
                             format_significant(100 * rules->fail_above, 6).text);
     }
     return NULL;
@@ -172,7 +196,12 @@ static void add_change(changes *all, change change, const change_rules *rules) {
     change.kind = change.old == NULL ? CHANGE_ADDED : CHANGE_REMOVED;
     if (change.old != NULL && change.new != NULL) {
         const bool disturbed = measure(&change, rules);
-        change.note = note_on(change.old, change.new, disturbed, &all->arena);
+        const bool busy =
+            !rules->metric->is_count && (was_busy(change.old) || was_busy(change.new));
+        const char *start = disturbed ? "noise: the fastest samples agree"
+                            : busy    ? "the machine was busy"
+                                      : "";
+        change.note = note_on(change.old, change.new, start, &all->arena);
         change.checksum_changed =
             both_have_checksums(&change) && strcmp(change.old->checksum, change.new->checksum) != 0;
     }

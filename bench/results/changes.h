@@ -20,8 +20,28 @@ typedef enum change_kind {
 
 const char *change_name(change_kind kind);
 
+/* What is compared. The words of METRIC_WORDS are in this order. */
+typedef enum metric_id {
+    METRIC_TIME,
+    METRIC_FRAME,
+    METRIC_CHECKS,
+    METRIC_INSTRUCTIONS,
+} metric_id;
+
+#define METRIC_WORDS "time frame checks instructions"
+
+typedef struct metric {
+    const char *name, *column;
+    bool is_count; /* otherwise it is a time, with samples */
+    size_t offset; /* of the count or the measured_time in a timing_row */
+    double least_effect;
+    const char *worse; /* as in "5% slower" */
+} metric;
+
+extern const metric metrics[];
+
 typedef struct change_rules {
-    bool by_checks;      /* compare counts of checks, and not times */
+    const metric *metric;
     double least_effect; /* a share of 1, as is `fail_above` */
     double fail_above;   /* not-a-number for no limit */
 } change_rules;
@@ -48,7 +68,7 @@ typedef struct changes {
 /* The changes point into both `old` and `new`, which must outlive them. */
 changes find_changes(const timing_groups *old, const timing_groups *new, const change_rules *rules);
 
-/* Returns the time or the count of checks, or not-a-number if the row is NULL or has none. */
+/* Returns the time or the count, or not-a-number if the row is NULL or has none. */
 double metric_of(const timing_row *row, const change_rules *rules);
 
 static inline bool both_have_checksums(const change *change) {

@@ -44,7 +44,10 @@ static figure spread_figure(const timing_row *row) {
     figure made = {{""}, spread};
     if (isfinite(spread)) {
         snprintf(made.shown.text, sizeof made.shown.text, "%s%.0f%%",
-                 spread > NOISY_SPREAD ? "*" : "", fmin(999, ceil(100 * spread)));
+                 was_busy(row)           ? "?"
+                 : spread > NOISY_SPREAD ? "*"
+                                         : "",
+                 fmin(999, ceil(100 * spread)));
     }
     return made;
 }
@@ -53,7 +56,7 @@ static figure speed_up_figure(const timing_row *row, const timing_row *baseline)
     if (!has_time(row) || baseline == NULL) {
         return (figure){{""}, NAN};
     }
-    const double ratio = baseline->ns_per_tick / row->ns_per_tick;
+    const double ratio = time_of(baseline)->ns / time_of(row)->ns;
     return (figure){
         row != baseline && is_tie(row, baseline) ? (numeral){"tie"} : format_ratio(ratio), ratio};
 }
@@ -63,15 +66,20 @@ void comparison_figures(const timing_row *row, const timing_row *baseline,
     const double bytes = if_positive(row->peak_bytes);
     const double missed = if_positive(row->fault_kinds[FAULT_MISSED]) / if_positive(row->hits);
     const figure cells[COMPARISON_CELLS] = {
-        duration_figure(row->ns_per_tick),
-        spread_figure(row),
-        speed_up_figure(row, baseline),
-        {format_count(row->checks_per_tick), row->checks_per_tick},
-        {bytes > 0 ? format_bytes((uint64_t)bytes) : (numeral){""}, bytes},
-        duration_figure(row->read_screen_ns),
-        {followed_by((numeral){""}, row->verdict), NAN},
-        {format_count(if_positive(row->faults)), row->faults},
-        {format_percent(missed), missed},
+        [CELL_FRAME] = duration_figure(row->by_frame ? row->frame.ns : NAN),
+        [CELL_TICK] = duration_figure(row->by_frame ? NAN : row->tick.ns),
+        [CELL_SPREAD] = spread_figure(row),
+        [CELL_SPEED_UP] = speed_up_figure(row, baseline),
+        [CELL_WORST] = duration_figure(row->by_frame ? row->worst_frame_ns : NAN),
+        [CELL_NO_READ] = duration_figure(row->by_frame ? row->tick.ns : NAN),
+        [CELL_INSTRUCTIONS] = {format_count(row->instructions_per_frame),
+                               row->instructions_per_frame},
+        [CELL_CHECKS] = {format_count(row->checks_per_tick), row->checks_per_tick},
+        [CELL_MEMORY] = {bytes > 0 ? format_bytes((uint64_t)bytes) : (numeral){""}, bytes},
+        [CELL_READ_SCREEN] = duration_figure(row->by_frame ? NAN : row->read_screen_ns),
+        [CELL_VERDICT] = {followed_by((numeral){""}, row->verdict), NAN},
+        [CELL_FAULTS] = {format_count(if_positive(row->faults)), row->faults},
+        [CELL_MISSED] = {format_percent(missed), missed},
     };
     memcpy(figures, cells, sizeof cells);
 }
@@ -87,10 +95,21 @@ static void write_notes(const timing_row *rows, size_t count, FILE *stream) {
     free(notes);
 }
 
+/* The columns that matter least are left out until the table fits the page. The CSV has them. */
+static void fit_to_page(table *table) {
+    static const comparison_cell spare[] = {CELL_NO_READ, CELL_WORST, CELL_MEMORY};
+    for (size_t i = 0; i < COUNT_OF(spare) && aligned_width(table) > PAGE_WIDTH; i++) {
+        for (size_t row = 0; row < table_rows(table); row++) {
+            table->cells[row * table->column_count + 1 + spare[i]] = "";
+        }
+    }
+}
+
 void write_comparison(const timing_row *rows, size_t count, FILE *stream) {
     const timing_row *baseline = baseline_of(rows, count);
     table table = table_create("algorithm," COMPARISON_COLUMNS);
     bool any_noisy = false;
+    bool any_busy = false;
     for (size_t i = 0; i < count; i++) {
         figure figures[COMPARISON_CELLS];
         comparison_figures(&rows[i], baseline, figures);
@@ -98,12 +117,18 @@ void write_comparison(const timing_row *rows, size_t count, FILE *stream) {
         for (size_t cell = 0; cell < COMPARISON_CELLS; cell++) {
             table_add(&table, figures[cell].shown.text);
         }
-        any_noisy |= relative_spread(&rows[i]) > NOISY_SPREAD;
+        any_busy |= was_busy(&rows[i]);
+        any_noisy |= !was_busy(&rows[i]) && relative_spread(&rows[i]) > NOISY_SPREAD;
     }
+    fit_to_page(&table);
     write_aligned(&table, stream);
     table_free(&table);
     if (any_noisy) {
         fputs("* noisy: close other programs, or raise --samples\n", stream);
+    }
+    if (any_busy) {
+        fputs("? the machine was too busy to tell small differences; --instructions still can\n",
+              stream);
     }
     write_notes(rows, count, stream);
 }

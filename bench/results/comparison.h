@@ -5,12 +5,27 @@
 #include "timing/timings.h"
 #include "util/number.h"
 
+/* A column that is empty in every row is not shown. */
 #define COMPARISON_COLUMNS                                                                         \
-    "#per tick,#+/-,#speed-up,#checks/tick,#memory,#read screen,verdict,#faults,#missed"
+    "#per frame,#per tick,#+/-,#speed-up,#worst,#no read,#instructions,#checks/tick,#memory,"      \
+    "#read screen,verdict,#faults,#missed"
 
-enum {
-    COMPARISON_CELLS = 9
-};
+typedef enum comparison_cell {
+    CELL_FRAME,
+    CELL_TICK,
+    CELL_SPREAD,
+    CELL_SPEED_UP,
+    CELL_WORST,
+    CELL_NO_READ,
+    CELL_INSTRUCTIONS,
+    CELL_CHECKS,
+    CELL_MEMORY,
+    CELL_READ_SCREEN,
+    CELL_VERDICT,
+    CELL_FAULTS,
+    CELL_MISSED,
+    COMPARISON_CELLS,
+} comparison_cell;
 
 typedef struct figure {
     numeral shown;

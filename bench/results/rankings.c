@@ -37,7 +37,7 @@ growth fit_growth(const trend *trend, const series *series) {
     for (const row_set *next = trend->sets; next <= largest_set(trend); next++) {
         const timing_row *row = row_of(next, series);
         if (row != NULL && has_time(row)) {
-            add_point(&time, next->size, row->ns_per_tick);
+            add_point(&time, next->size, time_of(row)->ns);
             add_point(&checks, next->size, row->checks_per_tick);
             found.first = found.first != NULL ? found.first : next;
             found.last = next;
@@ -57,7 +57,7 @@ static bool is_choice(const timing_row *row) {
 const timing_row *fastest_exact(const row_set *set) {
     const timing_row *best = NULL;
     for (const timing_row *row = set->rows; row < set->rows + set->count; row++) {
-        if (is_choice(row) && (best == NULL || row->ns_per_tick < best->ns_per_tick)) {
+        if (is_choice(row) && (best == NULL || time_of(row)->ns < time_of(best)->ns)) {
             best = row;
         }
     }

@@ -1,15 +1,14 @@
 #include "results/ratio.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* Where the linker happens to put the code can change a time by a few percent. */
 #define LEAST_EFFECT_WITHIN_A_RUN 0.03
 
 double relative_spread(const timing_row *row) {
-    const double side = fmax(row->ns_high - row->ns_per_tick, row->ns_per_tick - row->ns_low);
-    return has_time(row) ? side / row->ns_per_tick : NAN;
+    const measured_time *time = time_of(row);
+    return has_time(row) ? fmax(time->high - time->ns, time->ns - time->low) / time->ns : NAN;
 }
 
 typedef struct sample_set {
@@ -18,52 +17,40 @@ typedef struct sample_set {
 } sample_set;
 
 /* A time at or below zero, which hyperfine's subtraction can give, counts as a very small one. */
-static sample_set samples_of(const timing_row *row) {
-    const double ends[] = {fmin(row->ns_low, row->ns_per_tick),
-                           fmax(row->ns_high, row->ns_per_tick)};
-    const double *times = row->sample_count > 0 ? row->samples : ends;
-    sample_set set = {.count = row->sample_count > 0 ? row->sample_count : COUNT_OF(ends)};
+static sample_set samples_of(const measured_time *time) {
+    const double ends[] = {fmin(time->low, time->ns), time->ns, fmax(time->high, time->ns)};
+    const double *times = time->sample_count > 0 ? time->samples : ends;
+    sample_set set = {.count = time->sample_count > 0 ? time->sample_count : COUNT_OF(ends)};
     for (size_t i = 0; i < set.count; i++) {
-        set.times[i] = fmax(times[i], row->ns_per_tick / 1000);
+        set.times[i] = fmax(times[i], time->ns / 1000);
     }
     return set;
 }
 
-/* The Mann-Whitney test, turned into an interval: of the ratios of every sample of one row to every
- * sample of the other, this many are dropped from each end. It assumes no shape of the noise. */
-static size_t droppable_ratios(double count_a, double count_b) {
-    const double pairs = count_a * count_b;
-    const double deviation = sqrt(pairs * (count_a + count_b + 1) / 12);
-    return (size_t)fmax(0, floor(pairs / 2 - 1.96 * deviation - 0.5));
+static estimate median_of(const measured_time *time) {
+    const sample_set set = samples_of(time);
+    return estimate_median(set.times, set.count);
 }
 
-estimate time_ratio(const timing_row *a, const timing_row *b) {
-    const sample_set above = samples_of(a);
-    const sample_set below = samples_of(b);
-    const size_t pairs = above.count * below.count;
-    double *ratios = must_allocate(pairs, sizeof *ratios);
-    for (size_t i = 0; i < pairs; i++) {
-        ratios[i] = above.times[i / below.count] / below.times[i % below.count];
-    }
-    sort_reals(ratios, pairs);
-    const bool sampled = a->sample_count > 0 && b->sample_count > 0;
-    const size_t dropped = sampled ? droppable_ratios((double)above.count, (double)below.count) : 0;
-    const double value = sampled ? estimate_median(above.times, above.count).value /
-                                       estimate_median(below.times, below.count).value
-                                 : a->ns_per_tick / b->ns_per_tick;
-    const estimate ratio = {value, fmin(value, ratios[dropped]),
-                            fmax(value, ratios[pairs - 1 - dropped])};
-    free(ratios);
-    return ratio;
+/* Each median has an interval that assumes no shape of the noise. On a log scale their errors are
+ * independent, so they add as the sides of a right triangle do. A rank test on both sets at once
+ * would be narrower, but holds only if the two have the same spread. */
+estimate time_ratio(const measured_time *a, const measured_time *b) {
+    const estimate above = median_of(a);
+    const estimate below = median_of(b);
+    const double value = above.value / below.value;
+    const double down = hypot(log(above.low / above.value), log(below.high / below.value));
+    const double up = hypot(log(above.high / above.value), log(below.low / below.value));
+    return (estimate){value, value / exp(down), value * exp(up)};
 }
 
-static double nth_fastest(const timing_row *row, size_t index) {
-    sample_set set = samples_of(row);
+static double nth_fastest(const measured_time *time, size_t index) {
+    sample_set set = samples_of(time);
     sort_reals(set.times, set.count);
     return set.times[index < set.count ? index : set.count - 1];
 }
 
-estimate fastest_ratio(const timing_row *a, const timing_row *b) {
+estimate fastest_ratio(const measured_time *a, const measured_time *b) {
     return (estimate){nth_fastest(a, 0) / nth_fastest(b, 0), nth_fastest(a, 0) / nth_fastest(b, 2),
                       nth_fastest(a, 2) / nth_fastest(b, 0)};
 }
@@ -74,7 +61,7 @@ int ratio_direction(estimate ratio, double least_effect) {
 }
 
 bool is_tie(const timing_row *a, const timing_row *b) {
-    return ratio_direction(time_ratio(a, b), LEAST_EFFECT_WITHIN_A_RUN) == 0;
+    return ratio_direction(time_ratio(time_of(a), time_of(b)), LEAST_EFFECT_WITHIN_A_RUN) == 0;
 }
 
 static int baseline_rank(const timing_row *row) {

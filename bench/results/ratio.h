@@ -11,13 +11,14 @@
 /* Returns the wider side of the row's interval over its median, or NaN if it has no time. */
 double relative_spread(const timing_row *row);
 
-/* Returns the median time of `a` over that of `b`, with a 95% interval from their samples. For a
- * row without samples, its interval or else its median is used. Both rows must have a time. */
-estimate time_ratio(const timing_row *a, const timing_row *b);
+/* Returns the median of `a` over that of `b`, with an interval that holds the true ratio at least
+ * 95 times in 100, however the two differ in spread and in count of samples. Both must be above 0.
+ */
+estimate time_ratio(const measured_time *a, const measured_time *b);
 
 /* Returns the ratio of their fastest samples, which other work is least likely to have slowed. The
  * interval runs from the least to the greatest ratio among the three fastest of each. */
-estimate fastest_ratio(const timing_row *a, const timing_row *b);
+estimate fastest_ratio(const measured_time *a, const measured_time *b);
 
 /* Returns 1 for a ratio that is surely above 1, and by more than the share `least_effect`. Returns
  * -1 for one that is as far below, and otherwise 0. */

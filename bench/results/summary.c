@@ -3,11 +3,10 @@
 #include "results/comparison.h"
 #include "results/rankings.h"
 #include "results/ratio.h"
+#include "util/clock.h"
 
 #include <math.h>
 #include <string.h>
-
-#define FRAME_NS (1e9 / 60)
 
 numeral format_size(double size) {
     return size >= 1000 && size == floor(size) ? format_grouped((int64_t)size)
@@ -50,14 +49,18 @@ void add_choice(text *words, const trend *trend) {
     text_add(words, ": ");
     const lead lead = lead_from(trend, set, set);
     add_leaders(words, trend, &lead);
-    text_format(words, ", %s a tick", format_duration(best->ns_per_tick).text);
-    if (best->ns_per_tick >= FRAME_NS / 100) {
-        text_format(words, " (%s of a frame)", format_percent(best->ns_per_tick / FRAME_NS).text);
+    const double ns = time_of(best)->ns;
+    const double rate = tick_rate_of(best);
+    text_format(words, ", %s a %s", format_duration(ns).text, best->by_frame ? "frame" : "tick");
+    if (ns * rate >= NS_PER_SECOND / 100) {
+        text_format(words, " (%s of a frame at %s Hz)",
+                    format_percent(ns * rate / NS_PER_SECOND).text,
+                    format_significant(rate, 6).text);
     }
     const timing_row *baseline = baseline_of(set->rows, set->count);
     if (baseline != best && !is_tie(baseline, best)) {
         text_format(words, ", %s as fast as %s%s",
-                    format_ratio(baseline->ns_per_tick / best->ns_per_tick).text,
+                    format_ratio(time_of(baseline)->ns / time_of(best)->ns).text,
                     label_of(trend, baseline), naive_was_skipped(set) ? "; naive was skipped" : "");
     }
     text_add(words, ".");
@@ -137,7 +140,7 @@ void add_fastest_flawed(text *words, const trend *trend) {
     const timing_row *quickest = NULL;
     for (const timing_row *row = set->rows; row < set->rows + set->count; row++) {
         if (has_time(row) && strcmp(row->verdict, "flawed") == 0 &&
-            (quickest == NULL || row->ns_per_tick < quickest->ns_per_tick)) {
+            (quickest == NULL || time_of(row)->ns < time_of(quickest)->ns)) {
             quickest = row;
         }
     }
@@ -148,9 +151,9 @@ void add_fastest_flawed(text *words, const trend *trend) {
                 label_of(trend, quickest));
     add_faults(words, quickest);
     const timing_row *best = fastest_exact(set);
-    if (best != NULL && quickest->ns_per_tick < best->ns_per_tick && !is_tie(quickest, best)) {
+    if (best != NULL && time_of(quickest)->ns < time_of(best)->ns && !is_tie(quickest, best)) {
         text_format(words, ", to be %s as fast as %s",
-                    format_ratio(best->ns_per_tick / quickest->ns_per_tick).text,
+                    format_ratio(time_of(best)->ns / time_of(quickest)->ns).text,
                     label_of(trend, best));
     } else if (best != NULL) {
         text_format(words, ", and %s %s", is_tie(quickest, best) ? "ties with" : "is slower than",

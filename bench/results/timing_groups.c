@@ -153,6 +153,7 @@ static trend make_trend(const entry *entries, size_t count, arena *arena, error 
     for (size_t i = 0; i < count; i++) {
         rows[i] = *entries[i].row;
     }
+    choose_time(rows, count);
     for (size_t i = 0, length = 0; i < count; i += length) {
         length = run_length(&entries[i], entries + count, compare_sets);
         sets[made.set_count++] = (row_set){&rows[i], length, entries[i].params.value};

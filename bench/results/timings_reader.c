@@ -44,11 +44,13 @@ static double read_number(const source *source, size_t index, error *error) {
         return NAN;
     }
     /* Subtracting a run of no ticks can leave a time below zero. */
-    const double lowest = strstr(name, "ns_") == name ? -LARGEST_NUMBER : 0;
+    const double lowest =
+        starts_with(name, "ns_") || starts_with(name, "frame_") ? -LARGEST_NUMBER : 0;
     return read_real(error, csv_place(source->csv, column), name, cell, lowest, LARGEST_NUMBER);
 }
 
-static void read_samples(const source *source, size_t index, timing_row *row, error *error) {
+static void read_samples(const source *source, size_t index, measured_time *time, error *error) {
+    const char *name = timing_columns[index].name;
     const place place = csv_place(source->csv, source->columns[index]);
     const char *rest = csv_text(source->csv, source->columns[index]);
     double samples[MAX_SAMPLES];
@@ -58,15 +60,15 @@ static void read_samples(const source *source, size_t index, timing_row *row, er
         if (comma != NULL && comma[1] != '\0') {
             *comma = '.';
         }
-        if (row->sample_count == MAX_SAMPLES) {
-            fail_at(error, place, "`sample_ns` has more than %d samples", MAX_SAMPLES);
+        if (time->sample_count == MAX_SAMPLES) {
+            fail_at(error, place, "`%s` has more than %d samples", name, MAX_SAMPLES);
         } else {
-            samples[row->sample_count++] =
-                read_real(error, place, "sample_ns", sample.text, -LARGEST_NUMBER, LARGEST_NUMBER);
+            samples[time->sample_count++] =
+                read_real(error, place, name, sample.text, -LARGEST_NUMBER, LARGEST_NUMBER);
         }
     }
-    row->samples = memcpy(arena_allocate(source->arena, row->sample_count + 1, sizeof(double)),
-                          samples, row->sample_count * sizeof(double));
+    time->samples = memcpy(arena_allocate(source->arena, time->sample_count + 1, sizeof(double)),
+                           samples, time->sample_count * sizeof(double));
 }
 
 static const char *read_text(const source *source, size_t index) {
@@ -82,14 +84,16 @@ static const char *read_text(const source *source, size_t index) {
 
 /* A spreadsheet that takes a decimal point for a thousands mark makes the time ten or more times
  * too large, but leaves the samples alone, since to it they are text. */
-static void check_against_samples(const source *source, timing_row *row, error *error) {
-    const double median = estimate_median(row->samples, row->sample_count).value;
-    row->ns_per_tick = isnan(row->ns_per_tick) ? median : row->ns_per_tick;
-    if (median > 0 && (row->ns_per_tick > 3 * median + 1 || row->ns_per_tick < median / 3 - 1)) {
-        fail_at(error, place_of(source, "ns_per_tick"),
-                "`ns_per_tick` is %s, but the median of `sample_ns` is %s; a spreadsheet may have "
+static void check_against_samples(const source *source, measured_time *time, const char *column,
+                                  const char *samples_column, error *error) {
+    const double median = estimate_median(time->samples, time->sample_count).value;
+    time->ns = isnan(time->ns) ? median : time->ns;
+    if (median > 0 && (time->ns > 3 * median + 1 || time->ns < median / 3 - 1)) {
+        fail_at(error, place_of(source, column),
+                "`%s` is %s, but the median of `%s` is %s; a spreadsheet may have "
                 "misread the decimal point, so use the file as `run` wrote it",
-                format_significant(row->ns_per_tick, 6).text, format_significant(median, 6).text);
+                column, format_significant(time->ns, 6).text, samples_column,
+                format_significant(median, 6).text);
     }
 }
 
@@ -102,7 +106,7 @@ static void read_row(const source *source, timing_row *row, error *error) {
         } else if (timing_columns[i].type == TIMING_NUMBER) {
             *(double *)field = read_number(source, i, error);
         } else {
-            read_samples(source, i, row, error);
+            read_samples(source, i, field, error);
         }
     }
     if (row->scenario[0] == '\0' || row->algorithm[0] == '\0') {
@@ -115,7 +119,8 @@ static void read_row(const source *source, timing_row *row, error *error) {
     if (row->method[0] != '\0') {
         read_choice(error, place_of(source, "method"), "method", row->method, "clock hyperfine");
     }
-    check_against_samples(source, row, error);
+    check_against_samples(source, &row->tick, "ns_per_tick", "sample_ns", error);
+    check_against_samples(source, &row->frame, "ns_per_frame", "frame_sample_ns", error);
 }
 
 static void read_one_file(const char *path, timings *timings, error *error) {

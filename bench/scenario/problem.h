@@ -99,6 +99,8 @@ typedef struct problem {
     void (*export_body)(const struct exporter *exporter, size_t body);
     void (*export_world)(struct exporter *exporter);
 
+    /* Optional: the tiles whose answers a frame reads. Without it, a frame reads all answers. */
+    bb_area (*screen)(const scenario *scenario);
     bool counts_handovers; /* the counter of that name has a meaning for its algorithms */
     /* Optional: takes further timings from a simulation that has run all its ticks. It may change
      * it. */

@@ -12,7 +12,8 @@
 #include <string.h>
 #include <strings.h>
 
-#define COMMON_KEYS "problem description ticks warmup seed tile vary expect slow algorithms timeout"
+#define COMMON_KEYS                                                                                \
+    "problem description ticks warmup tick_rate seed tile vary expect slow algorithms timeout"
 
 static const problem *read_problem(scenario *scenario, error *error) {
     const node *root = scenario->root;
@@ -75,6 +76,8 @@ static void read_common_keys(scenario *scenario, error *error) {
     scenario->description = as_text(error, child(root, "description"), "");
     scenario->ticks = (uint32_t)as_integer(error, child(root, "ticks"), ticks, 0, MAX_TICKS);
     scenario->warmup = (uint32_t)as_integer(error, child(root, "warmup"), 0, 0, MAX_TICKS);
+    scenario->tick_rate =
+        (uint32_t)as_integer(error, child(root, "tick_rate"), DEFAULT_TICK_RATE, 1, MAX_TICK_RATE);
     scenario->seed = (uint64_t)as_integer(error, child(root, "seed"), 1, 0, INT64_MAX);
     scenario->speed = as_speed(error, child(root, "speed"), 8);
     scenario->timeout = as_real(error, child(root, "timeout"), 0, 0.001, 1e6);

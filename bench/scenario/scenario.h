@@ -9,6 +9,8 @@
 
 enum {
     MAX_TICKS = 1000000000,
+    DEFAULT_TICK_RATE = 60,
+    MAX_TICK_RATE = 10000,
     MAX_KINDS = 4096,
 };
 
@@ -48,6 +50,7 @@ typedef struct scenario {
 
     const char *description;
     uint32_t ticks, warmup;
+    uint32_t tick_rate; /* ticks in a second */
     uint64_t seed;
     double timeout;     /* seconds a row, or 0 if the scenario names none */
     const node *expect; /* the list of facts that apply to this parameter set; never NULL */

@@ -47,30 +47,48 @@ int64_t first_size_of(const sweep *sweep, error *error) {
     return size;
 }
 
+/* A size whose ticks alone are far over the budget has no frame. */
 static double share_of_budget(const measured_size *measured, const budget *budget) {
     if (measured->obstacle[0] != '\0') {
         return NAN;
     }
-    return fmax(budget->ns > 0 ? measured->ns_per_tick / budget->ns : 0,
+    const double ns =
+        isnan(measured->ns_per_frame) ? measured->ns_per_tick : measured->ns_per_frame;
+    return fmax(budget->ns > 0 ? ns / budget->ns : 0,
                 budget->checks > 0 ? measured->checks_per_tick / budget->checks : 0);
 }
 
-static void measure(const probe *probe, const scenario *scenario, measured_size *measured) {
+static bool accept_status(bb_status status, measured_size *measured) {
+    if (status != BB_OK) {
+        snprintf(measured->obstacle, NOTE_BYTES, "%s", bb_status_text(status));
+    }
+    return status == BB_OK;
+}
+
+static void measure_frames(const probe *probe, const scenario *scenario, measured_size *measured) {
+    frame_loop loop = open_frame_loop(scenario, FRAMES_TIMED);
     double times[RUNS_NEAR_THE_BUDGET];
     for (size_t count = 1; count <= COUNT_OF(times); count++) {
-        const timed_run done = time_run(scenario, probe->candidate, RUN_PLAIN);
-        if (done.status != BB_OK) {
-            snprintf(measured->obstacle, NOTE_BYTES, "%s", bb_status_text(done.status));
-            return;
-        }
-        times[count - 1] = (double)done.ticks_ns / scenario->ticks;
-        measured->ns_per_tick = estimate_median(times, count).value;
-        measured->checks_per_tick =
-            (double)(done.after.checks - done.before.checks) / scenario->ticks;
+        const timed_run done = time_frames(&loop, probe->candidate, RUN_PLAIN);
+        times[count - 1] = done.frames.all_ns / scenario->ticks;
+        measured->ns_per_frame = estimate_median(times, count).value;
+        lengthen_laps(&loop, &done.frames);
         /* Far from the budget, noise cannot change the outcome. */
-        if (fabs(log2(share_of_budget(measured, probe->budget))) > 1) {
-            return;
+        if (!accept_status(done.status, measured) || probe->budget->ns == 0 ||
+            fabs(log2(share_of_budget(measured, probe->budget))) > 1) {
+            break;
         }
+    }
+    close_frame_loop(&loop);
+}
+
+static void measure(const probe *probe, const scenario *scenario, measured_size *measured) {
+    const timed_run batch = time_run(scenario, probe->candidate, RUN_PLAIN);
+    measured->ns_per_tick = (double)batch.ticks_ns / scenario->ticks;
+    measured->checks_per_tick =
+        (double)(batch.after.checks - batch.before.checks) / scenario->ticks;
+    if (accept_status(batch.status, measured) && share_of_budget(measured, probe->budget) <= 2) {
+        measure_frames(probe, scenario, measured);
     }
 }
 
@@ -99,7 +117,7 @@ static void probe_in_child(const void *context, void *result) {
 static measured_size measure_size(const probe *probe) {
     show_progress("%s: %s at %s", probe->sweep->name, probe->candidate->name,
                   format_grouped(probe->size).text);
-    measured_size measured = {.size = probe->size};
+    measured_size measured = {.size = probe->size, .ns_per_frame = NAN};
     const child_result child = run_in_child(probe_in_child, probe, &measured, sizeof measured,
                                             probe->budget->probe_seconds);
     if (child.end != CHILD_FINISHED) {
@@ -113,7 +131,7 @@ measured_size find_largest_size(const sweep *sweep, const candidate *candidate,
                                 const budget *budget) {
     size_search search =
         start_size_search(first_size_of(sweep, &(error){0}), budget->ns > 0 ? TIME_TOLERANCE : 0);
-    measured_size best = {.ns_per_tick = NAN, .checks_per_tick = NAN};
+    measured_size best = {.ns_per_tick = NAN, .ns_per_frame = NAN, .checks_per_tick = NAN};
     measured_size beyond = {0};
     while (search.next_size != 0 && !was_interrupted()) {
         const measured_size measured =

@@ -6,7 +6,7 @@
 #include "scenario/candidate.h"
 #include "scenario/findings.h"
 
-/* The most that one tick may cost. Either `ns` or `checks` may be 0, for no limit. */
+/* The most that one frame may cost. Either `ns` or `checks` may be 0, for no limit. */
 typedef struct budget {
     double ns, checks;
     double probe_seconds; /* the most that building and measuring one size may take */
@@ -15,7 +15,7 @@ typedef struct budget {
 typedef struct measured_size {
     int64_t size; /* the value of the sweep's first varied key; 0 if none fitted */
     uint64_t n, m;
-    double ns_per_tick, checks_per_tick;
+    double ns_per_tick, ns_per_frame, checks_per_tick;
     char obstacle[NOTE_BYTES]; /* what ended the search, if the budget did not */
 } measured_size;
 

@@ -1,5 +1,7 @@
 #include "timing/measure.h"
 
+#include "timing/frame_check.h"
+#include "timing/instructions.h"
 #include "util/clock.h"
 #include "util/console.h"
 
@@ -8,8 +10,8 @@
 #include <stdlib.h>
 
 enum {
-    MOST_RUNS = 10000,
-    LONGEST_SAMPLE_IN_TARGETS = 5,
+    /* A row that runs out of time with this many is still better than none. */
+    FEWEST_SAMPLES_KEPT = 3
 };
 
 /* Samples beyond the fewest are taken only within this share of a row's time. */
@@ -18,22 +20,14 @@ enum {
 typedef struct sampled_candidate {
     check_result result;
     bool judged;
-    uint32_t runs; /* in each sample */
+    bool out_of_time;
+    double instructions_per_frame;
     sample samples[MAX_SAMPLES];
     size_t sample_count;
 } sampled_candidate;
 
-static uint32_t calibrate(const timed_run *trial, const timing_rules *rules) {
-    const double target_ns = rules->sampler.target_ns;
-    const double affordable_ns =
-        fmin(target_ns * LONGEST_SAMPLE_IN_TARGETS, rules->judging.run_seconds * NS_PER_SECOND / 4);
-    const double wanted = ceil(target_ns / fmax((double)trial->ticks_ns, 1));
-    const double affordable = floor(affordable_ns / fmax((double)trial->whole_ns, 1));
-    return (uint32_t)fmax(1, fmin(fmin(wanted, affordable), MOST_RUNS));
-}
-
 static bool wants_sample(const sampled_candidate *sampled, const timing_rules *rules) {
-    return sampled->result.ran &&
+    return sampled->result.ran && !sampled->out_of_time &&
            (sampled->sample_count < FEWEST_SAMPLES ||
             sampled->result.seconds_spent < rules->judging.row_seconds * SHARE_FOR_MORE_SAMPLES);
 }
@@ -42,46 +36,64 @@ static void take_sample(const judge *judge, const timing_rules *rules, sampled_c
     check_result *result = &sampled->result;
     sample *next = &sampled->samples[sampled->sample_count];
     const int64_t started_ns = now_ns();
-    const child_result child =
-        rules->sampler.take(&rules->sampler, judge->scenario, result, sampled->runs,
-                            rules->judging.row_seconds - result->seconds_spent, next);
+    const sample_request request = {
+        judge->scenario, result, sampled->sample_count > 0 ? next - 1 : NULL,
+        rules->judging.run_seconds, rules->judging.row_seconds - result->seconds_spent};
+    const child_result child = rules->sampler.take(&rules->sampler, &request, next);
     result->seconds_spent += seconds_since(started_ns);
-    const bool has_enough = child.end == CHILD_TIMED_OUT && sampled->sample_count >= FEWEST_SAMPLES;
-    if (was_interrupted() || has_enough || !accept_run(judge, result, &child, next->status)) {
+    sampled->out_of_time =
+        child.end == CHILD_TIMED_OUT && sampled->sample_count >= FEWEST_SAMPLES_KEPT;
+    if (was_interrupted() || sampled->out_of_time ||
+        !accept_run(judge, result, &child, next->status)) {
         return;
     }
     sampled->sample_count++;
-    if (!next->reproduced) {
-        result->verdict = VERDICT_FAIL;
-        result->findings.faults++;
-        snprintf(result->note, sizeof result->note, "a timed sample gave another checksum");
+    if (!next->reproduced || next->frame_digest != sampled->samples[0].frame_digest) {
+        fail_timed_row(result, "a timed sample gave another checksum");
+    }
+}
+
+static bool is_sampled(const sampled_candidate *sampled) {
+    return sampled->result.ran && (sampled->out_of_time || sampled->sample_count >= FEWEST_SAMPLES);
+}
+
+static void copy_field(const sampled_candidate *sampled, size_t offset, double *values) {
+    for (size_t i = 0; i < sampled->sample_count; i++) {
+        memcpy(&values[i], (const char *)&sampled->samples[i] + offset, sizeof(double));
     }
 }
 
 static double median_of_field(const sampled_candidate *sampled, size_t offset) {
     double values[MAX_SAMPLES];
-    for (size_t i = 0; i < sampled->sample_count; i++) {
-        memcpy(&values[i], (const char *)&sampled->samples[i] + offset, sizeof(double));
-    }
+    copy_field(sampled, offset, values);
     return estimate_median(values, sampled->sample_count).value;
 }
 
-static void fill_times(timing_row *row, const sampled_candidate *sampled, arena *arena) {
+/* Leaves the time empty if its interval reaches zero. */
+static void fill_time(measured_time *time, const sampled_candidate *sampled, size_t offset,
+                      arena *arena) {
     double *samples = arena_allocate(arena, sampled->sample_count, sizeof *samples);
-    for (size_t i = 0; i < sampled->sample_count; i++) {
-        samples[i] = sampled->samples[i].ns_per_tick;
-    }
+    copy_field(sampled, offset, samples);
     const estimate median = estimate_median(samples, sampled->sample_count);
-    if (median.low <= 0) {
-        row->note = row->note[0] != '\0' ? row->note : "too short to time; raise --ticks";
-        return;
+    if (median.low > 0) {
+        *time =
+            (measured_time){median.value, median.low, median.high, samples, sampled->sample_count};
     }
-    row->samples = samples;
-    row->sample_count = sampled->sample_count;
-    row->ns_per_tick = median.value;
-    row->ns_low = median.low;
-    row->ns_high = median.high;
-    row->ns_per_object = row->n > 0 ? median.value / row->n : NAN;
+}
+
+static void fill_times(timing_row *row, const sampled_candidate *sampled, arena *arena) {
+    fill_time(&row->tick, sampled, offsetof(sample, ns_per_tick), arena);
+    fill_time(&row->frame, sampled, offsetof(sample, ns_per_frame), arena);
+    if (row->note[0] == '\0' && (isnan(row->tick.ns) || isnan(row->frame.ns))) {
+        row->note = "too short to time; raise --ticks";
+    } else if (row->note[0] == '\0' && sampled->sample_count < FEWEST_SAMPLES) {
+        row->note = "too few samples for a 95% interval; raise --timeout";
+    }
+    row->ns_per_object = row->n > 0 ? row->tick.ns / row->n : NAN;
+    row->worst_frame_ns = median_of_field(sampled, offsetof(sample, worst_frame_ns));
+    row->instructions_per_frame = sampled->instructions_per_frame;
+    row->waiting_share =
+        round(100 * median_of_field(sampled, offsetof(sample, waiting_share))) / 100;
     row->setup_ns = round(median_of_field(sampled, offsetof(sample, setup_ns)));
     row->read_screen_ns = median_of_field(sampled, offsetof(sample, extras.read_screen_ns));
     row->read_all_ns = median_of_field(sampled, offsetof(sample, extras.read_all_ns));
@@ -133,6 +145,7 @@ static void add_row(const judge *judge, const timing_rules *rules, const sampled
     row->n = (double)scenario->object_count;
     row->m = (double)scenario->world.tile_count;
     row->ticks = scenario->ticks;
+    row->tick_rate = scenario->tick_rate;
     row->threads = result->candidate.threads;
     row->method = rules->sampler.method;
     row->verdict = verdict_name(result->verdict);
@@ -160,6 +173,34 @@ static void take_samples(const judge *judge, const timing_rules *rules, sampled_
     }
 }
 
+static void check_frames(const judge *judge, sampled_candidate *all, size_t count) {
+    timed_frames *frames = must_allocate(count, sizeof *frames);
+    size_t sampled = 0;
+    for (sampled_candidate *next = all; next < all + count; next++) {
+        if (is_sampled(next)) {
+            frames[sampled++] = (timed_frames){&next->result, next->samples[0].frame_digest};
+        }
+    }
+    if (sampled > 0) {
+        check_timed_frames(judge, frames, sampled);
+    }
+    free(frames);
+}
+
+/* Valgrind runs threads in turn, so the count of several that wait for each other would vary. */
+static void count_all_instructions(const judge *judge, const timing_rules *rules,
+                                   sampled_candidate *all, size_t count) {
+    for (sampled_candidate *next = all; next < all + count && !was_interrupted(); next++) {
+        if (is_sampled(next) && next->samples[0].frame_digest != 0 &&
+            next->result.candidate.threads <= 1) {
+            show_progress("%s: counting the instructions of %s", rules->status,
+                          next->result.candidate.name);
+            next->instructions_per_frame = count_instructions(
+                judge, rules->counted_command, &next->result, next->samples[0].frame_digest);
+        }
+    }
+}
+
 void measure_candidates(const scenario *scenario, const candidate_list *candidates,
                         const timing_rules *rules, timings *timings) {
     sampled_candidate *all = must_allocate(candidates->count, sizeof *all);
@@ -170,11 +211,15 @@ void measure_candidates(const scenario *scenario, const candidate_list *candidat
         show_progress("%s: checking %s", rules->status, candidates->items[i].name);
         all[i].result = judge_candidate(&judge, &candidates->items[i]);
         all[i].judged = !was_interrupted();
-        all[i].runs = calibrate(&all[i].result.batch_run, rules);
+        all[i].instructions_per_frame = NAN;
     }
     take_samples(&judge, rules, all, candidates->count);
+    check_frames(&judge, all, candidates->count);
+    if (rules->counted_command != NULL) {
+        count_all_instructions(&judge, rules, all, candidates->count);
+    }
     for (sampled_candidate *next = all; next < all + candidates->count; next++) {
-        if (next->judged && (!next->result.ran || next->sample_count >= FEWEST_SAMPLES)) {
+        if (next->judged && (!next->result.ran || is_sampled(next))) {
             note_if_self_checked(&judge, &next->result);
             add_row(&judge, rules, next, timings);
         }

@@ -14,7 +14,9 @@ enum {
 typedef struct timing_rules {
     judge_rules judging;
     sampler sampler;
-    uint32_t samples;   /* FEWEST_SAMPLES..MAX_SAMPLES; a row that is short of time takes fewer */
+    uint32_t samples; /* FEWEST_SAMPLES..MAX_SAMPLES; a row that is short of time takes fewer */
+    /* For counting instructions; NULL to count none. See timing/once_words.h. */
+    const char *const *counted_command;
     const char *status; /* what the progress line starts with */
 } timing_rules;
 

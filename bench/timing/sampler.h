@@ -4,25 +4,43 @@
 
 #include "check/judge.h"
 
+/* A figure that a sampler does not take is not-a-number. */
 typedef struct sample {
     bb_status status;
-    bool reproduced; /* every run gave the checksum that was checked */
-    double ns_per_tick;
+    bool reproduced;       /* every run gave the checksum that was checked, and the same frames */
+    uint64_t frame_digest; /* see check/frames.h; 0 if the sampler has none to be checked */
+    double ns_per_tick, ns_per_frame, worst_frame_ns;
     double setup_ns;
+    double waiting_share; /* of its time, in which it waited for a CPU */
     extra_times extras;
+    /* These two are for the sampler itself, which gets them back in the next request. */
+    bool ticks_from_frames;
+    uint32_t frame_runs;
 } sample;
+
+sample empty_sample(void);
+
+typedef struct sample_request {
+    const scenario *scenario;
+    const check_result *result;
+    const sample *previous; /* of this candidate, or NULL */
+    double run_seconds;     /* the longest that one run may take */
+    double seconds;         /* for the whole sample */
+} sample_request;
 
 typedef struct sampler {
     const char *method; /* for the `method` column */
-    /* A sample repeats the run until it has timed this long, or has taken five times as long. */
-    double target_ns;
-    child_result (*take)(const struct sampler *sampler, const scenario *scenario,
-                         const check_result *result, uint32_t runs, double seconds, sample *sample);
-    /* hyperfine runs these words, which are a `once` command for this scenario and end in NULL. */
-    const char *const *once_command;
+    child_result (*take)(const struct sampler *sampler, const sample_request *request,
+                         sample *sample);
+    const char *const *once_command; /* see timing/once_words.h */
 } sampler;
 
-/* Times the ticks alone, by the monotonic clock. */
+/* Returns how often to repeat a run that timed `timed_ns` of its `whole_ns`, so that a sample times
+ * `target_ns`. It is less often if the sample would take five times as long. */
+uint32_t runs_for_target(const sample_request *request, double target_ns, double timed_ns,
+                         double whole_ns);
+
+/* Times the ticks and the frames alone, from within the process. */
 sampler clock_sampler(void);
 
 /* Times `once` as a whole process, less the same process with no ticks. */

@@ -10,6 +10,8 @@
     { #field, TIMING_TEXT, offsetof(timing_row, field) }
 #define NUMBER(field)                                                                              \
     { #field, TIMING_NUMBER, offsetof(timing_row, field) }
+#define TIME(name, field)                                                                          \
+    { name, TIMING_NUMBER, offsetof(timing_row, field) }
 #define FAULTS(name, kind)                                                                         \
     { name, TIMING_NUMBER, offsetof(timing_row, fault_kinds[kind]) }
 
@@ -24,9 +26,9 @@ const timing_column timing_columns[] = {
     NUMBER(ticks),
     NUMBER(threads),
     TEXT(method),
-    NUMBER(ns_per_tick),
-    NUMBER(ns_low),
-    NUMBER(ns_high),
+    TIME("ns_per_tick", tick.ns),
+    TIME("ns_low", tick.low),
+    TIME("ns_high", tick.high),
     NUMBER(ns_per_object),
     NUMBER(setup_ns),
     NUMBER(peak_bytes),
@@ -37,7 +39,7 @@ const timing_column timing_columns[] = {
     TEXT(checked_against),
     NUMBER(checked_ticks),
     TEXT(checksum),
-    {"sample_ns", TIMING_SAMPLES, offsetof(timing_row, samples)},
+    {"sample_ns", TIMING_SAMPLES, offsetof(timing_row, tick)},
     NUMBER(handovers_per_tick),
     NUMBER(read_screen_ns),
     NUMBER(read_all_ns),
@@ -51,6 +53,14 @@ const timing_column timing_columns[] = {
     NUMBER(checked),
     NUMBER(watched_ticks),
     TEXT(note),
+    TIME("ns_per_frame", frame.ns),
+    TIME("frame_low", frame.low),
+    TIME("frame_high", frame.high),
+    {"frame_sample_ns", TIMING_SAMPLES, offsetof(timing_row, frame)},
+    NUMBER(worst_frame_ns),
+    NUMBER(instructions_per_frame),
+    NUMBER(tick_rate),
+    NUMBER(waiting_share),
     {0},
 };
 
@@ -74,6 +84,16 @@ void timings_free(timings *timings) {
     arena_free(&timings->arena);
     free(timings->rows);
     *timings = (struct timings){0};
+}
+
+void choose_time(timing_row *rows, size_t count) {
+    bool by_frame = true;
+    for (size_t i = 0; i < count; i++) {
+        by_frame &= rows[i].frame.ns > 0 || !(rows[i].tick.ns > 0);
+    }
+    for (size_t i = 0; i < count; i++) {
+        rows[i].by_frame = by_frame;
+    }
 }
 
 int compare_row_sets(const timing_row *a, const timing_row *b) {
@@ -109,10 +129,10 @@ double wrong_hit_share(const timing_row *row) {
     return row->hits > 0 ? wrong / row->hits : NAN;
 }
 
-static void add_samples(table *table, const timing_row *row) {
+static void add_samples(table *table, const measured_time *time) {
     text cell = {0};
-    for (size_t i = 0; i < row->sample_count; i++) {
-        text_format(&cell, "%s%s", i > 0 ? " " : "", format_significant(row->samples[i], 6).text);
+    for (size_t i = 0; i < time->sample_count; i++) {
+        text_format(&cell, "%s%s", i > 0 ? " " : "", format_significant(time->samples[i], 6).text);
     }
     table_add(table, text_string(&cell));
     text_free(&cell);
@@ -132,7 +152,7 @@ table timings_table(const timings *timings) {
             } else if (column->type == TIMING_NUMBER) {
                 table_add_real(&all, *(const double *)field);
             } else {
-                add_samples(&all, row);
+                add_samples(&all, field);
             }
         }
     }

@@ -3,28 +3,37 @@
 #define BENCH_TIMING_TIMINGS_H
 
 #include "scenario/findings.h"
+#include "scenario/scenario.h"
 #include "util/error.h"
 #include "util/table.h"
+
+/* Nanoseconds for a tick or for a frame: the median of the samples, and its interval. */
+typedef struct measured_time {
+    double ns, low, high;
+    const double *samples;
+    size_t sample_count;
+} measured_time;
 
 /* Text is never NULL, and an empty number is not-a-number. docs/measuring.md explains each. */
 typedef struct timing_row {
     const char *scenario, *problem, *params, *algorithm, *promise;
     double n, m, ticks, threads;
     const char *method;
-    double ns_per_tick, ns_low, ns_high, ns_per_object;
+    measured_time tick, frame;
+    double ns_per_object;
     double setup_ns, peak_bytes, checks_per_tick, active_share;
     const char *verdict;
     double faults;
     const char *checked_against;
     double checked_ticks;
     const char *checksum;
-    const double *samples;
-    size_t sample_count;
     double handovers_per_tick, read_screen_ns, read_all_ns, edit_ns;
     double fault_kinds[FAULT_KIND_COUNT];
     double hits, checked, watched_ticks;
     const char *note;
-    place place; /* where it was read, if it was */
+    double worst_frame_ns, instructions_per_frame, tick_rate, waiting_share;
+    place place;   /* where it was read, if it was */
+    bool by_frame; /* see choose_time */
 } timing_row;
 
 /* This starts as all zeros. The arena holds what the rows point to. */
@@ -37,7 +46,7 @@ typedef struct timings {
 typedef enum timing_type {
     TIMING_TEXT,
     TIMING_NUMBER,
-    TIMING_SAMPLES,
+    TIMING_SAMPLES, /* the field is a measured_time */
 } timing_type;
 
 typedef struct timing_column {
@@ -68,8 +77,25 @@ void add_set_title(text *line, const timing_row *row);
 /* Names the algorithm, with its threads if it has several and its method if that is unusual. */
 const char *row_label(arena *arena, const timing_row *row, const char *usual_method);
 
+/* Makes rows that are shown together go by their frames. If any has only a tick, as in a file from
+ * before frames were timed, all go by their ticks, so that no ratio mixes the two. */
+void choose_time(timing_row *rows, size_t count);
+
+static inline const measured_time *time_of(const timing_row *row) {
+    return row->by_frame ? &row->frame : &row->tick;
+}
+
 static inline bool has_time(const timing_row *row) {
-    return row->ns_per_tick > 0;
+    return time_of(row)->ns > 0;
+}
+
+static inline double tick_rate_of(const timing_row *row) {
+    return row->tick_rate > 0 ? row->tick_rate : DEFAULT_TICK_RATE;
+}
+
+/* Returns whether its samples had to share their CPU with other work. */
+static inline bool was_busy(const timing_row *row) {
+    return row->waiting_share > 0.1;
 }
 
 /* Divides missed, late and false hits by true ones. It is NaN where hits are not counted. */

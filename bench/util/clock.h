@@ -14,11 +14,15 @@
 #define STEADY_CLOCK CLOCK_MONOTONIC
 #endif
 
+static inline int64_t read_clock_ns(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
 /* From an arbitrary start; never goes back. */
 static inline int64_t now_ns(void) {
-    struct timespec now;
-    clock_gettime(STEADY_CLOCK, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+    return read_clock_ns(STEADY_CLOCK);
 }
 
 static inline double seconds_since(int64_t start_ns) {

@@ -51,6 +51,9 @@ void write_json(const table *table, FILE *stream);
  * verdicts on a terminal. */
 void write_aligned(const table *table, FILE *stream);
 
+/* Returns how many characters wide write_aligned makes the table, before any wrapping. */
+size_t aligned_width(const table *table);
+
 /* Writes prose from column `start`, wrapped to the page. Later lines start at column `indent`. */
 void write_wrapped(const char *prose, size_t start, size_t indent, FILE *stream);
 

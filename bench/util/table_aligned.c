@@ -73,6 +73,15 @@ static size_t width_of(const table *table, size_t column) {
     return width > heading || (width == 0 && table_rows(table) > 0) ? width : heading;
 }
 
+size_t aligned_width(const table *table) {
+    size_t total = 0;
+    for (size_t column = 0; column < table->column_count; column++) {
+        const size_t width = width_of(table, column);
+        total += width > 0 && total > 0 ? GUTTER + width : width;
+    }
+    return total;
+}
+
 static void write_cell(const char *cell, const char *colour, FILE *stream) {
     text printable = {0};
     text_add_printable(&printable, cell);

@@ -3,6 +3,7 @@
 #include "check/judge.h"
 #include "cli/results.h"
 #include "cli/workload.h"
+#include "timing/frame_check.h"
 #include "util/clock.h"
 #include "util/console.h"
 #include "util/number.h"
@@ -10,7 +11,7 @@
 #include <math.h>
 
 static const option budget_options[] = {
-    {"--ms", "X", "Milliseconds that a tick may take; a frame at 60 a second has 16.7.", 0},
+    {"--ms", "X", "Milliseconds that a frame may take; at 60 frames a second there are 16.7.", 0},
     {"--checks", "N", "Candidates that a tick may examine, for a fantasy console.", 0},
     {"--timeout", "SECONDS", "The most that building and measuring one size may take; default 6.",
      0},
@@ -38,6 +39,7 @@ static void add_full_row(budget_search *self, const check_result *result,
     table_add(full, promise_name(result->candidate.algorithm->promise));
     table_add(full, verdict_name(result->verdict));
     table_add(full, note);
+    table_add_real(full, found->ns_per_frame);
 }
 
 static void add_shown_row(table *shown, const check_result *result, const measured_size *found,
@@ -46,16 +48,29 @@ static void add_shown_row(table *shown, const check_result *result, const measur
     table_add(shown, result->candidate.name);
     table_format(shown, "%s", fitted ? format_grouped((int64_t)found->n).text : "");
     table_format(shown, "%s", fitted ? format_grouped((int64_t)found->m).text : "");
-    table_format(shown, "%s", fitted ? format_duration(found->ns_per_tick).text : "");
+    table_format(shown, "%s", fitted ? format_duration(found->ns_per_frame).text : "");
     table_format(shown, "%s", fitted ? format_grouped(llround(found->checks_per_tick)).text : "");
     table_add(shown, verdict_name(result->verdict));
     table_add(shown, note);
 }
 
+static check_result judge_with_frames(judge *judge, const candidate *candidate) {
+    check_result result = judge_candidate(judge, candidate);
+    if (result.ran) {
+        timed_run run = {0};
+        const child_result child =
+            run_frames_in_child(judge->scenario, candidate, judge->rules.row_seconds, &run);
+        if (accept_run(judge, &result, &child, run.status)) {
+            check_timed_frames(judge, &(timed_frames){&result, run.frames.digest}, 1);
+        }
+    }
+    return result;
+}
+
 static void search_for_candidate(budget_search *self, judge *judge, const candidate *candidate) {
-    const check_result result = judge_candidate(judge, candidate);
+    const check_result result = judge_with_frames(judge, candidate);
     const bool uncounted = self->budget.checks > 0 && result.batch_run.after.checks == 0;
-    measured_size found = {.ns_per_tick = NAN, .checks_per_tick = NAN};
+    measured_size found = {.ns_per_tick = NAN, .ns_per_frame = NAN, .checks_per_tick = NAN};
     const char *note = result.ran && uncounted ? "it counts no checks" : result.note;
     if (result.ran && !uncounted) {
         found = find_largest_size(self->sweep, candidate, &self->budget);
@@ -80,7 +95,7 @@ static void write_heading(const budget_search *self) {
     if (budget->checks > 0) {
         text_format(&line, " %s checks", format_grouped((int64_t)budget->checks).text);
     }
-    text_add(&line, " a tick");
+    text_add(&line, " a frame");
     clear_progress();
     write_wrapped(text_string(&line), 0, 2, stdout);
     text_free(&line);
@@ -109,8 +124,8 @@ static exit_code run_budget(const arguments *arguments, error *error) {
     budget_search self = {
         .full =
             table_create("scenario,algorithm,#n,#m,#ns_per_tick,#checks_per_tick,size_key,#size,"
-                         "promise,verdict,note"),
-        .shown = table_create("algorithm,#n,#m,#per tick,#checks/tick,verdict,note"),
+                         "promise,verdict,note,#ns_per_frame"),
+        .shown = table_create("algorithm,#n,#m,#per frame,#checks/tick,verdict,note"),
     };
     self.budget.ns = option_real(arguments, "--ms", 0, 0.000001, 1e6, error) * NS_PER_MS;
     self.budget.checks = (double)option_integer(arguments, "--checks", 0, 1, INT64_MAX / 2, error);

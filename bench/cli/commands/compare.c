@@ -13,13 +13,16 @@
 #define DEFAULT_LEAST_TEXT QUOTED(DEFAULT_LEAST_PERCENT)
 
 static const option compare_options[] = {
-    {"--metric", "time|checks", "What to compare; default time. Counts of checks have no noise.",
+    {"--metric", "NAME",
+     "What to compare: time (of a tick; the default), frame, checks or instructions. The two "
+     "counts have no noise.",
      0},
-    {"--fail-above", "PERCENT", "Exit with 1 if a row is slower by more than this, beyond noise.",
+    {"--fail-above", "PERCENT",
+     "Exit with 1 if a row is slower by more than this, beyond noise, or if its figure is gone.",
      0},
     {"--least-effect", "PERCENT",
      "A smaller change counts as none; default " DEFAULT_LEAST_TEXT
-     " for time, or --fail-above if that is less, and 0 for checks.",
+     " for times, 0.5 for instructions and 0 for checks, or --fail-above if that is less.",
      0},
     {0},
 };
@@ -56,11 +59,10 @@ static double option_percent(const arguments *arguments, const char *name, doubl
 
 static change_rules read_rules(const arguments *arguments, error *error) {
     change_rules rules = {
-        .by_checks = option_choice(arguments, "--metric", "time checks", 0, error) == 1,
+        .metric = &metrics[option_choice(arguments, "--metric", METRIC_WORDS, METRIC_TIME, error)],
         .fail_above = option_percent(arguments, "--fail-above", NAN, error),
     };
-    const double usual =
-        rules.by_checks ? 0 : fmin(DEFAULT_LEAST_PERCENT / 100.0, rules.fail_above);
+    const double usual = fmin(rules.metric->least_effect, rules.fail_above);
     rules.least_effect = option_percent(arguments, "--least-effect", usual, error);
     return rules;
 }
@@ -98,7 +100,7 @@ static bool check_overlap(const changes *changes, const change_rules *rules, err
     return kinds[CHANGE_SAME] + kinds[CHANGE_SLOWER] + kinds[CHANGE_FASTER] + changes->failures >
                0 ||
            fail(error, "no row has `%s` on both sides, so there is nothing to compare",
-                rules->by_checks ? "checks_per_tick" : "ns_per_tick");
+                rules->metric->column);
 }
 
 static exit_code compare_sides(timing_groups *old, timing_groups *new, const change_rules *rules,
@@ -110,7 +112,7 @@ static exit_code compare_sides(timing_groups *old, timing_groups *new, const cha
             write_changes(&changes, rules, stdout);
         }
         write_change_totals(&changes, rules, shows_tables(results) ? stdout : stderr);
-        if (!rules->by_checks) {
+        if (rules->metric != &metrics[METRIC_CHECKS]) {
             warn_of_machines(&old->source, &new->source);
         }
     }

@@ -2,6 +2,7 @@
 #include "cli/workload.h"
 #include "results/comparison.h"
 #include "results/summary.h"
+#include "timing/instructions.h"
 #include "timing/machine.h"
 #include "timing/measure.h"
 #include "util/console.h"
@@ -11,6 +12,10 @@ static const option run_options[] = {
     {"--samples", "N", "Timed processes a row, from 6; default 9. A row short of time takes 6.", 0},
     {"--hyperfine", NULL,
      "Time `once` as a whole process through hyperfine, less a run of no ticks.", 0},
+    {"--instructions", NULL,
+     "Also count the instructions of a frame, through valgrind. Other work on the machine does not "
+     "change that count.",
+     0},
     {0},
 };
 
@@ -39,7 +44,7 @@ static void summarise(session *self) {
     self->summarised_rows = self->timings.count;
 }
 
-static void show_rows(const work_item *item, const timing_row *rows, size_t count) {
+static void show_rows(const work_item *item, timing_row *rows, size_t count) {
     text remark = {0};
     for (size_t i = 0; i < count && remark.length == 0; i++) {
         if (rows[i].checked_against[0] != '\0') {
@@ -47,6 +52,7 @@ static void show_rows(const work_item *item, const timing_row *rows, size_t coun
         }
     }
     write_item_heading(item, text_string(&remark), stdout);
+    choose_time(rows, count);
     write_comparison(rows, count, stdout);
     fputc('\n', stdout);
     text_free(&remark);
@@ -60,12 +66,13 @@ static void measure_item(void *context, const work_item *item, error *error) {
         self->sweep = item->sweep;
     }
     arena arena = {0};
+    const char *const *once = once_command_for(item, self->arguments, &arena);
     const timing_rules rules = {
         .judging = rules_for_timing(item->timeout, item->slow),
-        .sampler = has_option(self->arguments, "--hyperfine")
-                       ? hyperfine_sampler(once_command_for(item, self->arguments, &arena))
-                       : clock_sampler(),
+        .sampler =
+            has_option(self->arguments, "--hyperfine") ? hyperfine_sampler(once) : clock_sampler(),
         .samples = self->samples,
+        .counted_command = has_option(self->arguments, "--instructions") ? once : NULL,
         .status = item->status,
     };
     if (!progress_is_visible()) {
@@ -106,15 +113,15 @@ static tally tally_of(const timings *timings) {
 }
 
 static bool check_method(const arguments *arguments, error *error) {
-    if (!has_option(arguments, "--hyperfine")) {
-        return true;
-    }
-    for (size_t i = 0; i < arguments->operand_count; i++) {
+    const bool hyperfine = has_option(arguments, "--hyperfine");
+    const bool valgrind = has_option(arguments, "--instructions");
+    for (size_t i = 0; i < arguments->operand_count && (hyperfine || valgrind); i++) {
         if (strcmp(arguments->operands[i], "-") == 0 || is_device_or_pipe(arguments->operands[i])) {
-            return fail(error, "--hyperfine reads the scenario many times; save it to a file");
+            return fail(error, "%s reads the scenario many times; save it to a file",
+                        hyperfine ? "--hyperfine" : "--instructions");
         }
     }
-    return check_hyperfine(error);
+    return (!hyperfine || check_hyperfine(error)) && (!valgrind || check_valgrind(error));
 }
 
 static exit_code run_run(const arguments *arguments, error *error) {
@@ -145,12 +152,14 @@ const command run_command = {
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .summary = "Check each algorithm's answers, then time it.",
-    .details = "Each sample is a process of its own, and the algorithms take turns. The time shown "
-               "is the median, +/- the wider side of its 95% interval; the speed-up is over naive "
-               "or, without it, the first exact row that has a time. Each scenario ends with the "
-               "fastest exact choice and, after a sweep, how each algorithm grows.\n"
-               "With -o FILE.csv, the machine and the build go in FILE.json. Ctrl-C keeps the rows "
-               "that are finished.",
+    .details =
+        "A frame is what a game pays for a tick: its changes, the step, and reading the answers. "
+        "Each sample is a process of its own, and the algorithms take turns. The time shown "
+        "is the median, +/- the wider side of its 95% interval; the speed-up is over naive "
+        "or, without it, the first exact row that has a time. Each scenario ends with the "
+        "fastest exact choice and, after a sweep, how each algorithm grows.\n"
+        "With -o FILE.csv, the machine and the build go in FILE.json. Ctrl-C keeps the rows "
+        "that are finished.",
     .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
                                        run_options, result_options, NULL},
     .examples = "beltbench run lookup/pico8-screen\n"

@@ -1,16 +1,71 @@
 /* Times what a game pays besides the ticks: reading positions back to draw them, and edits. */
 #include "problems/transport/transport.h"
 
+#include "internal/geometry.h"
+#include "internal/tiles.h"
 #include "util/clock.h"
 #include "util/statistics.h"
+
+#include <stdlib.h>
 
 enum {
     SCREEN_WIDTH = 60, /* tiles: 1920 by 1080 pixels, at 32 pixels a tile */
     SCREEN_HEIGHT = 34,
+    SCREENS_TRIED = 15,
     MOST_REPEATS = 31,
-    BUDGET_NS = 4000000, /* for each median; a slow call is repeated less often */
+    BUDGET_NS = 2000000, /* for each median; a slow call is repeated less often */
     BUFFER_ITEMS = 1024,
 };
+
+typedef struct screen {
+    bb_area area;
+    size_t tile_count;
+} screen;
+
+/* Centres a span on `middle`, but keeps it within the bounds if it fits there. */
+static int32_t span_start(int32_t middle, int32_t length, int32_t bounds_start, int32_t bounds) {
+    return (int32_t)bb_max(bounds_start,
+                           bb_min(middle - length / 2, bounds_start + bounds - length));
+}
+
+static screen screen_around(const bb_world *world, bb_area bounds, const bb_tile *tile) {
+    screen made = {.area = {span_start(tile->x, SCREEN_WIDTH, bounds.x, bounds.w),
+                            span_start(tile->y, SCREEN_HEIGHT, bounds.y, bounds.h), SCREEN_WIDTH,
+                            SCREEN_HEIGHT}};
+    for (int32_t y = made.area.y; y < made.area.y + SCREEN_HEIGHT; y++) {
+        made.tile_count +=
+            bb_first_tile_from(world->tiles, world->tile_count, made.area.x + SCREEN_WIDTH, y) -
+            bb_first_tile_from(world->tiles, world->tile_count, made.area.x, y);
+    }
+    return made;
+}
+
+static int by_tile_count(const void *left, const void *right) {
+    const screen *a = left;
+    const screen *b = right;
+    if (a->tile_count != b->tile_count) {
+        return a->tile_count < b->tile_count ? -1 : 1;
+    }
+    return a->area.y != b->area.y ? compare_numbers(a->area.y, b->area.y)
+                                  : compare_numbers(a->area.x, b->area.x);
+}
+
+/* Of the screens around a few random belts, this is the one with the median number of belts. */
+bb_area typical_screen(const scenario *scenario) {
+    const bb_world *world = &scenario->world;
+    if (world->tile_count == 0) {
+        return (bb_area){0, 0, SCREEN_WIDTH, SCREEN_HEIGHT};
+    }
+    const bb_area bounds = bb_tile_bounds(world->tiles, world->tile_count);
+    bb_random random = scenario_random(scenario, STREAM_ITEMS + 1);
+    screen screens[SCREENS_TRIED];
+    for (size_t i = 0; i < SCREENS_TRIED; i++) {
+        screens[i] = screen_around(world, bounds,
+                                   &world->tiles[bb_random_below(&random, world->tile_count)]);
+    }
+    qsort(screens, SCREENS_TRIED, sizeof *screens, by_tile_count);
+    return screens[SCREENS_TRIED / 2].area;
+}
 
 /* Returns the nanoseconds of one try at `tile`, or a negative number if it is unsupported. */
 typedef double (*timed_call)(bb_simulation *simulation, const bb_tile *tile);

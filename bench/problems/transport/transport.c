@@ -138,6 +138,7 @@ const problem transport_problem = {
     .random_world = write_random_transport,
     .painter = &transport_painter,
     .export_world = export_transport,
+    .screen = typical_screen,
     .counts_handovers = true,
     .time_extras = time_transport_extras,
 };

@@ -84,6 +84,7 @@ void check_transport_laws(const scenario *scenario, const candidate *candidate, 
                           findings *findings);
 void write_random_transport(bb_random *random, text *yaml);
 void export_transport(struct exporter *self);
+bb_area typical_screen(const scenario *scenario);
 void time_transport_extras(const scenario *scenario, bb_simulation *simulation, extra_times *times);
 
 #endif

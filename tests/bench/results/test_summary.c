@@ -25,11 +25,7 @@ static timing_row *add_row(timings *all, const char *params, const char *algorit
     row->algorithm = algorithm;
     row->promise = "exact";
     row->verdict = "pass";
-    row->ns_per_tick = ns;
-    row->ns_low = samples[1];
-    row->ns_high = samples[SAMPLES - 2];
-    row->samples = samples;
-    row->sample_count = SAMPLES;
+    row->tick = (measured_time){ns, samples[1], samples[SAMPLES - 2], samples, SAMPLES};
     return row;
 }
 
@@ -66,9 +62,10 @@ static void a_sweep_in_words(void **state) {
                 "The winner changes: naive from 1 to 100 (tied with others at 1 of those sizes); "
                 "then grid from 1,000 to 10,000.");
     all = crossing_lines();
-    assert_says(&all, add_choice,
-                "Fastest exact at n=10,000: grid, 1.00 ms a tick (6% of a frame), 100x as fast as "
-                "naive.");
+    assert_says(
+        &all, add_choice,
+        "Fastest exact at n=10,000: grid, 1.00 ms a tick (6% of a frame at 60 Hz), 100x as fast as "
+        "naive.");
 }
 
 static void noise_changes_no_winner(void **state) {
@@ -80,8 +77,8 @@ static void noise_changes_no_winner(void **state) {
     add_row(&all, "n=2", "b", 200, 0.001);
     figure figures[COMPARISON_CELLS];
     comparison_figures(&all.rows[1], &all.rows[0], figures);
-    assert_string_equal(figures[1].shown.text, "*23%");
-    assert_string_equal(figures[2].shown.text, "tie");
+    assert_string_equal(figures[CELL_SPREAD].shown.text, "*23%");
+    assert_string_equal(figures[CELL_SPEED_UP].shown.text, "tie");
     assert_says(&all, add_leads, "The winner never changes: a tie between a and b from 1 to 2.");
 }
 
@@ -113,24 +110,56 @@ static void the_size_is_the_first_number_that_varies(void **state) {
     timings_free(&all);
 }
 
-static void the_interval_holds_the_true_ratio_95_times_in_100(void **state) {
+static void frames_are_used_only_if_every_timed_row_has_one(void **state) {
     (void)state;
+    for (int framed = 1; framed <= 2; framed++) {
+        timings all = {0};
+        add_row(&all, "", "naive", 8e6, 0);
+        add_row(&all, "", "grid", 1e6, 0);
+        for (int i = 0; i < framed; i++) {
+            all.rows[1 - i].frame.ns = all.rows[1 - i].tick.ns + 6e6;
+            all.rows[1 - i].tick_rate = 30;
+        }
+        assert_says(&all, add_choice,
+                    framed == 2 ? "Fastest exact: grid, 7.00 ms a frame (21% of a frame at 30 Hz), "
+                                  "2x as fast as naive."
+                                : "Fastest exact: grid, 1.00 ms a tick (3% of a frame at 30 Hz), "
+                                  "8x as fast as naive.");
+    }
+}
+
+/* Fills in skewed samples whose true median is `median`. */
+static measured_time draw_time(bb_random *random, double median, double spread, size_t count,
+                               double *samples) {
+    for (size_t i = 0; i < count; i++) {
+        const double skewed = pow((double)bb_random_below(random, 1000000) / 1e6, 3);
+        samples[i] = median * (1 + spread * (skewed - 0.125));
+    }
+    return (measured_time){.ns = median, .samples = samples, .sample_count = count};
+}
+
+static void the_interval_holds_the_true_ratio_however_the_sides_differ(void **state) {
+    (void)state;
+    static const struct {
+        size_t counts[2];
+        double spreads[2];
+    } cases[] = {{{6, 6}, {1, 1}},     {{9, 9}, {1, 1}},     {{30, 30}, {1, 1}},
+                 {{9, 9}, {1, 0.01}},  {{6, 30}, {1, 0.01}}, {{30, 6}, {1, 0.01}},
+                 {{30, 9}, {0.01, 1}}, {{9, 30}, {1, 0.3}}};
     bb_random random = bb_seed_random(1, 0);
-    const int trials = 2000;
-    for (size_t count = 6; count <= 30; count = count * 3 / 2) {
+    const int trials = 4000;
+    for (size_t i = 0; i < LENGTH(cases); i++) {
         int held = 0;
         for (int trial = 0; trial < trials; trial++) {
             double samples[2][30];
-            for (size_t i = 0; i < 2 * count; i++) {
-                const double skewed = pow((double)bb_random_below(&random, 1000000) / 1e6, 3);
-                samples[i % 2][i / 2] = (i % 2 ? 100 : 130) * (1 + skewed);
-            }
-            const estimate ratio = time_ratio(
-                &(timing_row){.ns_per_tick = 130, .samples = samples[0], .sample_count = count},
-                &(timing_row){.ns_per_tick = 100, .samples = samples[1], .sample_count = count});
+            const measured_time a =
+                draw_time(&random, 130, cases[i].spreads[0], cases[i].counts[0], samples[0]);
+            const measured_time b =
+                draw_time(&random, 100, cases[i].spreads[1], cases[i].counts[1], samples[1]);
+            const estimate ratio = time_ratio(&a, &b);
             held += ratio.low <= 1.3 && ratio.high >= 1.3;
         }
-        assert_in_range(held, trials * 94 / 100, trials * 98 / 100);
+        assert_in_range(held, trials * 95 / 100, trials * 995 / 1000);
     }
 }
 
@@ -140,7 +169,8 @@ int main(void) {
         cmocka_unit_test(noise_changes_no_winner),
         cmocka_unit_test(only_an_exact_pass_is_a_choice),
         cmocka_unit_test(the_size_is_the_first_number_that_varies),
-        cmocka_unit_test(the_interval_holds_the_true_ratio_95_times_in_100),
+        cmocka_unit_test(frames_are_used_only_if_every_timed_row_has_one),
+        cmocka_unit_test(the_interval_holds_the_true_ratio_however_the_sides_differ),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
