@@ -13,9 +13,10 @@ typedef struct body_fact {
     cell cells[MAX_ANSWER_COLUMNS];
 } body_fact;
 
-static bool check_fact_keys(const problem *problem, const node *entry, error *error) {
+static bool check_fact_keys(const scenario *scenario, const node *entry, error *error) {
+    const problem *problem = scenario->problem;
     text keys = {0};
-    text_add(&keys, problem->ticks_alike ? "when" : "when tick");
+    text_add(&keys, scenario->ticks_alike ? "when" : "when tick");
     for (const answer_column *column = problem->columns; column->name != NULL; column++) {
         text_format(&keys, " %s", column->name);
     }
@@ -27,13 +28,13 @@ static bool check_fact_keys(const problem *problem, const node *entry, error *er
 static body_fact read_fact(const scenario *scenario, const node *entry, error *error) {
     const problem *problem = scenario->problem;
     body_fact fact = {.place = entry->place};
-    if (!check_fact_keys(problem, entry, error)) {
+    if (!check_fact_keys(scenario, entry, error)) {
         return fact;
     }
-    const uint32_t last = problem->ticks_alike ? 1 : total_ticks(scenario);
+    const uint32_t last = scenario->ticks_alike ? 1 : total_ticks(scenario);
     fact.tick = (uint32_t)as_integer(error, child(entry, "tick"), last, 1, MAX_TICKS);
     fact.body = (size_t)as_integer(error, required(error, entry, "body"), 0, 0,
-                                   (int64_t)scenario->body_count - 1);
+                                   (int64_t)scenario->number_count - 1);
     bool states_something = false;
     for (size_t i = 0; problem->columns[i].name != NULL; i++) {
         const node *value = child(entry, problem->columns[i].name);
@@ -93,6 +94,18 @@ static int by_tick_and_line(const void *left, const void *right) {
     return order != 0 ? order : compare_numbers(a->place.line, b->place.line);
 }
 
+/* The answers are in order of body, but a number that is not in use has none. */
+static const void *find_body(const problem *problem, const answer_set *answers, size_t body) {
+    cell cells[MAX_ANSWER_COLUMNS] = {cell_of((int64_t)body)};
+    void *wanted = must_allocate(1, bb_record_size(problem->id));
+    problem->from_cells(cells, wanted);
+    const void *found = answers->count == 0 ? NULL
+                                            : bsearch(wanted, answers->records, answers->count,
+                                                      answers->record_size, problem->compare);
+    free(wanted);
+    return found;
+}
+
 void check_body_facts(const scenario *scenario, const candidate *candidate, findings *findings) {
     const size_t count = scenario->expect->count;
     body_fact *facts = must_allocate(count, sizeof *facts);
@@ -108,11 +121,15 @@ void check_body_facts(const scenario *scenario, const candidate *candidate, find
             status = read_answers_at(&answers, scenario, simulation, fact->tick);
         }
         findings->checked++;
-        if (status != BB_OK || fact->body >= answers.count) {
+        const void *record = find_body(scenario->problem, &answers, fact->body);
+        if (status != BB_OK) {
             add_fault(findings, fact->tick, "%s: no answer (%s)", fact_label(fact->place).text,
                       bb_status_text(status));
+        } else if (record == NULL) {
+            add_fault(findings, fact->tick, "%s: tick %u: there is no body %zu",
+                      fact_label(fact->place).text, fact->tick, fact->body);
         } else {
-            check_fact(scenario, fact, answer_at(&answers, fact->body), findings);
+            check_fact(scenario, fact, record, findings);
         }
     }
     bb_destroy(simulation);

@@ -32,7 +32,7 @@ static void read_contact(const scenario *scenario, contact_fact *fact, error *er
         const node *value = child(entry, columns[i].name);
         if (columns[i].identifies) {
             fact->cells[i] = cell_of(as_integer(error, required(error, entry, columns[i].name), 0,
-                                                0, (int64_t)scenario->body_count - 1));
+                                                0, (int64_t)scenario->number_count - 1));
             if (i > 0 && fact->cells[i].value <= fact->cells[i - 1].value) {
                 fail_at(error, entry->place, "`%s` must be less than `%s`", columns[i - 1].name,
                         columns[i].name);

@@ -76,7 +76,7 @@ static uint32_t law_ticks(const judge *judge) {
 }
 
 judged_extent extent_of_judging(const judge *judge, const candidate *candidate) {
-    if (!candidate->tolerance.laws || judge->scenario->problem->ticks_alike) {
+    if (!candidate->tolerance.laws || judge->scenario->ticks_alike) {
         return (judged_extent){candidate->tolerance.laws ? "laws" : judge->reference.name,
                                total_ticks(judge->scenario), judge->recording->watched};
     }

@@ -1,6 +1,7 @@
 #include "check/recording.h"
 
 #include "internal/geometry.h"
+#include "scenario/live_world.h"
 
 #include <inttypes.h>
 
@@ -9,7 +10,7 @@ enum {
 };
 
 recording *recording_create(const scenario *scenario, uint64_t most_answers) {
-    const uint32_t last = scenario->problem->ticks_alike ? 1 : total_ticks(scenario);
+    const uint32_t last = scenario->ticks_alike ? 1 : total_ticks(scenario);
     /* Belts that start empty fill up, so tiles count as well as objects. */
     const uint64_t size = scenario->object_count + scenario->world.tile_count + 1;
     const int64_t affordable = bb_min((int64_t)(most_answers / size), MOST_WATCHED_TICKS);
@@ -70,6 +71,7 @@ typedef struct comparison {
     const candidate *candidate, *fastest_match;
     bb_simulation *judged, *alongside;
     answer_set expected, got;
+    live_world live;
     findings *findings;
 } comparison;
 
@@ -100,7 +102,8 @@ static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
                  : status;
     status = status == BB_OK ? read_answers(&self->got, problem, self->judged, NULL) : status;
     if (status == BB_OK) {
-        compare_answers(self->scenario, tick, &self->expected, &self->got, self->findings);
+        compare_answers(scenario_at(&self->live, self->scenario, tick), tick, &self->expected,
+                        &self->got, self->findings);
     }
     return status;
 }
@@ -147,5 +150,6 @@ bb_status compare_with_recording(const recording *recording, const scenario *sce
     bb_destroy(self.alongside);
     answer_set_free(&self.expected);
     answer_set_free(&self.got);
+    live_world_free(&self.live);
     return status;
 }

@@ -41,8 +41,9 @@ void compare_each_object(const tick_comparison *comparison, answer_check object)
     }
 }
 
-static bb_status compare_tick(tick_comparison *comparison, uint32_t tick, bb_simulation *exact,
-                              bb_simulation *judged) {
+static bb_status compare_tick(tick_comparison *comparison, const scenario *now, uint32_t tick,
+                              bb_simulation *exact, bb_simulation *judged) {
+    comparison->scenario = now;
     const problem *problem = comparison->scenario->problem;
     const answer_set spare = comparison->before;
     comparison->before = comparison->got;
@@ -62,18 +63,23 @@ bb_status compare_loosely(const judge *judge, const candidate *candidate, bool w
                           findings *findings) {
     tick_comparison comparison = {
         .scenario = judge->scenario, .tolerance = candidate->tolerance, .findings = findings};
+    live_world live = {0};
     bb_simulation *exact = NULL;
     bb_simulation *judged = NULL;
     bb_status status = start_simulation(judge->scenario, &judge->fastest_match, NULL, &exact);
     status = status == BB_OK ? start_simulation(judge->scenario, candidate, NULL, &judged) : status;
     const uint32_t watched = watching ? extent_of_judging(judge, candidate).watched_ticks : 0;
     for (uint32_t tick = 1; tick <= watched && status == BB_OK; tick++) {
-        status = compare_tick(&comparison, tick, exact, judged);
+        status = compare_tick(&comparison, scenario_at(&live, judge->scenario, tick), tick, exact,
+                              judged);
     }
     /* A law ties each tick to the one before, so it cannot jump to the last. */
     if (status == BB_OK && comparison.tick < judge->recording->last && !candidate->tolerance.laws) {
-        status = compare_tick(&comparison, judge->recording->last, exact, judged);
+        const uint32_t last = judge->recording->last;
+        status = compare_tick(&comparison, scenario_at(&live, judge->scenario, last), last, exact,
+                              judged);
     }
+    live_world_free(&live);
     bb_destroy(exact);
     bb_destroy(judged);
     answer_set_free(&comparison.expected);

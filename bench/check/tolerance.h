@@ -7,10 +7,11 @@
 
 #include "check/judge.h"
 #include "internal/geometry.h"
+#include "scenario/live_world.h"
 
 /* One tick's answers, each set in trace order. Those of the candidate may hold anything. */
 typedef struct tick_comparison {
-    const scenario *scenario;
+    const scenario *scenario; /* as it is on this tick; see scenario_at */
     tolerance tolerance;
     uint32_t tick;
     answer_set expected, got;

@@ -2,8 +2,9 @@
 #include "check/answer_set.h"
 #include "util/table.h"
 
-static void write_header(const problem *problem, FILE *stream) {
-    fputs(problem->ticks_alike ? "" : "tick,", stream);
+static void write_header(const scenario *scenario, FILE *stream) {
+    const problem *problem = scenario->problem;
+    fputs(scenario->ticks_alike ? "" : "tick,", stream);
     for (const answer_column *column = problem->columns; column->name != NULL; column++) {
         fprintf(stream, "%s%c", column->name, column[1].name != NULL ? ',' : '\n');
     }
@@ -28,7 +29,7 @@ static void write_tick(const scenario *scenario, uint32_t tick, const answer_set
     text line = {0};
     for (size_t i = 0; i < answers->count; i++) {
         text_clear(&line);
-        if (!scenario->problem->ticks_alike) {
+        if (!scenario->ticks_alike) {
             text_format(&line, "%u,", tick);
         }
         add_record(&line, scenario, answer_at(answers, i));
@@ -38,9 +39,8 @@ static void write_tick(const scenario *scenario, uint32_t tick, const answer_set
 }
 
 bool write_trace(const scenario *scenario, const candidate *candidate, FILE *stream, error *error) {
-    const problem *problem = scenario->problem;
-    const uint32_t last = problem->ticks_alike ? 1 : total_ticks(scenario);
-    write_header(problem, stream);
+    const uint32_t last = scenario->ticks_alike ? 1 : total_ticks(scenario);
+    write_header(scenario, stream);
     answer_set answers = {0};
     bb_simulation *simulation = NULL;
     bb_status status = start_simulation(scenario, candidate, NULL, &simulation);

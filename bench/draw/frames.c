@@ -20,12 +20,13 @@ typedef struct frame_builder {
     frame_set *set;
     drawing drawing;
     void *cache;
+    live_world live;
     first_fault fault;
     fault_site site;
 } frame_builder;
 
 static bool ticks_alike(const frame_builder *builder) {
-    return builder->request->scenario->problem->ticks_alike;
+    return builder->request->scenario->ticks_alike;
 }
 
 static uint32_t ticks_spanned(const picture_request *request) {
@@ -33,7 +34,8 @@ static uint32_t ticks_spanned(const picture_request *request) {
 }
 
 static paint_context context_at(frame_builder *builder, uint32_t tick, size_t panel) {
-    return (paint_context){.scenario = builder->request->scenario,
+    return (paint_context){.scenario =
+                               scenario_at(&builder->live, builder->request->scenario, tick),
                            .cache = builder->cache,
                            .error = builder->drawing.error,
                            .medium = builder->request->medium,
@@ -196,6 +198,13 @@ static void paint_frames(frame_builder *builder, uint32_t first, error *error) {
                  builder->request->frames > 1 ? " or fewer --frames" : "");
         }
     }
+    const uint32_t last_seeded = builder->request->scenario->last_seeded_tick;
+    if (last_seeded > 0 && first + ticks_spanned(builder->request) > last_seeded) {
+        add_caption(set,
+                    arena_format(&set->arena,
+                                 "`steer` and `churn` end at tick %u; --ticks makes them go on.",
+                                 last_seeded));
+    }
     const size_t left_out = set->frames[0].panels[0].left_out;
     if (left_out > 0) {
         add_caption(set, arena_format(&set->arena, "%s more %s left out, to keep it legible.",
@@ -229,6 +238,7 @@ bool build_frames(frame_set *set, const picture_request *request, error *error) 
         builder.painter->free_cache(builder.cache);
     }
     drawing_close(&builder.drawing);
+    live_world_free(&builder.live);
     return !failed(error);
 }
 

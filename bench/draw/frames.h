@@ -7,7 +7,7 @@
 
 enum {
     MAX_LEGEND_ENTRIES = 32,
-    MAX_CAPTIONS = 3,
+    MAX_CAPTIONS = 4,
 };
 
 typedef struct frame {

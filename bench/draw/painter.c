@@ -22,26 +22,35 @@ bool is_disputed(const paint_context *now, const void *record, const answer_set 
     return others != NULL && (other == NULL || memcmp(record, other, others->record_size) != 0);
 }
 
+size_t next_body(const paint_context *now, size_t from) {
+    while (from < now->scenario->number_count && !body_now(now, from).exists) {
+        from++;
+    }
+    return from;
+}
+
 rect body_rect(const paint_context *now, size_t body, int64_t x, int64_t y) {
     const bb_world *world = &now->scenario->world;
     const double unit =
         now->scenario->problem->painter->tiled ? (double)bb_tile_units(world) : BB_UNITS_PER_PIXEL;
-    return (rect){(double)x / unit, (double)y / unit, world->bodies[body].w / unit,
-                  world->bodies[body].h / unit};
+    const bb_box box = body_now(now, body).mover.box;
+    return (rect){(double)x / unit, (double)y / unit, (double)box.w / unit, (double)box.h / unit};
 }
 
-rect moving_body_rect(const paint_context *now, bb_edges edges, size_t body) {
-    const bb_position at = bb_body_position(&now->scenario->world.bodies[body], edges, now->tick);
+rect moving_body_rect(const paint_context *now, size_t body) {
+    const bb_box at = body_now(now, body).mover.box;
     return body_rect(now, body, at.x, at.y);
 }
 
-rect moving_extent(const paint_context *now, bb_edges edges) {
+rect moving_extent(const paint_context *now) {
+    const bb_edges edges = bb_world_edges(&now->scenario->world);
     rect extent = {0, 0, (double)edges.w / BB_UNITS_PER_PIXEL,
                    (double)edges.h / BB_UNITS_PER_PIXEL};
-    for (size_t i = 0; edges.w == 0 && i < now->scenario->world.body_count; i++) {
-        extent = joined(extent, grown(moving_body_rect(now, edges, i), 2));
+    for (size_t i = next_body(now, 0); edges.w == 0 && i < now->scenario->number_count;
+         i = next_body(now, i + 1)) {
+        extent = joined(extent, grown(moving_body_rect(now, i), 2));
     }
-    return extent;
+    return is_empty(extent) ? cell_rect(0, 0) : extent;
 }
 
 void paint_tiles(scene *scene, const scenario *scenario,
@@ -80,7 +89,7 @@ static bool is_at_fault(const paint_context *now, size_t body) {
 
 void paint_bodies(scene *scene, const paint_context *now, const body_painter *bodies) {
     size_t painted = now->fault->body_count;
-    for (size_t i = 0; i < now->scenario->world.body_count; i++) {
+    for (size_t i = next_body(now, 0); i < now->scenario->number_count; i = next_body(now, i + 1)) {
         if (is_at_fault(now, i) || is_empty(common_part(scene->window, bodies->reach(now, i)))) {
             continue;
         }
@@ -96,7 +105,7 @@ void paint_bodies(scene *scene, const paint_context *now, const body_painter *bo
 }
 
 static bool has_few_bodies(const paint_context *now) {
-    return now->scenario->world.body_count <= MOST_NUMBERED_BODIES;
+    return now->scenario->object_count <= MOST_NUMBERED_BODIES;
 }
 
 bool is_drawn_in_detail(const paint_context *now, size_t body) {

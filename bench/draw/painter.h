@@ -6,6 +6,7 @@
 #include "draw/picture.h"
 #include "draw/scene.h"
 #include "internal/geometry.h"
+#include "scenario/live_world.h"
 
 #include <beltbench/pairs.h>
 
@@ -25,8 +26,8 @@ typedef struct fault_site {
 } fault_site;
 
 typedef struct paint_context {
-    const scenario *scenario;
-    void *cache; /* what the painter keeps from one frame to the next */
+    const scenario *scenario; /* as it is on this tick; see scenario_at */
+    void *cache;              /* what the painter keeps from one frame to the next */
     error *error;
     medium medium;
     uint32_t tick;
@@ -67,14 +68,21 @@ static inline point facing_direction(bb_facing facing) {
     return (point){bb_facing_dx(facing), bb_facing_dy(facing)};
 }
 
+static inline live_body body_now(const paint_context *now, size_t body) {
+    return body_at(now->scenario, body, now->tick);
+}
+
+/* Returns the lowest number from `from` on that is in use, or else the scenario's number_count. */
+size_t next_body(const paint_context *now, size_t from);
+
 /* Returns a body's box, in the painter's unit, if its corner is at (x, y) in world units. */
 rect body_rect(const paint_context *now, size_t body, int64_t x, int64_t y);
 
-/* Returns the box at this tick of a body that moves freely within the edges. */
-rect moving_body_rect(const paint_context *now, bb_edges edges, size_t body);
+/* Returns the box at this tick of a body that moves freely. */
+rect moving_body_rect(const paint_context *now, size_t body);
 
 /* Returns a rectangle that holds the edges or, without any, all the moving bodies. */
-rect moving_extent(const paint_context *now, bb_edges edges);
+rect moving_extent(const paint_context *now);
 
 /* Calls `paint` for each of the scenario's tiles in the window. */
 void paint_tiles(scene *scene, const scenario *scenario,

@@ -1,11 +1,43 @@
 #include "scenario/bodies.h"
 
+#include "scenario/changes.h"
 #include "util/words.h"
 #include "yaml/fields.h"
 
 #include <stdio.h>
 
-void add_body(scenario *scenario, bb_body body) {
+static void set_range(scenario *scenario, size_t number, body_range range) {
+    if (scenario->ranges != NULL || child(scenario->root, "steer") != NULL ||
+        child(scenario->root, "churn") != NULL) {
+        scenario->ranges =
+            must_reserve(scenario->ranges, &scenario->range_capacity, number + 1, sizeof range);
+        scenario->ranges[number] = range;
+    }
+}
+
+/* Widens `body_area` to hold a body, so that there is one even in a world with no map or edges. */
+static void widen_body_area(scenario *scenario, const bb_body *body) {
+    const bb_box box = bb_body_box(body);
+    const bb_box area = scenario->body_area.w > 0 ? scenario->body_area : box;
+    const int64_t x = bb_min(area.x, box.x);
+    const int64_t y = bb_min(area.y, box.y);
+    scenario->body_area = (bb_box){x, y, bb_max(area.x + area.w, box.x + box.w) - x,
+                                   bb_max(area.y + area.h, box.y + box.h) - y};
+}
+
+void note_single_body(scenario *scenario, size_t number, const bb_body *body) {
+    body_range range = {0};
+    keep_speed(&range, body->dx, body->dy);
+    set_range(scenario, number, range);
+    widen_body_area(scenario, body);
+}
+
+void add_body(scenario *scenario, bb_body body, const body_range *range) {
+    if (range != NULL) {
+        set_range(scenario, scenario->body_count, *range);
+    } else {
+        note_single_body(scenario, scenario->body_count, &body);
+    }
     scenario->bodies = must_reserve(scenario->bodies, &scenario->body_capacity,
                                     scenario->body_count + 1, sizeof body);
     scenario->bodies[scenario->body_count++] = body;
@@ -16,15 +48,15 @@ bb_body default_body(const scenario *scenario) {
     return (bb_body){.w = tile, .h = tile, .layer = 1, .mask = UINT32_MAX};
 }
 
-static void read_one_body(scenario *scenario, const node *entry, error *error) {
+bb_body read_body_keys(const scenario *scenario, const node *entry, error *error) {
     bb_body body = default_body(scenario);
-    body.x = as_length(error, required(error, entry, "x"), 0);
-    body.y = as_length(error, required(error, entry, "y"), 0);
+    body.x = as_length(error, child(entry, "x"), 0);
+    body.y = as_length(error, child(entry, "y"), 0);
     body.w = as_size(error, child(entry, "w"), body.w);
     body.h = as_size(error, child(entry, "h"), body.h);
     body.dx = as_length(error, child(entry, "dx"), 0);
     body.dy = as_length(error, child(entry, "dy"), 0);
-    add_body(scenario, body);
+    return body;
 }
 
 static void add_group(scenario *scenario, const node *entry, size_t first) {
@@ -68,8 +100,8 @@ static void read_entry(scenario *scenario, const body_rules *rules, const node *
     const size_t first = scenario->body_count;
     if (is_group(entry)) {
         place_body_group(scenario, rules, entry, number, error);
-    } else {
-        read_one_body(scenario, entry, error);
+    } else if (required(error, entry, "x") != NULL && required(error, entry, "y") != NULL) {
+        add_body(scenario, read_body_keys(scenario, entry, error), NULL);
     }
     add_group(scenario, entry, first);
 }
@@ -78,6 +110,7 @@ bool load_bodies(scenario *scenario, const body_rules *rules, error *error) {
     if (scenario->body_count > 0) {
         add_group(scenario, NULL, 0);
     }
+    scenario->body_area = default_body_area(scenario, rules);
     const node *bodies = child(scenario->root, "bodies");
     if (bodies != NULL && bodies->kind == NODE_MAP) {
         read_entry(scenario, rules, bodies, 0, error);
@@ -86,7 +119,12 @@ bool load_bodies(scenario *scenario, const body_rules *rules, error *error) {
             read_entry(scenario, rules, bodies->children[i], i, error);
         }
     }
-    if (scenario->body_count == 0) {
+    for (size_t i = 0; scenario->ranges != NULL && i < scenario->body_count; i++) {
+        widen_body_area(scenario, &scenario->bodies[i]);
+    }
+    scenario->number_count = (size_t)bb_max((int64_t)scenario->body_count,
+                                            (int64_t)count_changed_numbers(scenario, error));
+    if (scenario->number_count == 0) {
         fail_at(error, bodies != NULL ? bodies->place : scenario->root->place,
                 "there are no bodies, so nothing would be checked; add `bodies: {count: 100}`");
     }

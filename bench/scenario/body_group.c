@@ -2,6 +2,7 @@
  * worlds. */
 #include "scenario/bodies.h"
 
+#include "internal/motion.h"
 #include "internal/tiles.h"
 #include "util/number.h"
 #include "yaml/fields.h"
@@ -18,10 +19,10 @@ typedef struct span {
 } span;
 
 typedef struct group_plan {
-    bb_box area;
-    span width, height, speed;
+    body_range range;
+    span width, height;
     bool square; /* one draw serves both sides */
-    bool aligned, on_belts, has_walls, has_angle;
+    bool has_walls, has_angle;
     double angle; /* in degrees, clockwise from east */
 } group_plan;
 
@@ -57,6 +58,15 @@ static void read_size(const scenario *scenario, const node *size, group_plan *pl
     }
 }
 
+bb_box default_body_area(const scenario *scenario, const body_rules *rules) {
+    if (rules->area.w > 0) {
+        return rules->area;
+    }
+    const bb_area bounds = scenario_bounds(scenario);
+    const int64_t tile = bb_tile_units(&scenario->world);
+    return (bb_box){bounds.x * tile, bounds.y * tile, bounds.w * tile, bounds.h * tile};
+}
+
 static bb_box read_area(const scenario *scenario, const body_rules *rules, const node *entry,
                         error *error) {
     const node *area = child(entry, "area");
@@ -65,12 +75,7 @@ static bb_box read_area(const scenario *scenario, const body_rules *rules, const
                         as_length(error, area->children[1], 0),
                         as_size(error, area->children[2], 1), as_size(error, area->children[3], 1)};
     }
-    if (rules->area.w > 0) {
-        return rules->area;
-    }
-    const bb_area bounds = scenario_bounds(scenario);
-    const int64_t tile = bb_tile_units(&scenario->world);
-    return (bb_box){bounds.x * tile, bounds.y * tile, bounds.w * tile, bounds.h * tile};
+    return default_body_area(scenario, rules);
 }
 
 /* Returns a square at the origin that the bodies cover a quarter of, for a world with no tiles or
@@ -133,29 +138,56 @@ static int64_t draw_start(bb_random *random, int64_t start, int64_t length, int6
     return start + (int64_t)bb_random_below(random, (uint64_t)bb_max(length - size, 0) + 1);
 }
 
-static bb_box draw_box(const scenario *scenario, const group_plan *plan, bb_random *random) {
+static bb_box draw_position(const scenario *scenario, const body_range *range, bb_box box,
+                            bb_random *random) {
     const int64_t tile = bb_tile_units(&scenario->world);
-    bb_box box = {.w = bb_random_between(random, plan->width.low, plan->width.high)};
-    box.h = plan->square ? box.w : bb_random_between(random, plan->height.low, plan->height.high);
-    if (plan->on_belts) {
+    if (range->on_belts) {
         const bb_world *world = &scenario->world;
         const bb_tile *belt = &world->tiles[bb_random_below(random, world->tile_count)];
         box.x = draw_start(random, belt->x * tile - box.w / 2, tile, 1);
         box.y = draw_start(random, belt->y * tile - box.h / 2, tile, 1);
     } else {
-        box.x = draw_start(random, plan->area.x, plan->area.w, box.w);
-        box.y = draw_start(random, plan->area.y, plan->area.h, box.h);
+        box.x = draw_start(random, range->area.x, range->area.w, box.w);
+        box.y = draw_start(random, range->area.y, range->area.h, box.h);
     }
-    if (plan->aligned) {
+    if (range->aligned) {
         box.x = bb_floor_div(box.x + tile / 2, tile) * tile;
         box.y = bb_floor_div(box.y + tile / 2, tile) * tile;
     }
     return box;
 }
 
+static bb_box draw_box(const scenario *scenario, const group_plan *plan, bb_random *random) {
+    bb_box box = {.w = bb_random_between(random, plan->width.low, plan->width.high)};
+    box.h = plan->square ? box.w : bb_random_between(random, plan->height.low, plan->height.high);
+    return draw_position(scenario, &plan->range, box, random);
+}
+
+/* `side` is that of the world's edges, or 0. */
+static int64_t within_limits(int64_t start, int64_t size, int64_t side) {
+    const int64_t reach = (int64_t)BB_MAX_UNITS;
+    return bb_max(side > 0 ? 0 : -reach, bb_min(start, side > 0 ? side - size : reach));
+}
+
+bool draw_new_place(const scenario *scenario, const body_range *range, bb_random *random,
+                    bb_box *box) {
+    const bb_edges edges = bb_world_edges(&scenario->world);
+    body_range used = *range;
+    used.area = used.area.w > 0 ? used.area : scenario->body_area;
+    for (uint32_t tries = 0; tries < PLACING_TRIES; tries++) {
+        *box = draw_position(scenario, &used, *box, random);
+        box->x = within_limits(box->x, box->w, edges.w);
+        box->y = within_limits(box->y, box->h, edges.h);
+        if (!overlaps_wall(scenario, *box)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A point drawn in a disc gives an even direction from arithmetic that is the same everywhere. */
 static void draw_move(const group_plan *plan, bb_random *random, bb_body *body) {
-    const double speed = bb_random_between(random, plan->speed.low, plan->speed.high);
+    const double speed = bb_random_between(random, plan->range.min_speed, plan->range.max_speed);
     if (plan->has_angle) {
         body->dx = (int32_t)llround(speed * cos(plan->angle * M_PI / 180));
         body->dy = (int32_t)llround(speed * sin(plan->angle * M_PI / 180));
@@ -184,7 +216,7 @@ static bool place_one(scenario *scenario, const group_plan *plan, bb_random *ran
             body.w = (int32_t)box.w;
             body.h = (int32_t)box.h;
             draw_move(plan, random, &body);
-            add_body(scenario, body);
+            add_body(scenario, body, &plan->range);
             return true;
         }
     }
@@ -193,15 +225,17 @@ static bool place_one(scenario *scenario, const group_plan *plan, bb_random *ran
 
 static group_plan read_plan(const scenario *scenario, const body_rules *rules, const node *entry,
                             error *error) {
-    group_plan plan = {.area = read_area(scenario, rules, entry, error)};
+    group_plan plan = {.range.area = read_area(scenario, rules, entry, error)};
     read_size(scenario, child(entry, "size"), &plan, error);
-    plan.speed = as_span(error, child(entry, "speed"), as_distance, 0);
+    const span speed = as_span(error, child(entry, "speed"), as_distance, 0);
+    plan.range.min_speed = speed.low;
+    plan.range.max_speed = speed.high;
     plan.has_angle = child(entry, "angle") != NULL;
     plan.angle = as_real(error, child(entry, "angle"), 0, -360, 360);
-    plan.aligned = as_boolean(error, child(entry, "aligned"), false);
-    plan.on_belts = as_boolean(error, child(entry, "on_belts"), false);
+    plan.range.aligned = as_boolean(error, child(entry, "aligned"), false);
+    plan.range.on_belts = as_boolean(error, child(entry, "on_belts"), false);
     plan.has_walls = count_of_type(scenario, BB_TILE_WALL) > 0;
-    if (plan.on_belts && (scenario->world.tile_count == 0 || child(entry, "area") != NULL)) {
+    if (plan.range.on_belts && (scenario->world.tile_count == 0 || child(entry, "area") != NULL)) {
         fail_at(error, entry->place, "`on_belts` needs belts, and takes the place of `area`");
     }
     return plan;
@@ -213,8 +247,8 @@ void place_body_group(scenario *scenario, const body_rules *rules, const node *e
         fail_at(error, entry->place, "`bodies` needs `x` and `y` for one body, or a `count`");
     }
     group_plan plan = read_plan(scenario, rules, entry, error);
-    const size_t count = read_count(scenario, child(entry, "count"), plan.area, error);
-    plan.area = plan.area.w > 0 ? plan.area : roomy_area(&plan, count);
+    const size_t count = read_count(scenario, child(entry, "count"), plan.range.area, error);
+    plan.range.area = plan.range.area.w > 0 ? plan.range.area : roomy_area(&plan, count);
     bb_random random = scenario_random(scenario, STREAM_FIRST_BODY_GROUP + number);
     for (size_t i = 0; i < count; i++) {
         if (!place_one(scenario, &plan, &random)) {

@@ -205,6 +205,12 @@ bool load_layout(scenario *scenario, error *error) {
     return !failed(error);
 }
 
+const node *tile_edits(const scenario *scenario) {
+    const node *edits = child(scenario->root, "edits");
+    const bool is_empty = edits == NULL || (edits->kind == NODE_LIST && edits->count == 0);
+    return scenario->problem->edited_tile != BB_TILE_EMPTY && !is_empty ? edits : NULL;
+}
+
 place place_of_cell(const scenario *scenario, int32_t x, int32_t y) {
     error ignored = {0};
     const node *list = child(scenario->root, "tiles");

@@ -24,6 +24,9 @@ bool check_tile_count(error *error, const node *cause, uint64_t count);
  * is needed if it is among them. */
 bb_tile as_tile(scenario *scenario, const node *entry, const char *other_keys, error *error);
 
+/* Returns the list `edits` if it has entries and they are for the schedule, or else NULL. */
+const node *tile_edits(const scenario *scenario);
+
 /* Returns the place in the file that gives the tile at a cell. */
 place place_of_cell(const scenario *scenario, int32_t x, int32_t y);
 

@@ -11,6 +11,7 @@
 #include <beltbench/algorithm.h>
 #include <beltbench/simulation.h>
 
+struct change_rules;
 struct tick_comparison;
 struct judge;
 struct painter;
@@ -47,13 +48,18 @@ typedef struct problem {
     /* Optional: where the file has a part, other than a tile or body, that core rejected. */
     place (*locate)(const scenario *scenario, bb_input_part part, size_t index);
 
+    /* Optional: with these, it takes CHANGE_KEYS. */
+    const struct change_rules *changes;
+    /* Optional: the type of tile that its `edits` place, which then go in the schedule. */
+    bb_tile_type edited_tile;
+
     /* Other people's libraries: those in this build (ending in NULL), and a word list of all. */
     const bb_algorithm *const *peers;
     const char *peer_names;
     bool calls_edit; /* edits reach an algorithm through its `edit`, and not in its world */
 
     /* Answers. */
-    bool ticks_alike; /* every tick has the same answers, so the trace has one, with no tick */
+    bool ticks_alike; /* every tick has the same answers, unless the scenario has edits */
     const answer_column *columns; /* of the trace, after the tick; ending in one without a name */
     void (*to_cells)(const void *record, cell *cells);   /* `cells` starts as zeros */
     void (*from_cells)(const cell *cells, void *record); /* `record` starts as zeros */

@@ -2,6 +2,7 @@
 
 #include "internal/tiles.h"
 #include "scenario/bodies.h"
+#include "scenario/changes.h"
 #include "scenario/layout.h"
 #include "scenario/problem.h"
 #include "scenario/when.h"
@@ -70,9 +71,19 @@ static bool check_top_keys(scenario *scenario, error *error) {
     return check_keys(error, scenario->root, keys);
 }
 
+/* A problem that needs only one tick without edits runs until the last of them. */
+static uint32_t default_ticks(scenario *scenario, error *error) {
+    const node *edits = tile_edits(scenario);
+    if (!scenario->problem->ticks_alike || as_list(error, edits) == 0) {
+        return scenario->problem->default_ticks;
+    }
+    return entries_by_tick(&scenario->arena, edits, error)[edits->count - 1].tick;
+}
+
 static void read_common_keys(scenario *scenario, error *error) {
     const node *root = scenario->root;
-    const uint32_t ticks = scenario->problem->default_ticks;
+    const uint32_t ticks = default_ticks(scenario, error);
+    scenario->ticks_alike = scenario->problem->ticks_alike && tile_edits(scenario) == NULL;
     scenario->description = as_text(error, child(root, "description"), "");
     scenario->ticks = (uint32_t)as_integer(error, child(root, "ticks"), ticks, 0, MAX_TICKS);
     scenario->warmup = (uint32_t)as_integer(error, child(root, "warmup"), 0, 0, MAX_TICKS);
@@ -127,12 +138,13 @@ bool scenario_load(scenario *scenario, const node *root, error *error) {
     if (!failed(error) && load_layout(scenario, error)) {
         scenario->problem->load(scenario, error);
     }
-    return !failed(error) && check_world(scenario, error);
+    return !failed(error) && check_world(scenario, error) && load_schedule(scenario, error);
 }
 
 void scenario_free(scenario *scenario) {
     free(scenario->tiles);
     free(scenario->bodies);
+    free(scenario->ranges);
     arena_free(&scenario->arena);
     *scenario = (struct scenario){0};
 }

@@ -2,6 +2,7 @@
 #ifndef BENCH_SCENARIO_SCENARIO_H
 #define BENCH_SCENARIO_SCENARIO_H
 
+#include "internal/geometry.h"
 #include "internal/random.h"
 #include "yaml/node.h"
 
@@ -27,11 +28,20 @@ typedef struct body_group {
     size_t first, count;
 } body_group;
 
+/* What `steer` and `churn` need to know of the group that a body came from. */
+typedef struct body_range {
+    bb_box area; /* where such bodies appear; with no width, in the scenario's `body_area` */
+    int32_t min_speed, max_speed;
+    bool aligned, on_belts;
+} body_range;
+
 /* Each use of the seed has its own sequence, so that changing one leaves the others as they were.
  */
 typedef enum random_stream {
     STREAM_GENERATOR = 1,
     STREAM_ITEMS = 2,
+    STREAM_STEER = 10,
+    STREAM_CHURN = 11,
     STREAM_FIRST_BODY_GROUP = 1000,
 } random_stream;
 
@@ -62,6 +72,10 @@ typedef struct scenario {
     size_t mark_count, mark_capacity;
     bb_body *bodies;
     size_t body_count, body_capacity;
+    size_t number_count; /* no body ever has this number or a greater one */
+    body_range *ranges;  /* by number; NULL without `steer` or `churn` */
+    size_t range_capacity;
+    bb_box body_area; /* where `churn` puts bodies that are of no group */
     body_group *groups;
     size_t group_count, group_capacity;
     const char **kinds; /* names by number; 0 is "item" */
@@ -69,11 +83,14 @@ typedef struct scenario {
 
     const struct tick_changes *schedule; /* for each tick that has changes, in order */
     size_t schedule_count;
+    uint32_t last_seeded_tick; /* on which `steer` and `churn` act; 0 without them */
+    bool ticks_alike; /* every tick has the same answers, so the trace has one, with no tick */
+    const struct live_body *live_bodies; /* only in a copy that scenario_at has made */
 
     bb_world world;
     uint8_t speed;         /* of belts that name none */
     uint32_t features;     /* the bb_feature bits that the world needs */
-    uint64_t object_count; /* bodies or items at the start */
+    uint64_t object_count; /* items at the start, or the most bodies at any one time */
     void *details;         /* the problem's own, in the arena */
 } scenario;
 

@@ -3,6 +3,7 @@
 #include "check/body_facts.h"
 #include "random/random_tiles.h"
 #include "scenario/bodies.h"
+#include "scenario/changes.h"
 #include "scenario/layout.h"
 
 #include <beltbench/lookup.h>
@@ -29,8 +30,10 @@ static const generator generators[] = {
     {0},
 };
 
+static const change_rules changes = {.fields = BB_POSITION_FIELDS | BB_SIZE_FIELDS};
+
 static void load(scenario *scenario, error *error) {
-    if (scenario->world.tile_count == 0) {
+    if (scenario->world.tile_count == 0 && tile_edits(scenario) == NULL) {
         fail_at(error, scenario->root->place,
                 "there are no belts, so nothing would be checked; add a `map` or `generate`");
     }
@@ -71,12 +74,14 @@ extern const struct painter lookup_painter;
 
 const problem lookup_problem = {
     .id = BB_LOOKUP,
-    .keys = LAYOUT_KEYS " speed bodies",
+    .keys = LAYOUT_KEYS " speed bodies edits " CHANGE_KEYS,
     .inner_keys = BODY_INNER_KEYS,
     .default_ticks = 60,
     .scenery = 1U << BB_TILE_WALL,
     .generators = generators,
     .load = load,
+    .changes = &changes,
+    .edited_tile = BB_TILE_BELT,
     .columns = columns,
     .to_cells = to_cells,
     .from_cells = from_cells,

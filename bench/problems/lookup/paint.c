@@ -17,21 +17,22 @@ static rect answer_rect(const paint_context *now, const bb_lookup_answer *answer
 /* Before the first tick there are no answers. */
 static rect place_of(const paint_context *now, size_t body) {
     const bb_lookup_answer *answer = answer_for(now, now->answers, body);
-    const bb_body *start = &now->scenario->world.bodies[body];
-    return answer != NULL ? answer_rect(now, answer) : body_rect(now, body, start->x, start->y);
+    return answer != NULL ? answer_rect(now, answer) : moving_body_rect(now, body);
 }
 
 static world_bounds measure_world(const paint_context *now) {
-    world_bounds bounds = {area_rect(scenario_bounds(now->scenario)), place_of(now, 0), 1};
-    for (size_t i = 0; i < now->scenario->world.body_count; i++) {
+    const size_t first = next_body(now, 0);
+    world_bounds bounds = {area_rect(scenario_bounds(now->scenario)), place_of(now, first), 1};
+    for (size_t i = first; i < now->scenario->number_count; i = next_body(now, i + 1)) {
         bounds.extent = joined(bounds.extent, place_of(now, i));
     }
+    bounds.extent = is_empty(bounds.extent) ? cell_rect(0, 0) : bounds.extent;
     return bounds;
 }
 
 static fault_site locate(const paint_context *now, const void *expected, const void *got) {
     const bb_lookup_answer *answer = expected != NULL ? expected : got;
-    if (answer->body >= now->scenario->world.body_count) {
+    if (!body_now(now, answer->body).exists) {
         return (fault_site){0};
     }
     return (fault_site){answer_rect(now, answer), answer_rect(now, answer), {answer->body}, 1};

@@ -26,16 +26,18 @@ static int64_t greatest_overlap(const bb_world *world, bb_box box) {
     return greatest;
 }
 
+/* A change on this tick overrides where the candidate left the body. */
 static bb_box box_before(const tick_comparison *comparison, const bb_lookup_answer *got) {
-    bb_box box = bb_body_box(&comparison->scenario->world.bodies[got->body]);
+    const live_body body = body_at(comparison->scenario, got->body, comparison->tick);
+    bb_box box = body.mover.box;
     const answer_set *before = &comparison->before;
     const bb_lookup_answer *last = before->count == 0
                                        ? NULL
                                        : bsearch(got, before->records, before->count, sizeof *got,
                                                  comparison->scenario->problem->compare);
     if (last != NULL && is_sane_position(last->x, last->y)) {
-        box.x = last->x;
-        box.y = last->y;
+        box.x = was_set_on(&body, comparison->tick, BB_FIELD_X) ? box.x : last->x;
+        box.y = was_set_on(&body, comparison->tick, BB_FIELD_Y) ? box.y : last->y;
     }
     return box;
 }

@@ -102,6 +102,9 @@ static void scatter(scenario *scenario, size_t first, size_t step, point corner,
         bb_body *body = &scenario->bodies[i];
         body->x = corner.x + bb_random_between(random, 0, patch.w - body->w);
         body->y = corner.y + bb_random_between(random, 0, patch.h - body->h);
+        if (scenario->ranges != NULL) {
+            scenario->ranges[i].area = (bb_box){corner.x, corner.y, patch.w, patch.h};
+        }
     }
 }
 

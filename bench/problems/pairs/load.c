@@ -32,6 +32,18 @@ void read_layers(scenario *scenario, const node *entry, size_t first, size_t cou
     }
 }
 
+static void read_changed_layers(const scenario *scenario, const node *entry, bb_body_change *change,
+                                error *error) {
+    (void)scenario;
+    change->body.layer = as_bits(error, child(entry, "layer"), BB_DEFAULT_LAYER);
+    change->body.mask = as_bits(error, child(entry, "mask"), BB_DEFAULT_MASK);
+}
+
+const change_rules pairs_changes = {.fields = BB_POSITION_FIELDS | BB_SIZE_FIELDS | BB_MOVE_FIELDS |
+                                              BB_FIELD_LAYER | BB_FIELD_MASK,
+                                    .read_values = read_changed_layers,
+                                    .steer = steer_freely};
+
 void pairs_prepare(scenario *scenario, error *error) {
     bb_pairs_input *input = arena_allocate(&scenario->arena, 1, sizeof *input);
     *input = bb_default_pairs_input();
@@ -47,7 +59,7 @@ void pairs_load(scenario *scenario, error *error) {
     if (!load_bodies(scenario, &rules, error)) {
         return;
     }
-    if (scenario->body_count == 1) {
+    if (scenario->number_count == 1) {
         fail_at(error, place_of_body(scenario, 0),
                 "one body makes no pair, so nothing would be checked; add another");
     }

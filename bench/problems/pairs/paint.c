@@ -8,40 +8,33 @@ enum {
 static const style outline_style = {NULL,      SHAPE_FRAME, 0,  false,
                                     NO_COLOUR, 0x1560BD,    "", .layer = 34};
 
-static bb_edges edges_of(const paint_context *now) {
-    const bb_pairs_input *input = now->scenario->world.pairs;
-    return input != NULL ? input->edges : (bb_edges){0, 0};
-}
-
-static rect place_of(const paint_context *now, size_t body) {
-    return moving_body_rect(now, edges_of(now), body);
-}
-
 static bool names_bodies(const paint_context *now, const bb_pairs_answer *pair) {
-    return pair->a < pair->b && pair->b < now->scenario->world.body_count;
+    return pair->a < pair->b && body_now(now, pair->a).exists && body_now(now, pair->b).exists;
 }
 
 /* Returns the area that the two bodies share or, for a false pair, the point between them. */
 static rect overlap_of(const paint_context *now, const bb_pairs_answer *pair) {
-    const rect a = place_of(now, pair->a);
-    const rect b = place_of(now, pair->b);
+    const rect a = moving_body_rect(now, pair->a);
+    const rect b = moving_body_rect(now, pair->b);
     const rect shared = common_part(a, b);
     return is_empty(shared) ? square_around(between(centre_of(a), centre_of(b), 0.5), 1) : shared;
 }
 
 /* The typical size is the geometric mean of the sizes, which a few giants do not sway. */
 static world_bounds measure_world(const paint_context *now) {
-    const size_t count = now->scenario->world.body_count;
+    double count = 0;
     double logarithms = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = next_body(now, 0); i < now->scenario->number_count; i = next_body(now, i + 1)) {
+        count++;
         const rect body = body_rect(now, i, 0, 0);
         logarithms += log(fmax(body.w, body.h));
     }
     const bb_pairs_answer *first = now->answers->count > 0 ? now->answers->records : NULL;
-    return (world_bounds){moving_extent(now, edges_of(now)),
-                          first != NULL && names_bodies(now, first) ? overlap_of(now, first)
-                                                                    : place_of(now, 0),
-                          fmax(1, round(exp(logarithms / (double)count)))};
+    return (world_bounds){moving_extent(now),
+                          first != NULL && names_bodies(now, first)
+                              ? overlap_of(now, first)
+                              : moving_body_rect(now, next_body(now, 0)),
+                          fmax(1, round(exp(logarithms / fmax(count, 1))))};
 }
 
 static fault_site locate(const paint_context *now, const void *expected, const void *got) {
@@ -53,7 +46,7 @@ static fault_site locate(const paint_context *now, const void *expected, const v
 }
 
 static void paint_body(scene *scene, const paint_context *now, size_t body) {
-    const rect area = place_of(now, body);
+    const rect area = moving_body_rect(now, body);
     const double side = fmin(area.w, area.h);
     draw_area(scene, &body_style, area);
     draw_area(scene, &outline_style, area);
@@ -76,7 +69,7 @@ static void paint_overlaps(scene *scene, const paint_context *now, const answer_
 }
 
 static void paint(scene *scene, const paint_context *now) {
-    paint_bodies(scene, now, &(body_painter){MOST_BODIES, place_of, paint_body});
+    paint_bodies(scene, now, &(body_painter){MOST_BODIES, moving_body_rect, paint_body});
     paint_overlaps(scene, now, now->answers, now->expected, true);
     if (now->expected != NULL) {
         paint_overlaps(scene, now, now->expected, now->answers, false);

@@ -51,12 +51,13 @@ extern const struct painter pairs_painter;
 
 const problem pairs_problem = {
     .id = BB_PAIRS,
-    .keys = "world bodies generate",
+    .keys = "world bodies generate " CHANGE_KEYS,
     .inner_keys = BODY_INNER_KEYS " bodies.layer bodies.mask",
     .default_ticks = 60,
     .generators = pairs_generators,
     .prepare = pairs_prepare,
     .load = pairs_load,
+    .changes = &pairs_changes,
     .peers = peers,
     .peer_names = "chipmunk-hash chipmunk-tree chipmunk-sweep",
     .columns = columns,

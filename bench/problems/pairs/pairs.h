@@ -2,11 +2,13 @@
 #ifndef BENCH_PROBLEMS_PAIRS_PAIRS_H
 #define BENCH_PROBLEMS_PAIRS_PAIRS_H
 
+#include "scenario/changes.h"
 #include "scenario/problem.h"
 
 #include <beltbench/pairs.h>
 
 /* load.c */
+extern const change_rules pairs_changes;
 void pairs_prepare(scenario *scenario, error *error);
 void pairs_load(scenario *scenario, error *error);
 /* Gives `count` bodies from `first` the `layer` and `mask` of an entry. */

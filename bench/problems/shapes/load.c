@@ -71,6 +71,21 @@ static uint32_t sprite_of_entry(const scenario *scenario, const node *entry, err
     return name != NULL ? as_sprite(scenario, name, error) : 0;
 }
 
+static void read_changed_sprite(const scenario *scenario, const node *entry, bb_body_change *change,
+                                error *error) {
+    if ((change->fields & BB_FIELD_SPRITE) != 0) {
+        change->sprite = sprite_of_entry(scenario, entry, error);
+        const bb_bitmap *sprite = &scenario->world.shapes->sprites[change->sprite];
+        change->body.w = sprite->w * BB_UNITS_PER_PIXEL;
+        change->body.h = sprite->h * BB_UNITS_PER_PIXEL;
+    }
+}
+
+const change_rules shapes_changes = {.fields =
+                                         BB_POSITION_FIELDS | BB_MOVE_FIELDS | BB_FIELD_SPRITE,
+                                     .read_values = read_changed_sprite,
+                                     .steer = steer_freely};
+
 /* Returns a copy of an entry of `bodies`, with the size of its sprite written in. */
 static const node *with_sprite_size(scenario *scenario, const node *entry, error *error) {
     arena *arena = &scenario->arena;

@@ -47,8 +47,8 @@ static patch first_terrain(const paint_context *now) {
 
 static patch sprite_of(const paint_context *now, size_t body) {
     const bb_shapes_input *input = input_of(now);
-    const rect place = moving_body_rect(now, input->edges, body);
-    return patch_at(&input->sprites[input->body_sprites[body]], floor(place.x), floor(place.y));
+    const rect place = moving_body_rect(now, body);
+    return patch_at(&input->sprites[body_now(now, body).sprite], floor(place.x), floor(place.y));
 }
 
 static rect place_of(const paint_context *now, size_t body) {
@@ -57,14 +57,15 @@ static rect place_of(const paint_context *now, size_t body) {
 
 static world_bounds measure_world(const paint_context *now) {
     const bb_shapes_answer *first = now->answers->count > 0 ? now->answers->records : NULL;
-    return (world_bounds){joined(first_terrain(now).area, moving_extent(now, input_of(now)->edges)),
-                          first != NULL ? cell_rect(first->x, first->y) : place_of(now, 0),
+    return (world_bounds){joined(first_terrain(now).area, moving_extent(now)),
+                          first != NULL ? cell_rect(first->x, first->y)
+                                        : place_of(now, next_body(now, 0)),
                           now->medium == MEDIUM_TEXT ? TEXT_GRAIN : IMAGE_GRAIN};
 }
 
 static fault_site locate(const paint_context *now, const void *expected, const void *got) {
     const uint32_t body = ((const bb_shapes_answer *)(expected != NULL ? expected : got))->body;
-    if (body >= now->scenario->world.body_count) {
+    if (!body_now(now, body).exists) {
         return (fault_site){0};
     }
     return (fault_site){place_of(now, body), place_of(now, body), {body}, 1};

@@ -42,13 +42,14 @@ extern const struct painter shapes_painter;
 
 const problem shapes_problem = {
     .id = BB_SHAPES,
-    .keys = LAYOUT_KEYS " terrain sprites bodies edits world",
+    .keys = LAYOUT_KEYS " terrain sprites bodies edits world " CHANGE_KEYS,
     .inner_keys = "bodies.count bodies.speed bodies.area bodies.sprite terrain.scale",
     .default_ticks = 60,
     .scenery = UINT32_MAX, /* walls reach the rule as pixels of the terrain */
     .generators = shapes_generators,
     .prepare = shapes_prepare,
     .load = shapes_load,
+    .changes = &shapes_changes,
     .columns = columns,
     .to_cells = to_cells,
     .from_cells = from_cells,

@@ -2,6 +2,7 @@
 #ifndef BENCH_PROBLEMS_SHAPES_SHAPES_H
 #define BENCH_PROBLEMS_SHAPES_SHAPES_H
 
+#include "scenario/changes.h"
 #include "scenario/problem.h"
 
 #include <beltbench/shapes.h>
@@ -24,6 +25,7 @@ void load_terrain(scenario *scenario, error *error);
 void load_strokes(scenario *scenario, error *error);
 
 /* load.c */
+extern const change_rules shapes_changes;
 void shapes_prepare(scenario *scenario, error *error);
 void shapes_load(scenario *scenario, error *error);
 /* Returns the index of the entry of `sprites` that a value names. */

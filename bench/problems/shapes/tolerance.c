@@ -21,10 +21,7 @@ static bool say_the_same(const tick_comparison *comparison, const bb_shapes_answ
 }
 
 /* Makes still copies of a body, one on each pixel that the tolerance allows. */
-static size_t place_copies(const tick_comparison *comparison, uint32_t number, bb_body *copies) {
-    const bb_world *world = &comparison->scenario->world;
-    const bb_body *body = &world->bodies[number];
-    const bb_position at = bb_body_position(body, world->shapes->edges, comparison->tick);
+static size_t place_copies(const tick_comparison *comparison, bb_box at, bb_body *copies) {
     const int64_t reach =
         bb_min(comparison->tolerance.units, (int64_t)FURTHEST_PIXELS * BB_UNITS_PER_PIXEL);
     const bb_cell_range pixels =
@@ -35,8 +32,8 @@ static size_t place_copies(const tick_comparison *comparison, uint32_t number, b
             if (bb_max(bb_abs(x), bb_abs(y)) <= BB_MAX_PIXELS) {
                 copies[count++] = (bb_body){.x = (int32_t)x * BB_UNITS_PER_PIXEL,
                                             .y = (int32_t)y * BB_UNITS_PER_PIXEL,
-                                            .w = body->w,
-                                            .h = body->h};
+                                            .w = (int32_t)at.w,
+                                            .h = (int32_t)at.h};
             }
         }
     }
@@ -44,15 +41,15 @@ static size_t place_copies(const tick_comparison *comparison, uint32_t number, b
 }
 
 /* Asks the oracle whether any of those copies gives the candidate's answer. */
-static bool is_right_nearby(const tick_comparison *comparison, uint32_t number,
+static bool is_right_nearby(const tick_comparison *comparison, const live_body *body,
                             const bb_shapes_answer *got) {
     bb_body copies[MOST_PLACES];
     uint32_t sprites[MOST_PLACES];
     bb_world world = comparison->scenario->world;
     bb_shapes_input input = *world.shapes;
-    world.body_count = place_copies(comparison, number, copies);
+    world.body_count = place_copies(comparison, body->mover.box, copies);
     for (size_t i = 0; i < world.body_count; i++) {
-        sprites[i] = input.body_sprites[number];
+        sprites[i] = body->sprite;
     }
     input.edges = (bb_edges){0};
     input.body_sprites = sprites;
@@ -78,9 +75,9 @@ static const char *object(const tick_comparison *comparison, const void *expecte
     if (either == NULL || say_the_same(comparison, expected, got)) {
         return NULL;
     }
-    const bool may_be_near =
-        comparison->tolerance.units > 0 && either->body < comparison->scenario->world.body_count;
-    return may_be_near && is_right_nearby(comparison, either->body, got) ? NULL : JUST_WRONG;
+    const live_body body = body_at(comparison->scenario, either->body, comparison->tick);
+    const bool may_be_near = comparison->tolerance.units > 0 && body.exists;
+    return may_be_near && is_right_nearby(comparison, &body, got) ? NULL : JUST_WRONG;
 }
 
 void compare_touches_loosely(const tick_comparison *comparison) {

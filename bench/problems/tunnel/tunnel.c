@@ -53,7 +53,7 @@ static const bb_algorithm *const peers[] = {
 };
 
 static void load(scenario *scenario, error *error) {
-    if (scenario->world.tile_count == 0) {
+    if (scenario->world.tile_count == 0 && tile_edits(scenario) == NULL) {
         fail_at(error, scenario->root->place,
                 "there are no walls, so nothing would be checked; add a `map` or `generate`");
     }
@@ -136,12 +136,13 @@ extern const struct painter tunnel_painter;
 
 const problem tunnel_problem = {
     .id = BB_TUNNEL,
-    .keys = LAYOUT_KEYS " bodies",
+    .keys = LAYOUT_KEYS " bodies edits",
     .inner_keys = BODY_INNER_KEYS,
     .default_ticks = 1,
     .scenery = ~(1U << BB_TILE_WALL),
     .generators = generators,
     .load = load,
+    .edited_tile = BB_TILE_WALL,
     .peers = peers,
     .peer_names = "chipmunk-hash",
     .ticks_alike = true,
