@@ -85,6 +85,12 @@ static inline bool bb_boxes_meet(bb_box a, bb_box b) {
            (uint64_t)(a.y + a.h - 1 - b.y) < (uint64_t)(a.h + b.h - 1);
 }
 
+/* Gives that result with a single branch, for the candidates of an index, which are all near. The
+ * AND is negative only if all four differences are. */
+static inline bool bb_near_boxes_meet(bb_box a, bb_box b) {
+    return ((a.x - b.x - b.w) & (b.x - a.x - a.w) & (a.y - b.y - b.h) & (b.y - a.y - a.h)) < 0;
+}
+
 /* Tests one candidate pair exactly, and records it if the boxes overlap. */
 static inline void bb_check_pair(bb_pairs_state *common, uint32_t a, uint32_t b) {
     common->checks++;

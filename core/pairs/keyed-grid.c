@@ -10,12 +10,13 @@
  * Cost: one insertion a body, and up to four look-ups in each grid in use. Memory does not depend
  * on the size of the world.
  * Wins: as the first thing to write in Lua or C#, where the hash table comes with the language. */
-#include "internal/cell_map.h"
 #include "internal/pairs_state.h"
+#include "internal/random.h"
 #include "pairs/algorithms.h"
 
 enum {
-    BUCKETS_PER_BODY = 4
+    BUCKETS_PER_BODY = 3,
+    FEWEST_BUCKETS = 16, /* see bucket_of */
 };
 
 typedef struct keyed_grid {
@@ -28,44 +29,47 @@ typedef struct keyed_grid {
 
 /* One of the grids. They take turns to use the table. */
 typedef struct level {
-    uint32_t shift;       /* cells are 2^shift units wide */
+    uint32_t shift;       /* cells are 2^shift units wide, and bodies at most half of that */
     uint32_t bucket_bits; /* the table has 2^bucket_bits buckets */
-    int64_t largest;      /* no body in the grid is wider or taller */
 } level;
 
+/* Cells that share a bucket only add candidates. Two cells that touch never do share one, since
+ * this hash puts them over a ninth of the table apart, so no body is met twice. */
 static uint32_t *bucket_of(const keyed_grid *grid, level in, int64_t x, int64_t y) {
-    const uint64_t key = bb_cell_key((int32_t)x, (int32_t)y);
+    const uint64_t key = ((uint64_t)y << 32) + (uint64_t)x;
     return &grid->buckets[key * BB_GOLDEN_RATIO_64 >> (64 - in.bucket_bits)];
 }
 
-/* Shifting rounds down, as a cell number must; dividing would round -1 up into cell 0. */
-static void check_nearby(keyed_grid *grid, level in, uint32_t body) {
+/* The four cells' lists are walked in one loop, since the end of each loop is hard to predict. */
+static inline void check_nearby(keyed_grid *grid, level in, uint32_t body) {
     const bb_mover *bodies = grid->common.movers.bodies;
     const bb_box box = bodies[body].box;
-    const int64_t left = (box.x - in.largest + 1) >> in.shift;
-    const int64_t top = (box.y - in.largest + 1) >> in.shift;
-    uint64_t checks = 0;
-    for (int64_t y = top; y <= (box.y + box.h - 1) >> in.shift; y++) {
-        for (int64_t x = left; x <= (box.x + box.w - 1) >> in.shift; x++) {
-            for (uint32_t at = *bucket_of(grid, in, x, y); at != BB_NO_SLOT; at = grid->next[at]) {
-                const bb_box other = bodies[at].box;
-                checks++;
-                /* Cells can share a bucket, and a body counts only in its own cell. */
-                if (bb_boxes_meet(box, other) && other.x >> in.shift == x &&
-                    other.y >> in.shift == y) {
-                    bb_add_pair(&grid->common, body, at);
-                }
-            }
+    const int64_t half_cell = INT64_C(1) << (in.shift - 1);
+    /* Shifting rounds down, as a cell number must; dividing would round -1 up into cell 0. */
+    const int64_t left = (box.x - half_cell) >> in.shift;
+    const int64_t top = (box.y - half_cell) >> in.shift;
+    uint32_t lists[4];
+    uint32_t open = 0;
+    for (uint32_t cell = 0; cell < 4; cell++) {
+        lists[open] = *bucket_of(grid, in, left + cell % 2, top + cell / 2);
+        open += lists[open] != BB_NO_SLOT;
+    }
+    while (open > 0) {
+        const uint32_t other = lists[open - 1];
+        lists[open - 1] = grid->next[other];
+        open -= grid->next[other] == BB_NO_SLOT;
+        grid->common.checks++;
+        if (bb_near_boxes_meet(box, bodies[other].box)) {
+            bb_add_pair(&grid->common, body, other);
         }
     }
-    grid->common.checks += checks;
 }
 
 /* Fills a grid with the `members` bodies of size class `upper` and the one below it. */
 static void search_one_grid(keyed_grid *grid, int32_t upper, uint32_t members) {
     const bb_movers *movers = &grid->common.movers;
-    const level in = {(uint32_t)upper + 1, bb_size_class((int64_t)members * BUCKETS_PER_BODY),
-                      INT64_C(1) << upper};
+    const level in = {(uint32_t)upper + 1,
+                      bb_size_class((int64_t)members * BUCKETS_PER_BODY + FEWEST_BUCKETS)};
     const size_t buckets = (size_t)1 << in.bucket_bits;
     if (!bb_pairs_reserve(&grid->common, &grid->buckets, &grid->bucket_capacity, buckets,
                           sizeof *grid->buckets)) {

@@ -88,7 +88,7 @@ static cpCollisionID check_candidate(void *a, void *b, cpCollisionID id, void *s
     const shape *first = a;
     const shape *second = b;
     self->common.checks++;
-    if (bb_boxes_meet(first->box, second->box)) {
+    if (bb_near_boxes_meet(first->box, second->box)) {
         bb_add_pair(&self->common, first->slot, second->slot);
     }
     return id;
@@ -98,7 +98,7 @@ static cpCollisionID keep_candidate(void *a, void *b, cpCollisionID id, void *st
     peer *self = state;
     const shape *first = a;
     const shape *second = b;
-    if (bb_boxes_meet(first->box, second->box) &&
+    if (bb_near_boxes_meet(first->box, second->box) &&
         bb_pairs_reserve(&self->common, &self->still_pairs, &self->still_pair_capacity,
                          self->still_pair_count + 1, sizeof *self->still_pairs)) {
         const uint32_t *numbers = self->common.movers.numbers;
