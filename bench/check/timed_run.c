@@ -2,6 +2,7 @@
 
 #include "check/external_algorithm.h"
 #include "scenario/schedule.h"
+#include "util/heap.h"
 #include "util/stopwatch.h"
 
 #include <math.h>
@@ -39,6 +40,25 @@ static void *resize_counted(void *context, void *block, size_t size) {
     header->size = size;
     count_change(context, old_size, size);
     return header + 1;
+}
+
+static bool is_peer(const problem *problem, const bb_algorithm *algorithm) {
+    for (size_t i = 0; problem->peers != NULL && problem->peers[i] != NULL; i++) {
+        if (problem->peers[i] == algorithm) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A peer's library calls malloc itself, and keeps its pools until it is destroyed. So its share of
+ * the peak is what the heap then gets back, less our own blocks. Returns 0 if that is not known. */
+static uint64_t destroy_and_count_peer(bb_simulation *simulation, memory_count *count) {
+    const size_t counted = atomic_load(&count->live);
+    const size_t before = heap_in_use();
+    bb_destroy(simulation);
+    const size_t after = heap_in_use();
+    return before > after + counted ? atomic_load(&count->peak) + before - after - counted : 0;
 }
 
 static bb_status run_batch(const scenario *scenario, bb_simulation *simulation, bool by_cpu,
@@ -89,9 +109,13 @@ static timed_run run_once(const scenario *scenario, frame_loop *loop, const cand
         scenario->problem->time_extras(scenario, simulation, &run.extras);
         end_lap(&watch);
     }
-    bb_destroy(simulation);
+    if (extra == RUN_COUNT_MEMORY && is_peer(scenario->problem, candidate->algorithm)) {
+        run.peak_bytes = destroy_and_count_peer(simulation, &memory);
+    } else {
+        bb_destroy(simulation);
+        run.peak_bytes = atomic_load(&memory.peak);
+    }
     run.whole_ns += end_lap(&watch);
-    run.peak_bytes = atomic_load(&memory.peak);
     return run;
 }
 

@@ -18,7 +18,7 @@ typedef struct timed_run {
     int64_t setup_ns, ticks_ns, whole_ns; /* the last leaves out the extras */
     frame_totals frames;
     bb_counters before, after; /* the timed ticks */
-    uint64_t peak_bytes;
+    uint64_t peak_bytes;       /* 0 if it is not known */
     extra_times extras;
 } timed_run;
 

@@ -103,7 +103,7 @@ static void fill_times(timing_row *row, const sampled_candidate *sampled, arena 
 static void fill_counts(timing_row *row, const problem *problem, const check_result *result) {
     const bb_counters *before = &result->batch_run.before;
     const bb_counters *after = &result->batch_run.after;
-    row->peak_bytes = (double)result->batch_run.peak_bytes;
+    row->peak_bytes = result->batch_run.peak_bytes > 0 ? (double)result->batch_run.peak_bytes : NAN;
     if (result->candidate.algorithm->counters == NULL) {
         return;
     }

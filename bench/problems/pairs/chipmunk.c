@@ -17,6 +17,8 @@ enum {
     MOST_TICKS_AHEAD = 64,
     /* The cells are made larger until a body covers no more than this many on average. */
     MOST_CELLS_PER_BODY = 64,
+    /* The hash has a static index only if more than one in this many bodies is still. */
+    BODIES_PER_STILL_BODY = 4,
 };
 
 typedef enum index_kind {
@@ -53,10 +55,11 @@ typedef struct peer {
     bb_pairs_answer *still_pairs; /* body numbers */
     size_t still_pair_count, still_pair_capacity;
     bool still_body_left;
+    bool uses_still_index;
 
     /* For the hash: its settings, and how many more changes can pass before they are reviewed. */
     int64_t cell;
-    uint32_t tuned_count, tuned_moving_count;
+    uint32_t tuned_moving_count, tuned_still_count;
     int64_t changes_until_review;
     uint32_t oversized_count;
 } peer;
@@ -185,9 +188,13 @@ static void review_hash(peer *self, int64_t least) {
     for (uint32_t slot = 0; slot < movers->count; slot++) {
         moving_count += self->shapes[slot]->has_moved;
     }
+    /* Every moving body searches the still hash, which a few still bodies do not repay. */
+    self->uses_still_index = moving_count < movers->count - movers->count / BODIES_PER_STILL_BODY;
+    moving_count = self->uses_still_index ? moving_count : movers->count;
     self->changes_until_review = movers->count / 4;
     if (self->cell >= least && are_alike(cell, self->cell) &&
-        are_alike(movers->count, self->tuned_count) &&
+
+        are_alike(movers->count - moving_count, self->tuned_still_count) &&
         are_alike(moving_count, self->tuned_moving_count)) {
         return;
     }
@@ -195,8 +202,8 @@ static void review_hash(peer *self, int64_t least) {
         unindex(self, self->shapes[slot]);
     }
     self->cell = cell;
-    self->tuned_count = movers->count;
     self->tuned_moving_count = moving_count;
+    self->tuned_still_count = movers->count - moving_count;
     cpSpaceHashResize((cpSpaceHash *)self->still, (cpFloat)cell,
                       hash_slots(movers->count - moving_count));
     cpSpaceHashResize((cpSpaceHash *)self->moving, (cpFloat)cell, hash_slots(moving_count));
@@ -265,7 +272,7 @@ static void insert_shapes(peer *self, bool still) {
     int inserted = 0;
     for (uint32_t slot = 0; slot < movers->count; slot++) {
         shape *own = self->shapes[slot];
-        if (own->home != NOT_INDEXED || own->has_moved == still) {
+        if (own->home != NOT_INDEXED || (self->uses_still_index && !own->has_moved) != still) {
             continue;
         }
         if (self->kind == SPACE_HASH && cells_filled(movers, own->box, self->cell) == 0) {
@@ -383,6 +390,7 @@ static void destroy(void *state) {
 
 static void make_indexes(peer *self) {
     self->cell = 1;
+    self->uses_still_index = true;
     if (self->kind == SPACE_HASH) {
         self->still = cpSpaceHashNew(1, hash_slots(0), box_of, NULL);
         self->moving = cpSpaceHashNew(1, hash_slots(0), box_of, self->still);
