@@ -36,6 +36,21 @@ test_a_row_has_every_column_and_exact_algorithms_share_a_checksum() {
     has t.json '"commit"'
 }
 
+# The tree holds two nodes of 64 bytes for each body. Only glibc's own malloc can say so.
+test_the_memory_of_a_peer_includes_its_index_or_is_left_empty() {
+    grep -q HAVE_CHIPMUNK "$BUILD_DIR/compile_commands.json" || return 0
+    exits 0 beltbench run pairs/uniform --set generate.bodies=1000 --ticks 1 \
+        -a naive,chipmunk-tree "${PATIENT[@]}" -o t.csv
+    local bytes
+    bytes=$(cells t.csv peak_bytes algorithm=chipmunk-tree)
+    if grep -qa mallinfo2 "$BELTBENCH" && ! grep -qa __asan_init "$BELTBENCH"; then
+        [ "$bytes" -gt $(($(cells t.csv peak_bytes algorithm=naive) + 128000)) ] ||
+            fail "$bytes bytes leave the index out"
+    else
+        empty "$bytes"
+    fi
+}
+
 test_flawed_rows_fail_only_when_strict() {
     write_small
     exits 1 beltbench run small.yaml -a top-left --strict "${PATIENT[@]}" --format json
