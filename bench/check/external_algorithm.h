@@ -17,6 +17,7 @@ typedef struct external_algorithm {
     bb_algorithm algorithm;
     const char *defect; /* why it cannot run at all, or NULL */
     bool judged_alone;  /* built-ins take part only if they are named */
+    bool is_trace;      /* it has given every tick's answers, so all of them are compared */
     /* Optional: makes `algorithm` callable in this process. It may be called again and again. */
     void (*load)(struct external_algorithm *external);
     /* Optional: gets its answers to a scenario, before any simulation of it starts. */
@@ -35,6 +36,10 @@ external_algorithm *external_of(const bb_algorithm *algorithm);
 
 static inline bool is_broken_external(const bb_algorithm *algorithm) {
     return external_of(algorithm) != NULL && external_of(algorithm)->defect != NULL;
+}
+
+static inline bool is_trace(const bb_algorithm *algorithm) {
+    return external_of(algorithm) != NULL && external_of(algorithm)->is_trace;
 }
 
 /* Does nothing for a built-in or a peer. */

@@ -1,8 +1,8 @@
 #include "check/judge.h"
 
+#include "check/external_algorithm.h"
 #include "check/tolerance.h"
 #include "internal/geometry.h"
-#include "util/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -67,7 +67,14 @@ static void compare_job(const void *context, void *result) {
                                          &judge->fastest_match, job->watching, &out->findings);
 }
 
-static uint32_t law_ticks(const judge *judge) {
+static uint32_t watched_ticks(const judge *judge, const candidate *candidate) {
+    return is_trace(candidate->algorithm) ? judge->recording->last : judge->recording->watched;
+}
+
+static uint32_t law_ticks(const judge *judge, const candidate *candidate) {
+    if (is_trace(candidate->algorithm)) {
+        return judge->recording->last;
+    }
     recording *extent =
         recording_create(judge->scenario, judge->rules.most_answers / LAW_SHARE_OF_WATCHED_TICKS);
     const int64_t ticks = bb_min(extent->last, bb_max(extent->watched, FEWEST_LAW_TICKS));
@@ -78,17 +85,19 @@ static uint32_t law_ticks(const judge *judge) {
 judged_extent extent_of_judging(const judge *judge, const candidate *candidate) {
     if (!candidate->tolerance.laws || judge->scenario->ticks_alike) {
         return (judged_extent){candidate->tolerance.laws ? "laws" : judge->reference.name,
-                               total_ticks(judge->scenario), judge->recording->watched};
+                               total_ticks(judge->scenario), watched_ticks(judge, candidate)};
     }
-    const uint32_t ticks =
-        judge->scenario->problem->check_laws != NULL ? law_ticks(judge) : judge->recording->watched;
+    const uint32_t ticks = judge->scenario->problem->check_laws != NULL
+                               ? law_ticks(judge, candidate)
+                               : watched_ticks(judge, candidate);
     return (judged_extent){"laws", ticks, ticks};
 }
 
 static void laws_job(const void *context, void *result) {
     const job *job = context;
     const scenario *scenario = job->judge->scenario;
-    scenario->problem->check_laws(scenario, job->candidate, law_ticks(job->judge), result);
+    scenario->problem->check_laws(scenario, job->candidate, law_ticks(job->judge, job->candidate),
+                                  result);
 }
 
 static child_result run_job(child_job work, job job, void *result, size_t size, double seconds) {
@@ -96,17 +105,17 @@ static child_result run_job(child_job work, job job, void *result, size_t size, 
         work(&job, result);
         return (child_result){.end = CHILD_FINISHED};
     }
-    return run_in_child(work, &job, result, size, seconds);
+    /* A verdict on the user's code rests on which runs finish, so load must not decide that. */
+    const time_limit limit = {.seconds = seconds, .own_time = external_at(0) != NULL};
+    return run_in_child_within(work, &job, result, size, limit);
 }
 
 static bool try_reference(judge *judge, const candidate *candidate) {
     if (slow_list_has(judge->rules.slow, candidate)) {
         return false;
     }
-    const int64_t started_ns = now_ns();
     const child_result child = run_job(record_job, (job){judge, candidate, true}, judge->recording,
                                        recording_bytes(judge->recording), judge->rules.run_seconds);
-    judge->reference_seconds = seconds_since(started_ns);
     if (child.end == CHILD_TIMED_OUT) {
         slow_list_add(judge->rules.slow, candidate);
     }
@@ -167,32 +176,41 @@ void judge_close(judge *judge) {
     judge->recording = NULL;
 }
 
+static double seconds_left(const judge *judge, const check_result *result) {
+    return judge->rules.row_seconds - result->seconds_spent;
+}
+
 static bool run_batch(const judge *judge, check_result *result) {
     const child_result child =
         run_job(batch_job, (job){judge, &result->candidate, false}, &result->batch_run,
                 sizeof(timed_run), judge->rules.run_seconds);
+    result->seconds_spent += child.seconds;
     return accept_run(judge, result, &child, result->batch_run.status);
 }
 
-static bool run_comparison(const judge *judge, check_result *result, bool watching,
-                           double seconds) {
+static bool run_comparison(const judge *judge, check_result *result, bool watching) {
     job_findings found = {0};
     const child_result child = run_job(compare_job, (job){judge, &result->candidate, watching},
-                                       &found, sizeof found, seconds);
+                                       &found, sizeof found, seconds_left(judge, result));
     result->findings = found.findings;
+    result->seconds_spent += child.seconds;
     return accept_run(judge, result, &child, found.status);
 }
 
-static bool run_laws(const judge *judge, check_result *result, double seconds) {
-    const child_result child = run_job(laws_job, (job){judge, &result->candidate, true},
-                                       &result->broken_laws, sizeof(findings), seconds);
-    return accept_run(judge, result, &child, BB_OK);
+static bool run_laws(const judge *judge, check_result *result) {
+    const child_result child =
+        run_job(laws_job, (job){judge, &result->candidate, true}, &result->broken_laws,
+                sizeof(findings), seconds_left(judge, result));
+    result->seconds_spent += child.seconds;
+    /* Wrong answers that have been found must not turn into a skipped row. */
+    return (child.end == CHILD_TIMED_OUT && result->findings.faults > 0) ||
+           accept_run(judge, result, &child, BB_OK);
 }
 
-static bool examine_unread_batch(const judge *judge, check_result *result, double seconds) {
+static bool examine_unread_batch(const judge *judge, check_result *result) {
     findings *found = &result->findings;
     const uint64_t checked = found->checked;
-    if (!run_comparison(judge, result, false, seconds)) {
+    if (!run_comparison(judge, result, false)) {
         return false;
     }
     found->checked = checked;
@@ -206,24 +224,22 @@ static bool examine_unread_batch(const judge *judge, check_result *result, doubl
     return true;
 }
 
-static bool gather_findings(const judge *judge, check_result *result, int64_t started_ns) {
-    const double limit = judge->rules.row_seconds;
+static bool gather_findings(const judge *judge, check_result *result) {
     const tolerance tolerance = result->candidate.tolerance;
-    if (!run_batch(judge, result) ||
-        !run_comparison(judge, result, true, limit - seconds_since(started_ns))) {
+    if (!run_batch(judge, result) || !run_comparison(judge, result, true)) {
         return false;
     }
     const bool unread_agrees = snapshots_agree(final_snapshot(judge->recording),
                                                &result->batch_run.answers, &result->candidate);
     if (result->findings.faults == 0 && !tolerance.laws && !unread_agrees &&
-        !examine_unread_batch(judge, result, limit - seconds_since(started_ns))) {
+        !examine_unread_batch(judge, result)) {
         return false;
     }
     /* The laws allow no error, so they are left out under a tolerance unless they were asked for.
      */
     const bool wants_laws = judge->scenario->problem->check_laws != NULL &&
                             (tolerance.laws || (judge->rules.check_laws && tolerance.units == 0));
-    return !wants_laws || run_laws(judge, result, limit - seconds_since(started_ns));
+    return !wants_laws || run_laws(judge, result);
 }
 
 static void decide_verdict(const judge *judge, check_result *result) {
@@ -261,9 +277,8 @@ static void update_fastest_match(judge *judge, const check_result *result) {
 }
 
 check_result judge_candidate(judge *judge, const candidate *candidate) {
-    const int64_t started_ns = now_ns();
     check_result result = {.candidate = *candidate, .verdict = VERDICT_PASS};
-    result.ran = can_take_part(judge, &result) && gather_findings(judge, &result, started_ns);
+    result.ran = can_take_part(judge, &result) && gather_findings(judge, &result);
     if (result.ran) {
         decide_verdict(judge, &result);
         update_fastest_match(judge, &result);
@@ -271,7 +286,6 @@ check_result judge_candidate(judge *judge, const candidate *candidate) {
                                       !has_tolerance(candidate->tolerance) &&
                                       candidate->algorithm != judge->reference.algorithm;
     }
-    result.seconds_spent = seconds_since(started_ns);
     return result;
 }
 

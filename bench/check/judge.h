@@ -37,10 +37,9 @@ judge_rules rules_for_timing(double timeout, slow_list *slow);
 typedef struct judge {
     const scenario *scenario;
     judge_rules rules;
-    recording *recording;     /* NULL if no exact algorithm was fast enough */
-    candidate reference;      /* the oracle or, beyond it, the plainest exact algorithm that fits */
-    double reference_seconds; /* how long the reference ran */
-    candidate fastest_match;  /* the fastest built-in that has matched the recording */
+    recording *recording;    /* NULL if no exact algorithm was fast enough */
+    candidate reference;     /* the oracle or, beyond it, the plainest exact algorithm that fits */
+    candidate fastest_match; /* the fastest built-in that has matched the recording */
     int64_t fastest_match_ns;
     bool reference_confirmed; /* it is the oracle, or another algorithm has matched it */
     findings broken_facts;    /* of `expect` */
@@ -55,6 +54,7 @@ typedef struct check_result {
     char note[NOTE_BYTES]; /* the first fault, or why it was skipped */
     bool ran;              /* it reached the end, so `batch_run` and the findings are valid */
     bool hung;
+    bool ran_out; /* it was skipped for lack of time or memory */
     timed_run batch_run;
     double seconds_spent;
 } check_result;

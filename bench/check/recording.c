@@ -1,9 +1,11 @@
 #include "check/recording.h"
 
+#include "check/external_algorithm.h"
 #include "internal/geometry.h"
 #include "scenario/live_world.h"
 
 #include <inttypes.h>
+#include <time.h>
 
 enum {
     MOST_WATCHED_TICKS = 100000
@@ -35,6 +37,7 @@ static uint32_t stop_count(const recording *recording) {
 }
 
 void record_reference(recording *recording, const scenario *scenario, const candidate *reference) {
+    const clock_t start = clock();
     bb_simulation *simulation = NULL;
     recording->status = start_simulation(scenario, reference, NULL, &simulation);
     for (uint32_t i = 0; i <= recording->watched && recording->status == BB_OK; i++) {
@@ -45,6 +48,7 @@ void record_reference(recording *recording, const scenario *scenario, const cand
         }
     }
     bb_destroy(simulation);
+    recording->cpu_seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
 }
 
 static bool totals_agree(const snapshot *expected, const snapshot *got,
@@ -129,6 +133,18 @@ static bb_status compare_tick(comparison *self, uint32_t tick, const snapshot *e
     return status;
 }
 
+/* No snapshot is kept of these ticks, so the answers come from the simulation alongside. */
+static bb_status compare_unrecorded_ticks(comparison *self, const recording *recording) {
+    bb_status status = BB_OK;
+    for (uint32_t tick = recording->watched + 1; tick < recording->last && status == BB_OK;
+         tick++) {
+        status = step_scenario_to(self->scenario, self->judged, tick);
+        status = status == BB_OK ? find_wrong_answers(self, tick) : status;
+        self->findings->checked += self->expected.count;
+    }
+    return status;
+}
+
 bb_status compare_with_recording(const recording *recording, const scenario *scenario,
                                  const candidate *candidate, const struct candidate *fastest_match,
                                  bool watching, findings *findings) {
@@ -138,7 +154,12 @@ bb_status compare_with_recording(const recording *recording, const scenario *sce
                        .findings = findings};
     bb_status status = start_simulation(scenario, candidate, NULL, &self.judged);
     for (uint32_t i = 0; watching && i < stop_count(recording) && status == BB_OK; i++) {
-        status = compare_tick(&self, tick_of(recording, i), &recording->snapshots[i]);
+        if (i == recording->watched && is_trace(candidate->algorithm)) {
+            status = compare_unrecorded_ticks(&self, recording);
+        }
+        status = status == BB_OK
+                     ? compare_tick(&self, tick_of(recording, i), &recording->snapshots[i])
+                     : status;
     }
     if (!watching && status == BB_OK) {
         status = step_scenario_to(scenario, self.judged, scenario->warmup);

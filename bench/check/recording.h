@@ -10,6 +10,7 @@
 /* It is one block without pointers, so that it can come back from a child process. */
 typedef struct recording {
     bb_status status;
+    double cpu_seconds;   /* that the reference took */
     uint32_t watched;     /* every tick from 1 to this one is recorded */
     uint32_t last;        /* the last tick is recorded too, and may equal `watched` */
     snapshot snapshots[]; /* `watched` of them, then the last tick's */
@@ -33,7 +34,8 @@ bool snapshots_agree(const snapshot *expected, const snapshot *got, const candid
 uint64_t recorded_hits(const recording *recording);
 
 /* Runs the candidate and adds its faults. `fastest_match` gives the same answers as the recording.
- * Unless `watching`, nothing is read before the last tick. */
+ * Unless `watching`, nothing is read before the last tick. A trace is compared on every tick, even
+ * those that are not recorded. */
 bb_status compare_with_recording(const recording *recording, const scenario *scenario,
                                  const candidate *candidate, const struct candidate *fastest_match,
                                  bool watching, findings *findings);

@@ -3,7 +3,6 @@
 #include "check/judge.h"
 
 #include "check/external_algorithm.h"
-#include "internal/geometry.h"
 #include "util/clock.h"
 #include "util/number.h"
 
@@ -14,60 +13,76 @@
 #define SLOWEST_PLUGIN_IN_ORACLES 100.0
 #define SLOWEST_PROGRAM_IN_ORACLES 2000.0 /* it may be interpreted, and it writes every answer */
 
+#define SECONDS_BETWEEN_SIGNS 0.01
+#define ASLEEP_SHARE_OF_A_HANG 0.5
+
 typedef struct probe {
     const scenario *scenario;
     const candidate *candidate;
-    double seconds; /* it starts no further call after this long */
+    double seconds; /* that one run may take */
 } probe;
 
-/* Each batch has as many ticks as all the earlier ones together, so no call should take longer than
- * the time that has already passed. */
-static void probe_job(const void *context, void *result) {
-    (void)result;
-    const probe *self = context;
-    const int64_t start = now_ns();
-    const uint32_t last = total_ticks(self->scenario);
+/* Runs all ticks in batches, reads the answers after each, and writes a byte to show progress. */
+static void run_in_batches(const probe *self, uint32_t batch, FILE *parent) {
+    const scenario *scenario = self->scenario;
     bb_simulation *simulation = NULL;
-    bb_status status = start_simulation(self->scenario, self->candidate, NULL, &simulation);
-    for (uint32_t done = 0;
-         status == BB_OK && done < last && seconds_since(start) < self->seconds;) {
-        const uint32_t batch = (uint32_t)bb_min(bb_max(done, 1), last - done);
+    bb_status status = start_simulation(scenario, self->candidate, NULL, &simulation);
+    int64_t last_sign_ns = 0;
+    for (uint32_t done = 0; status == BB_OK && done < total_ticks(scenario); done += batch) {
+        if (done == 0 || seconds_since(last_sign_ns) > SECONDS_BETWEEN_SIGNS) {
+            fputc('.', parent);
+            fflush(parent);
+            last_sign_ns = now_ns();
+        }
         snapshot ignored;
-        status = step_scenario(self->scenario, simulation, batch);
-        status =
-            status == BB_OK ? take_snapshot(&ignored, self->scenario->problem, simulation) : status;
-        done += batch;
+        status = step_scenario(scenario, simulation, batch);
+        status = status == BB_OK ? take_snapshot(&ignored, scenario->problem, simulation) : status;
     }
     bb_destroy(simulation);
+}
+
+/* Code that is quick one tick at a time may still hang on a batch. The parent ends a first run that
+ * takes over `seconds`, which is no longer than a hang. */
+static void probe_job(const void *context, FILE *parent) {
+    const probe *self = context;
+    const clock_t start = clock();
+    run_in_batches(self, 1, parent);
+    if ((double)(clock() - start) / CLOCKS_PER_SEC < self->seconds / 2) {
+        run_in_batches(self, total_ticks(self->scenario), parent);
+    }
 }
 
 static bool oracle_finished(const judge *judge) {
     return judge->reference.algorithm == bb_algorithm_at(judge->scenario->problem->id, 0);
 }
 
-/* Runs the candidate again for a moment. Returns the seconds for which one call did not return, if
- * that is far beyond what the oracle needs; otherwise 0, as for any world too large for the oracle.
- */
+/* Runs the plug-in again, one tick at a time. Returns the seconds for which one call did not
+ * return, if it mostly slept or took far more than the oracle does; otherwise 0. */
 static double seconds_of_hang(const judge *judge, const candidate *candidate) {
     const double slowest_tick =
-        SLOWEST_PLUGIN_IN_ORACLES * judge->reference_seconds / judge->recording->last;
+        SLOWEST_PLUGIN_IN_ORACLES * judge->recording->cpu_seconds / judge->recording->last;
     const double ample = fmax(SHORTEST_HANG_SECONDS, judge->rules.row_seconds / 3);
-    if (!oracle_finished(judge) || slowest_tick > 3 * ample) {
-        return 0;
-    }
-    const double stall = fmax(ample, slowest_tick);
-    const probe probe = {judge->scenario, candidate, judge->rules.run_seconds / 4};
-    char nothing = 0;
-    const child_result child =
-        run_in_child(probe_job, &probe, &nothing, sizeof nothing, 2 * probe.seconds + stall);
-    return child.end == CHILD_TIMED_OUT ? stall : 0;
+    const bool comparable = oracle_finished(judge) && slowest_tick <= 3 * ample;
+    const time_limit limit = {judge->rules.run_seconds, .own_time = true,
+                              .silent_seconds = comparable ? fmax(ample, slowest_tick) : ample};
+    text signs = {0};
+    const child_result child = read_from_child(
+        probe_job, &(probe){judge->scenario, candidate, limit.seconds}, limit, &signs);
+    text_free(&signs);
+    const bool stalled =
+        child.end == CHILD_TIMED_OUT && child.silent_seconds > limit.silent_seconds;
+    const bool slept = child.asleep_seconds >= limit.silent_seconds * ASLEEP_SHARE_OF_A_HANG;
+    return stalled && (comparable || slept) ? limit.silent_seconds : 0;
 }
 
-/* Returns whether the time limit was so generous that a command which overran it must have hung. */
-static bool had_ample_time(const judge *judge) {
-    const double needed = SLOWEST_PROGRAM_IN_ORACLES * judge->reference_seconds;
-    return oracle_finished(judge) &&
-           judge->rules.row_seconds >= fmax(SHORTEST_HANG_SECONDS, needed);
+/* Returns whether a command that overran its limit hung: it had stopped printing and working, or
+ * the limit was too generous for any sound program to miss. */
+static bool command_hung(const judge *judge, const child_result *child) {
+    const double seconds = judge->rules.row_seconds;
+    const bool slept = child->asleep_seconds >= seconds * ASLEEP_SHARE_OF_A_HANG;
+    const bool generous = oracle_finished(judge) &&
+                          seconds >= SLOWEST_PROGRAM_IN_ORACLES * judge->recording->cpu_seconds;
+    return judge->rules.in_process || (seconds >= SHORTEST_HANG_SECONDS && (slept || generous));
 }
 
 bool set_verdict(check_result *result, verdict verdict, const char *format, ...) {
@@ -80,20 +95,22 @@ bool set_verdict(check_result *result, verdict verdict, const char *format, ...)
 }
 
 static bool skip_as_too_slow(const judge *judge, check_result *result) {
+    result->ran_out = true;
     return set_verdict(result, VERDICT_SKIPPED, "over the time limit of %s s (--timeout)",
                        format_significant(judge->rules.row_seconds, 4).text);
 }
 
-/* A built-in never counts as hung, because many of them are expected to run out of time. */
+static bool fail_as_hung(check_result *result, double seconds) {
+    result->hung = true;
+    return set_verdict(result, VERDICT_FAIL, HANG_NOTE, format_significant(seconds, 4).text);
+}
+
+/* A built-in never counts as hung, because many of them are expected to run out of time. A trace is
+ * only played back. */
 static double seconds_hung(const judge *judge, const candidate *candidate) {
-    const external_algorithm *external = external_of(candidate->algorithm);
-    if (external == NULL) {
-        return 0;
-    }
-    if (external->prepare == NULL) {
-        return seconds_of_hang(judge, candidate);
-    }
-    return judge->rules.in_process || had_ample_time(judge) ? judge->rules.row_seconds : 0;
+    const bool is_plugin =
+        external_of(candidate->algorithm) != NULL && !is_trace(candidate->algorithm);
+    return is_plugin ? seconds_of_hang(judge, candidate) : 0;
 }
 
 bool accept_run(const judge *judge, check_result *result, const child_result *child,
@@ -111,15 +128,15 @@ bool accept_run(const judge *judge, check_result *result, const child_result *ch
     }
     const double hung = child->end == CHILD_TIMED_OUT ? seconds_hung(judge, &result->candidate) : 0;
     if (hung > 0) {
-        result->hung = true;
-        return set_verdict(result, VERDICT_FAIL, HANG_NOTE, format_significant(hung, 4).text);
+        return fail_as_hung(result, hung);
     }
     if (child->end != CHILD_FINISHED) {
         slow_list_add(judge->rules.slow, &result->candidate);
         return skip_as_too_slow(judge, result);
     }
-    return set_verdict(result, status == BB_OUT_OF_MEMORY ? VERDICT_SKIPPED : VERDICT_FAIL,
-                       "gave up: %s", bb_status_text(status));
+    result->ran_out = status == BB_OUT_OF_MEMORY;
+    return set_verdict(result, result->ran_out ? VERDICT_SKIPPED : VERDICT_FAIL, "gave up: %s",
+                       bb_status_text(status));
 }
 
 static bool skip_as_unsupported(check_result *result, uint32_t lacking) {
@@ -148,7 +165,9 @@ bool can_take_part(const judge *judge, check_result *result) {
     }
     if (external != NULL && external->prepare != NULL) {
         const child_result child = external->prepare(judge->scenario, judge->rules.row_seconds);
-        return accept_run(judge, result, &child, BB_OK);
+        return child.end == CHILD_TIMED_OUT && command_hung(judge, &child)
+                   ? fail_as_hung(result, judge->rules.row_seconds)
+                   : accept_run(judge, result, &child, BB_OK);
     }
     return true;
 }

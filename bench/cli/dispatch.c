@@ -72,7 +72,10 @@ exit_code run_command_line(int count, char *const *words) {
         fail(&error, "cannot write to standard output: %s", strerror(errno));
     }
     if (failed(&error)) {
-        return say_error(&error);
+        say_error(&error);
     }
-    return was_interrupted() ? EXIT_INTERRUPTED : code;
+    if (was_interrupted()) {
+        return EXIT_INTERRUPTED;
+    }
+    return failed(&error) ? EXIT_BAD_INPUT : code;
 }

@@ -128,7 +128,8 @@ static void report_outcome(random_run *self, const random_plan *plan, const outc
         }
     }
     add_outcome(self->rows, plan->problem, self->params, outcome, &found);
-    self->tally->rows[verdict_of(outcome)]++;
+    tally_add(self->tally, &outcome->candidate, verdict_of(outcome), outcome->why_skipped,
+              outcome->ran_out);
     failing_case_free(&found);
 }
 

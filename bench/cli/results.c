@@ -1,5 +1,6 @@
 #include "cli/results.h"
 
+#include "check/external_algorithm.h"
 #include "util/console.h"
 #include "util/file.h"
 
@@ -47,6 +48,43 @@ bool results_write(const results *results, const table *full, error *error) {
     return output_close(&file, error);
 }
 
+void tally_add(tally *tally, const candidate *candidate, verdict verdict, const char *note,
+               bool ran_out) {
+    tally->rows[verdict]++;
+    size_t i = 0;
+    while (i < tally->external_count && strcmp(tally->externals[i].name, candidate->name) != 0) {
+        i++;
+    }
+    if (external_of(candidate->algorithm) == NULL || i == COUNT_OF(tally->externals)) {
+        return;
+    }
+    external_tally *own = &tally->externals[i];
+    if (i == tally->external_count) {
+        tally->external_count++;
+        snprintf(own->name, sizeof own->name, "%s", candidate->name);
+        snprintf(own->first_skip, sizeof own->first_skip, "%s", note);
+    }
+    own->judged |= verdict != VERDICT_SKIPPED;
+    own->ran_out += ran_out;
+}
+
+/* Says what is missing, and returns whether anything is. */
+static bool report_missing_evidence(const tally *tally, bool strict) {
+    bool missing = false;
+    for (size_t i = 0; i < tally->external_count && !was_interrupted(); i++) {
+        const external_tally *own = &tally->externals[i];
+        if (!own->judged) {
+            say("%s was judged on nothing, so it has not passed: %s", own->name,
+                own->first_skip[0] != '\0' ? own->first_skip : "it was given no world");
+        } else if (strict && own->ran_out > 0) {
+            say("%s ran out of time or memory in %zu row%s, which fails with --strict.", own->name,
+                own->ran_out, own->ran_out == 1 ? "" : "s");
+        }
+        missing |= !own->judged || (strict && own->ran_out > 0);
+    }
+    return missing;
+}
+
 size_t tally_total(const tally *tally) {
     size_t total = 0;
     for (size_t i = 0; i < COUNT_OF(tally->rows); i++) {
@@ -61,6 +99,7 @@ exit_code conclude(const tally *tally, const arguments *arguments) {
         was_interrupted() ? "Interrupted. Kept " : "", tally_total(tally),
         tally_total(tally) == 1 ? "" : "s", rows[VERDICT_PASS], rows[VERDICT_FAIL],
         rows[VERDICT_FLAWED], rows[VERDICT_SKIPPED]);
-    const bool strict_failure = has_option(arguments, "--strict") && rows[VERDICT_FLAWED] > 0;
-    return rows[VERDICT_FAIL] > 0 || strict_failure ? EXIT_CHECK_FAILED : EXIT_FINE;
+    const bool strict = has_option(arguments, "--strict");
+    const bool erred = rows[VERDICT_FAIL] > 0 || (strict && rows[VERDICT_FLAWED] > 0);
+    return report_missing_evidence(tally, strict) || erred ? EXIT_CHECK_FAILED : EXIT_FINE;
 }

@@ -2,6 +2,7 @@
 #ifndef BENCH_CLI_RESULTS_H
 #define BENCH_CLI_RESULTS_H
 
+#include "check/candidate_list.h"
 #include "check/judge.h"
 #include "cli/command.h"
 #include "util/table.h"
@@ -31,14 +32,30 @@ static inline bool shows_tables(const results *results) {
 /* Writes the full table to the file, and to standard output if CSV or JSON is wanted there. */
 bool results_write(const results *results, const table *full, error *error);
 
+/* How one algorithm of the user's has done, over all its rows. */
+typedef struct external_tally {
+    char name[sizeof((candidate){0}.name)];
+    char first_skip[NOTE_BYTES];
+    bool judged;
+    size_t ran_out; /* rows that lacked time or memory */
+} external_tally;
+
 /* The number of rows with each verdict. It starts as all zeros. */
 typedef struct tally {
     size_t rows[VERDICT_SKIPPED + 1];
+    external_tally externals[MAX_CANDIDATES];
+    size_t external_count;
 } tally;
+
+/* `note` and `ran_out` are as in a check_result. */
+void tally_add(tally *tally, const candidate *candidate, verdict verdict, const char *note,
+               bool ran_out);
 
 size_t tally_total(const tally *tally);
 
-/* Prints the counts, and says if Ctrl-C cut them short. With --strict, a flawed row fails. */
+/* Prints the counts, and says if Ctrl-C cut them short. It fails if a row did, or if an algorithm
+ * of the user's was judged on nothing. With --strict it also fails for a flawed row, and for a row
+ * of theirs that ran out of time or memory. */
 exit_code conclude(const tally *tally, const arguments *arguments);
 
 #endif

@@ -23,7 +23,9 @@ const option verdict_options[] = {
      "The most that one algorithm may spend on one parameter set; default 6. A slower one is "
      "skipped, there and at larger sizes.",
      0},
-    {"--strict", NULL, "Exit with 1 when a flawed algorithm errs, too.", 0},
+    {"--strict", NULL,
+     "Also exit with 1 when a flawed algorithm errs, or your own code runs out of time or memory.",
+     0},
     {"--tolerance", "PIXELS",
      "Let positions be this far from the oracle's, as code with floats needs.", 0},
     {"--laws", NULL,

@@ -77,8 +77,8 @@ failure attempt_world(const problem_table *problems, const node *world, const ca
                       double seconds) {
     failure result = {0};
     const child_result child =
-        run_in_child(attempt_job, &(attempt){problems, world, candidate, seconds}, &result,
-                     sizeof result, deadline_for(candidate, seconds));
+        run_in_child_within(attempt_job, &(attempt){problems, world, candidate, seconds}, &result,
+                            sizeof result, own_time_limit(deadline_for(candidate, seconds)));
     const bool has_result = child.end == CHILD_FINISHED || child.end == CHILD_INTERRUPTED;
     return has_result ? result : failure_of_child(&child, seconds);
 }

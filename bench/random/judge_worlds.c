@@ -59,6 +59,7 @@ static void skip(outcome *row, const char *reason) {
 static void record(outcome *row, uint64_t world, const check_result *result) {
     if (result->verdict == VERDICT_SKIPPED) {
         skip(row, result->note);
+        row->ran_out |= result->ran_out;
         return;
     }
     row->worlds++;
@@ -185,9 +186,9 @@ static void run_batches(const batch *batch) {
                       format_grouped((int64_t)batch->progress->world).text,
                       format_grouped((int64_t)plan->last).text);
         char nothing = 0;
-        const child_result child =
-            run_in_child(batch_job, batch, &nothing, sizeof nothing,
-                         BATCH_SECONDS + deadline_for(first_candidate(batch), plan->timeout));
+        const child_result child = run_in_child_within(
+            batch_job, batch, &nothing, sizeof nothing,
+            own_time_limit(BATCH_SECONDS + deadline_for(first_candidate(batch), plan->timeout)));
         const bool broke = child.end == CHILD_FAILED || child.end == CHILD_TIMED_OUT;
         if (broke && !record_crash(batch, &child)) {
             return;

@@ -22,6 +22,7 @@ typedef struct outcome {
     uint64_t worlds, skipped_worlds;
     uint64_t checked;             /* answers */
     char why_skipped[NOTE_BYTES]; /* the first time */
+    bool ran_out;                 /* it skipped some world for lack of memory */
     uint64_t failing_world;       /* 0 if there is none */
     failure failure;
 } outcome;

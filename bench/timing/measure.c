@@ -149,6 +149,7 @@ static void add_row(const judge *judge, const timing_rules *rules, const sampled
     row->threads = result->candidate.threads;
     row->method = rules->sampler.method;
     row->verdict = verdict_name(result->verdict);
+    row->ran_out = result->ran_out;
     row->note = arena_format(arena, "%s", result->note);
     if (result->ran) {
         fill_times(row, sampled, arena);

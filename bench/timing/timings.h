@@ -31,6 +31,7 @@ typedef struct timing_row {
     double fault_kinds[FAULT_KIND_COUNT];
     double hits, checked, watched_ticks;
     const char *note;
+    bool ran_out; /* as in a check_result; it has no column */
     double worst_frame_ns, instructions_per_frame, tick_rate, waiting_share;
     place place;   /* where it was read, if it was */
     bool by_frame; /* see choose_time */

@@ -1,6 +1,7 @@
 #include "util/allocate.h"
 
 #include "util/error.h"
+#include "util/file.h"
 #include "util/text.h"
 
 #include <stdalign.h>
@@ -27,6 +28,7 @@ typedef struct adopted {
 
 _Noreturn void exit_out_of_memory(void) {
     fputs("beltbench: out of memory\n", stderr);
+    discard_open_outputs();
     _Exit(EXIT_BAD_INPUT);
 }
 

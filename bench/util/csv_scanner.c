@@ -1,6 +1,7 @@
 #include "util/csv_scanner.h"
 
 #include "util/allocate.h"
+#include "util/child.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +92,9 @@ static bool feed(csv_scanner *scanner) {
 
 bool scan_row(csv_scanner *scanner, error *error) {
     while (scanner->next < scanner->end) {
+        if (was_interrupted()) {
+            return fail(error, "interrupted");
+        }
         scanner->row_line = scanner->next_line;
         scanner->cell_start = scanner->next;
         scanner->cell_count = 0;

@@ -29,7 +29,8 @@ typedef struct csv_scanner {
 csv_scanner scanner_open(const char *start, const char *end, char separator, place line);
 void scanner_close(csv_scanner *scanner);
 
-/* Skips rows whose cells are all empty. Returns false at the end, or on broken quotes. */
+/* Skips rows whose cells are all empty. Returns false at the end, on broken quotes and after
+ * Ctrl-C. */
 bool scan_row(csv_scanner *scanner, error *error);
 
 /* Returns a cell without the blanks around it, or "" past the end of the row. */

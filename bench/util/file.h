@@ -48,6 +48,10 @@ bool output_open(output_file *file, const char *path, error *error);
 /* Puts the file in place. If writing failed or `error` is already set, the old file stays. */
 bool output_close(output_file *file, error *error);
 
+/* Removes the temporary files of the outputs that are open, before a sudden exit. A signal handler
+ * may call it. Ctrl-C, SIGTERM and SIGHUP do so by themselves, unless they are caught. */
+void discard_open_outputs(void);
+
 /* Fails now, and changes no file, if output_open would fail later. */
 bool check_writable(const char *path, error *error);
 

@@ -2,10 +2,21 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+enum {
+    MOST_OPEN_OUTPUTS = 8
+};
+
+/* A forked child inherits this, and must leave its parent's files alone. */
+static volatile struct {
+    const char *temporary;
+    pid_t owner;
+} open_outputs[MOST_OPEN_OUTPUTS];
 
 /* Makes every directory that ends at a slash of the path. */
 static bool make_parents(const char *path, error *error) {
@@ -74,6 +85,42 @@ static mode_t mode_for(const char *path) {
     return 0666 & ~mask;
 }
 
+void discard_open_outputs(void) {
+    for (size_t i = 0; i < MOST_OPEN_OUTPUTS; i++) {
+        if (open_outputs[i].temporary != NULL && open_outputs[i].owner == getpid()) {
+            unlink(open_outputs[i].temporary);
+        }
+    }
+}
+
+static void discard_and_end(int signal_number) {
+    discard_open_outputs();
+    signal(signal_number, SIG_DFL);
+    raise(signal_number);
+}
+
+static void discard_outputs_on_signals(void) {
+    static const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(signals); i++) {
+        struct sigaction action;
+        if (sigaction(signals[i], NULL, &action) == 0 && action.sa_handler == SIG_DFL) {
+            action.sa_handler = discard_and_end;
+            sigaction(signals[i], &action, NULL);
+        }
+    }
+}
+
+/* With NULL for `from` this adds a file to the list, and with NULL for `to` it takes one off. */
+static void replace_open_output(const char *from, const char *to) {
+    for (size_t i = 0; i < MOST_OPEN_OUTPUTS; i++) {
+        if (open_outputs[i].temporary == from) {
+            open_outputs[i].owner = getpid();
+            open_outputs[i].temporary = to;
+            return;
+        }
+    }
+}
+
 /* Opens it beside the real file, so that the rename is atomic and a symbolic link is kept. */
 static FILE *open_temporary(output_file *file) {
     char *resolved = realpath(file->path, NULL);
@@ -83,8 +130,11 @@ static FILE *open_temporary(output_file *file) {
     }
     text name = {0};
     text_format(&name, "%s.part-XXXXXX", file->path);
+    discard_outputs_on_signals();
+    replace_open_output(NULL, name.bytes);
     const int descriptor = mkstemp(name.bytes);
     if (descriptor < 0) {
+        replace_open_output(name.bytes, NULL);
         text_free(&name);
         return NULL;
     }
@@ -94,6 +144,7 @@ static FILE *open_temporary(output_file *file) {
 }
 
 static void release_names(output_file *file) {
+    replace_open_output(file->temporary, NULL);
     free(file->path);
     free(file->temporary);
     *file = (output_file){0};

@@ -86,4 +86,38 @@ test_a_wrong_pair_is_given_its_cause() {
     pairs_fault "the boxes overlap: x=0 y=0 w=8 h=8 and x=0 y=2 w=8 h=8"
 }
 
+test_a_program_that_sleeps_has_hung_however_long_the_oracle_takes() {
+    exits 1 beltbench validate lookup/thousand --ticks 5 --exec 'sleep 99 | cat' --timeout 1 --format csv
+    has out "hung: no answer"
+    exits 1 beltbench validate lookup/pico8-screen --exec 'sleep 99' --timeout 0.2 --strict
+}
+
+test_a_program_that_keeps_printing_is_only_slow_and_still_does_not_pass() {
+    exits 1 beltbench validate lookup/thousand --ticks 5 --timeout 1 --format csv \
+        --exec 'while sleep 0.05; do echo; done'
+    same "$(cells out verdict)" skipped
+    has err "exec was judged on nothing"
+}
+
+test_every_row_of_a_long_trace_is_compared() {
+    local option
+    printf 'problem: lookup\nticks: 100010\nmap: |\n  >\nbodies: [{x: 20, y: 0}]\n' >long.yaml
+    beltbench trace long.yaml -o right.csv
+    sed 's/^100005,0,20,/100005,0,29,/' right.csv >wrong.csv
+    validates long.yaml --trace right.csv
+    same "$(cells out checked),$(cells out watched_ticks)" 100010,100010
+    for option in --strict --laws --tolerance=1; do
+        exits 1 beltbench validate long.yaml --trace wrong.csv $option
+        has out "tick 100005, body 0"
+    done
+}
+
+test_every_row_of_a_trace_of_a_large_world_is_compared() {
+    printf '%s\n' 'problem: lookup' 'ticks: 900' 'generate: {kind: circuits, belts: 20000}' \
+        'bodies: [{x: -99, y: 0}]' >large.yaml
+    beltbench trace large.yaml -a keyed-grid | sed '/^890,/d' >short.csv
+    exits 1 beltbench validate large.yaml --trace short.csv
+    has out "tick 890, body 0"
+}
+
 run_tests

@@ -125,7 +125,7 @@ test_a_program_that_fails_gets_a_failed_row_and_leaves_nothing_behind() {
     has out "could not be started"
     exits 1 beltbench validate one.yaml --exec 'echo hello'
     has out "its output"
-    exits 0 beltbench validate one.yaml --exec 'sleep 600' --timeout 0.3 --format csv
+    exits 1 beltbench validate one.yaml --exec 'sleep 600' --timeout 0.3 --format csv
     same "$(cells out verdict)" skipped
     exits 1 beltbench validate --random 1 --problem tunnel --exec 'sleep 600 | cat' --timeout 0.3
     has out "hung"

@@ -51,7 +51,7 @@ test_a_lone_algorithm_defaults_to_the_plug_in() {
 }
 
 test_unsupported_features_are_skipped_with_the_reason() {
-    exits 0 beltbench validate "${SMALL[@]}" --set 'bodies=[{x: -1, y: 0, w: 3}]' \
+    exits 1 beltbench validate "${SMALL[@]}" --set 'bodies=[{x: -1, y: 0, w: 3}]' \
         --plugin "$UNRULY" -a plain --format csv
     same "$(cells out note verdict=skipped)" "does not support negative-coordinates, any-body-size"
     exits 0 beltbench validate --random 200 --plugin "$UNRULY" -a plain --format csv
@@ -73,14 +73,39 @@ test_a_crash_or_hang_fails_its_row_and_the_run_goes_on() {
         has out "exited before it was done"
         lacks out chatter
     done
-    exits 1 beltbench trace "${SMALL[@]}" --plugin "$UNRULY" -a crashes
+    exits 1 beltbench trace "${SMALL[@]}" --plugin "$UNRULY" -a crashes -o trace.csv
     has err "the plug-in crashed"
+    empty "$(find . -name 'trace.csv*')"
 }
 
 test_slow_is_not_hung() {
-    exits 0 beltbench validate lookup/pico8-screen --ticks 2000 --plugin "$UNRULY" -a slow \
+    exits 1 beltbench validate lookup/pico8-screen --ticks 2000 --plugin "$UNRULY" -a slow \
         --set bodies.count=1 --timeout 1.5 --format csv
     same "$(cells out verdict)" skipped
+}
+
+test_a_late_endless_loop_is_a_hang() {
+    exits 1 beltbench validate lookup/pico8-screen --ticks 800 --plugin "$UNRULY" -a spins \
+        --set bodies.count=1 --timeout 0.6 --format csv
+    has out "hung: no answer"
+}
+
+test_code_that_is_judged_on_nothing_does_not_pass() {
+    local command greedy=(--plugin "$UNRULY" -a "naive,greedy" --format csv)
+    for command in validate run; do
+        exits 1 beltbench $command "${SMALL[@]}" "${greedy[@]}"
+        same "$(cells out verdict | xargs)" "pass skipped"
+        has err "greedy was judged on nothing, so it has not passed: gave up"
+        exits 0 beltbench $command "${SMALL[@]}" "${greedy[@]}" --vary bodies.count=1,2
+        exits 1 beltbench $command "${SMALL[@]}" "${greedy[@]}" --vary bodies.count=1,2 --strict
+        has err "greedy ran out of time or memory in 1 row"
+    done
+    exits 0 beltbench validate --random 50 "${greedy[@]}"
+    exits 1 beltbench validate --random 50 "${greedy[@]}" --strict
+    exits 1 beltbench validate --random 5 --plugin "$UNRULY" -a plain --set bodies.w=0.5
+    has err "plain was judged on nothing"
+    # A missing feature is no lack of time or memory.
+    exits 0 beltbench validate --random 200 --plugin "$UNRULY" -a plain --strict
 }
 
 test_random_worlds_shrink_a_crash_and_a_hang() {

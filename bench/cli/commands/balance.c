@@ -2,6 +2,8 @@
 #include "cli/results.h"
 #include "cli/workload.h"
 
+#include <math.h>
+
 enum {
     DEFAULT_SUBSETS = 300
 };
@@ -12,6 +14,10 @@ static const option balance_options[] = {
     {"--subsets", "N",
      "The most choices of inputs and outputs to try for unlimited throughput; default 300. With "
      "more than that, it samples.",
+     0},
+    {"--timeout", "SECONDS",
+     "The most to spend on one balancer; no limit by default. One that takes longer is left out, "
+     "and the exit code is 1.",
      0},
     {"--strict", NULL, "Exit with 1 if any verdict is no.", 0},
     {0},
@@ -28,18 +34,22 @@ static exit_code run_balance(const arguments *arguments, error *error) {
     workload workload;
     if (workload_open(&workload, arguments, error) && results_open(&results, arguments, error)) {
         self.stream = shows_tables(&results) ? stdout : NULL;
-        for (size_t i = 0; i < workload.catalog.count && !failed(error); i++) {
+        self.seconds = workload.timeout > 0 ? workload.timeout : INFINITY;
+        catch_interrupts();
+        for (size_t i = 0; i < workload.catalog.count && !failed(error) && !was_interrupted();
+             i++) {
             judge_balancers(&self, &workload.catalog.sweeps[i], error);
         }
-        if (table_rows(&self.rows) == 0) {
-            fail(error, "no blueprint could be judged");
-        } else if (!failed(error)) {
+        if (table_rows(&self.rows) > 0 && !failed(error)) {
             results_write(&results, &self.rows, error);
+        } else if (!self.any_unfinished && !was_interrupted()) {
+            fail(error, "no blueprint could be judged");
         }
     }
     workload_close(&workload);
     table_free(&self.rows);
-    return self.any_no && has_option(arguments, "--strict") ? EXIT_CHECK_FAILED : EXIT_FINE;
+    const bool strict_failure = self.any_no && has_option(arguments, "--strict");
+    return strict_failure || self.any_unfinished ? EXIT_CHECK_FAILED : EXIT_FINE;
 }
 
 const command balance_command = {

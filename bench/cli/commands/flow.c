@@ -3,9 +3,15 @@
 #include "cli/workload.h"
 #include "util/console.h"
 
+#include <math.h>
+
 static const option flow_options[] = {
     {"--warmup", "N",
      "Ticks to run before measuring. Default: until the belts neither fill nor drain.", 0},
+    {"--timeout", "SECONDS",
+     "The most to spend on one parameter set; no limit by default. One that takes longer is left "
+     "out, and the exit code is 1.",
+     0},
     {0},
 };
 
@@ -14,6 +20,7 @@ typedef struct flow_run {
     int64_t warmup; /* negative if not given */
     results results;
     table rows;
+    bool any_unfinished;
 } flow_run;
 
 static bool check_item(const flow_run *self, const work_item *item, error *error) {
@@ -48,8 +55,10 @@ static void measure_item(void *context, const work_item *item, error *error) {
         .candidate = &candidate,
         .warmup = self->warmup >= 0 ? (uint64_t)self->warmup : scenario->warmup,
         .exact_warmup = self->warmup >= 0 || child(given, "warmup") != NULL,
-        .exact_ticks = child(given, "ticks") != NULL};
-    measure_flow(&request, &self->rows, shows_tables(&self->results) ? stdout : NULL, error);
+        .exact_ticks = child(given, "ticks") != NULL,
+        .seconds = self->workload->timeout > 0 ? self->workload->timeout : INFINITY};
+    self->any_unfinished |=
+        !measure_flow(&request, &self->rows, shows_tables(&self->results) ? stdout : NULL, error);
 }
 
 static exit_code run_flow(const arguments *arguments, error *error) {
@@ -57,17 +66,17 @@ static exit_code run_flow(const arguments *arguments, error *error) {
     flow_run self = {.workload = &workload, .rows = flow_table()};
     self.warmup = option_integer(arguments, "--warmup", -1, 0, MAX_TICKS, error);
     if (workload_open(&workload, arguments, error) &&
-        results_open(&self.results, arguments, error) &&
-        workload_visit(&workload, measure_item, &self, error)) {
-        if (table_rows(&self.rows) == 0) {
-            fail(error, "nothing was measured; add `sources` or `sinks`, or an S or X to the map");
-        } else {
+        results_open(&self.results, arguments, error)) {
+        catch_interrupts();
+        if (workload_visit(&workload, measure_item, &self, error) && table_rows(&self.rows) > 0) {
             results_write(&self.results, &self.rows, error);
+        } else if (!self.any_unfinished && !was_interrupted()) {
+            fail(error, "nothing was measured; add `sources` or `sinks`, or an S or X to the map");
         }
     }
     workload_close(&workload);
     table_free(&self.rows);
-    return EXIT_FINE;
+    return self.any_unfinished ? EXIT_CHECK_FAILED : EXIT_FINE;
 }
 
 const command flow_command = {

@@ -24,6 +24,7 @@ typedef struct session {
     results results;
     uint32_t samples;
     timings timings;
+    tally tally;
     const sweep *sweep;     /* the scenario that is being run */
     size_t summarised_rows; /* the rows of the scenarios before it */
 } session;
@@ -58,6 +59,18 @@ static void show_rows(const work_item *item, timing_row *rows, size_t count) {
     text_free(&remark);
 }
 
+static void count_row(tally *tally, const candidate_list *candidates, const timing_row *row) {
+    verdict verdict = VERDICT_PASS;
+    while (verdict < VERDICT_SKIPPED && strcmp(row->verdict, verdict_name(verdict)) != 0) {
+        verdict++;
+    }
+    for (size_t i = 0; i < candidates->count; i++) {
+        if (strcmp(candidates->items[i].name, row->algorithm) == 0) {
+            tally_add(tally, &candidates->items[i], verdict, row->note, row->ran_out);
+        }
+    }
+}
+
 static void measure_item(void *context, const work_item *item, error *error) {
     (void)error;
     session *self = context;
@@ -80,6 +93,9 @@ static void measure_item(void *context, const work_item *item, error *error) {
     }
     const size_t first = self->timings.count;
     measure_candidates(item->scenario, item->candidates, &rules, &self->timings);
+    for (size_t i = first; i < self->timings.count; i++) {
+        count_row(&self->tally, item->candidates, &self->timings.rows[i]);
+    }
     if (shows_tables(&self->results) && self->timings.count > first) {
         show_rows(item, &self->timings.rows[first], self->timings.count - first);
     }
@@ -100,16 +116,6 @@ static bool save(session *self, error *error) {
     }
     table_free(&full);
     return !failed(error);
-}
-
-static tally tally_of(const timings *timings) {
-    tally tally = {0};
-    for (size_t i = 0; i < timings->count; i++) {
-        for (verdict next = VERDICT_PASS; next <= VERDICT_SKIPPED; next++) {
-            tally.rows[next] += strcmp(timings->rows[i].verdict, verdict_name(next)) == 0;
-        }
-    }
-    return tally;
 }
 
 static bool check_method(const arguments *arguments, error *error) {
@@ -137,8 +143,7 @@ static exit_code run_run(const arguments *arguments, error *error) {
         catch_interrupts();
         if (workload_visit(&workload, measure_item, &self, error) && save(&self, error)) {
             summarise(&self);
-            const tally tally = tally_of(&self.timings);
-            code = conclude(&tally, arguments);
+            code = conclude(&self.tally, arguments);
         }
     }
     workload_close(&workload);

@@ -63,7 +63,8 @@ static void validate_item(void *context, const work_item *item, error *error) {
     for (size_t i = 0; i < count; i++) {
         note_if_self_checked(&judge, &results[i]);
         add_check_result(&self->rows, &judge, &results[i]);
-        self->tally.rows[results[i].verdict]++;
+        tally_add(&self->tally, &results[i].candidate, results[i].verdict, results[i].note,
+                  results[i].ran_out);
     }
     if (shows_tables(&self->results) && count > 0) {
         show_results(item, &judge, results, count);

@@ -2,6 +2,9 @@
 
 #include "internal/geometry.h"
 #include "problems/transport/chain_table.h"
+#include "util/child.h"
+#include "util/console.h"
+#include "util/number.h"
 
 #include <stdlib.h>
 
@@ -131,4 +134,19 @@ void count_over_ticks(rate_counter *counter, uint32_t ticks) {
     if (counter->status == BB_OK) {
         counter->status = bb_step(counter->simulation, ticks);
     }
+}
+
+bool measure_in_child(void (*job)(const void *context, FILE *parent), const void *context,
+                      const char *title, double seconds, text *output) {
+    child_result child = read_from_child(job, context, (time_limit){.seconds = seconds}, output);
+    if (child.end == CHILD_FINISHED && output->length == 0) {
+        child = child_failure(UNFINISHED_CHILD);
+    }
+    if (child.end == CHILD_TIMED_OUT) {
+        say("%s is left out: it is over the time limit of %s s (--timeout)", title,
+            format_significant(seconds, 4).text);
+    } else if (child.end == CHILD_FAILED) {
+        say("%s is left out: the algorithm %s", title, child.reason);
+    }
+    return child.end == CHILD_FINISHED;
 }

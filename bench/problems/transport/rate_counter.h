@@ -6,6 +6,7 @@
 #include "scenario/candidate.h"
 
 #include <beltbench/transport.h>
+#include <stdio.h>
 
 enum {
     STEADY_TICKS = 7200, /* the default time over which a steady rate is measured */
@@ -42,6 +43,11 @@ bool run_until_steady(rate_counter *counter, uint64_t fewest_ticks);
 
 /* Forgets what was counted, and counts over the next ticks. */
 void count_over_ticks(rate_counter *counter, uint32_t ticks);
+
+/* Runs a measurement in a child process, which the time limit or Ctrl-C can end at any moment, and
+ * collects what it writes. If it does not finish, this says so under `title` and returns false. */
+bool measure_in_child(void (*job)(const void *context, FILE *parent), const void *context,
+                      const char *title, double seconds, text *output);
 
 static inline double items_per_second(double items, uint64_t ticks) {
     return items * BB_TICKS_PER_SECOND / (double)ticks;

@@ -1,9 +1,11 @@
 #include "support/testing.h"
 #include "timing/sampler.h"
 #include "util/child.h"
+#include "util/process_tree.h"
 
 #include <signal.h>
 #include <stdlib.h>
+#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -84,11 +86,42 @@ static void a_shell_reads_a_quoted_word_back_as_it_was(void **state) {
     }
 }
 
+static void spin(const void *context, FILE *parent) {
+    (void)context;
+    (void)parent;
+    while (clock() >= 0) {
+    }
+}
+
+static void sleep_after_a_sign(const void *context, FILE *parent) {
+    fputc('.', parent);
+    fflush(parent);
+    hang(context, &(char){0});
+}
+
+static void own_time_tells_sleeping_from_working(void **state) {
+    (void)state;
+    if (!read_tree_usage(getpid()).known) {
+        skip();
+    }
+    text output = {0};
+    const child_result working = read_from_child(spin, NULL, own_time_limit(0.1), &output);
+    assert_int_equal(working.end, CHILD_TIMED_OUT);
+    assert_true(working.asleep_seconds < working.seconds / 2);
+    const time_limit limit = {PATIENCE_SECONDS, .own_time = true, .silent_seconds = 0.2};
+    const child_result asleep = read_from_child(sleep_after_a_sign, NULL, limit, &output);
+    assert_int_equal(asleep.end, CHILD_TIMED_OUT);
+    assert_true(asleep.asleep_seconds > asleep.silent_seconds / 2);
+    assert_string_equal(text_string(&output), ".");
+    text_free(&output);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_comes_back_whole),
         cmocka_unit_test(a_hang_or_a_death_leaves_the_result_alone),
         cmocka_unit_test(a_missing_or_endless_program_fails),
+        cmocka_unit_test(own_time_tells_sleeping_from_working),
         cmocka_unit_test(a_shell_reads_a_quoted_word_back_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,8 +1,10 @@
+#include "util/child.h"
 #include "util/csv_reader.h"
 
 /* After the program's headers, since cmocka has a macro named `fail`. */
 #include "support/testing.h"
 
+#include <signal.h>
 #include <string.h>
 
 /* Returns columns a (text) and b (a number) as "a=b|a=b|", or else the error. */
@@ -73,11 +75,27 @@ static void errors_name_their_place(void **state) {
     READS_AS("a,b\nx,1\ny,\"2\nz,3\n", "f:3:3: this cell has a stray or unclosed quote");
 }
 
+/* This must come last, because nothing undoes an interrupt. */
+static void ctrl_c_stops_the_reading(void **state) {
+    (void)state;
+    text source = {0};
+    error error = {0};
+    text_add(&source, "a\n1\n2\n");
+    csv_reader *reader = csv_reader_from_text("f", &source, "a", &error);
+    assert_true(csv_next_row(reader, &error));
+    catch_interrupts();
+    raise(SIGINT);
+    assert_false(csv_next_row(reader, &error));
+    assert_string_equal(error.message, "interrupted");
+    csv_reader_close(reader);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saved_forms_read_alike),
         cmocka_unit_test(other_numbers_settle_a_mark),
         cmocka_unit_test(errors_name_their_place),
+        cmocka_unit_test(ctrl_c_stops_the_reading),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -23,6 +23,16 @@ static bb_status step_and_hang(void *state, uint32_t ticks) {
     return wrapper_step(state, ticks);
 }
 
+static bb_status step_and_spin(void *state, uint32_t ticks) {
+    for (volatile bool stuck = ((const wrapper *)state)->tick + ticks >= 700; stuck;) {
+    }
+    return wrapper_step(state, ticks);
+}
+
+static bb_status step_and_run_out(void *state, uint32_t ticks) {
+    return is_time(state, ticks) ? BB_OUT_OF_MEMORY : wrapper_step(state, ticks);
+}
+
 static bb_status step_and_exit(void *state, uint32_t ticks) {
     if (is_time(state, ticks)) {
         _Exit(0);
@@ -65,6 +75,8 @@ static void count_one_more(const void *state, bb_counters *counters) {
 
 static const bb_algorithm crashes = {WRAPPED(BB_LOOKUP, "crashes"), .step = step_and_crash};
 static const bb_algorithm hangs = {WRAPPED(BB_LOOKUP, "hangs"), .step = step_and_hang};
+static const bb_algorithm spins = {WRAPPED(BB_LOOKUP, "spins"), .step = step_and_spin};
+static const bb_algorithm greedy = {WRAPPED(BB_LOOKUP, "greedy"), .step = step_and_run_out};
 static const bb_algorithm exits = {WRAPPED(BB_LOOKUP, "exits"), .step = step_and_exit};
 static const bb_algorithm slow = {WRAPPED(BB_LOOKUP, "slow"), .step = step_slowly};
 static const bb_algorithm prints = {WRAPPED(BB_LOOKUP, "prints"), .step = step_and_print};
@@ -75,4 +87,5 @@ static const bb_algorithm blinks = {WRAPPED(BB_LOOKUP, "blinks-N"), .default_par
                                     .read = read_none_at_tick};
 static const bb_algorithm miscounts = {WRAPPED(BB_PAIRS, "miscounts"), .counters = count_one_more};
 
-BB_PLUGIN(&crashes, &hangs, &exits, &slow, &prints, &wears, &plain, &lazy, &blinks, &miscounts)
+BB_PLUGIN(&crashes, &hangs, &spins, &greedy, &exits, &slow, &prints, &wears, &plain, &lazy, &blinks,
+          &miscounts)

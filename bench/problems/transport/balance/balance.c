@@ -2,6 +2,8 @@
 #include "problems/transport/balance/balance.h"
 
 #include "load/import/json_fields.h"
+#include "problems/transport/rate_counter.h"
+#include "util/child.h"
 #include "util/console.h"
 
 #include <beltbench/algorithm.h>
@@ -95,6 +97,41 @@ static void report(balance_run *self, const balance_row *row) {
     }
 }
 
+typedef struct balance_job {
+    const balancer *balancer;
+    uint64_t most_subsets;
+} balance_job;
+
+/* Sends the verdicts, and then the text of each one's evidence. */
+static void send_verdicts(const void *context, FILE *parent) {
+    const balance_job *job = context;
+    balance_verdicts verdicts = judge_balancer(job->balancer, job->most_subsets);
+    fwrite(&verdicts, sizeof verdicts, 1, parent);
+    for (size_t i = 0; i < QUALITY_COUNT; i++) {
+        fwrite(text_string(&verdicts.evidence[i]), 1, verdicts.evidence[i].length + 1, parent);
+        text_free(&verdicts.evidence[i]);
+    }
+}
+
+static void judge_and_report(balance_run *self, const balancer *balancer, const char *name) {
+    text received = {0};
+    if (measure_in_child(send_verdicts, &(balance_job){balancer, self->most_subsets}, name,
+                         self->seconds, &received)) {
+        balance_verdicts verdicts;
+        memcpy(&verdicts, received.bytes, sizeof verdicts);
+        char *next = received.bytes + sizeof verdicts;
+        for (size_t i = 0; i < QUALITY_COUNT; i++) {
+            verdicts.evidence[i].bytes = next;
+            next += verdicts.evidence[i].length + 1;
+            self->any_no |= verdicts.evidence[i].length > 0;
+        }
+        report(self, &(balance_row){name, balancer, &verdicts, self->by_lane});
+    } else {
+        self->any_unfinished = true;
+    }
+    text_free(&received);
+}
+
 /* `blueprint` is NULL for a scenario that imports none. */
 static void judge_layout(balance_run *self, const sweep *sweep, size_t set,
                          const level_part *blueprint, const char *name, error *error) {
@@ -108,12 +145,7 @@ static void judge_layout(balance_run *self, const sweep *sweep, size_t set,
         fail(error, "`balance` is for belts that carry items, and %s is a %s scenario", name,
              bb_problem_name(scenario.world.problem));
     } else if (built && find_terminals(&balancer, &scenario, self->by_lane, error)) {
-        balance_verdicts verdicts = judge_balancer(&balancer, self->most_subsets);
-        report(self, &(balance_row){name, &balancer, &verdicts, self->by_lane});
-        for (size_t i = 0; i < QUALITY_COUNT; i++) {
-            self->any_no |= verdicts.evidence[i].length > 0;
-            text_free(&verdicts.evidence[i]);
-        }
+        judge_and_report(self, &balancer, name);
     }
     scenario_free(&scenario);
 }
@@ -121,7 +153,7 @@ static void judge_layout(balance_run *self, const sweep *sweep, size_t set,
 /* Books hold all sorts of things, so one that is no balancer does not stop the rest. */
 static void judge_book(balance_run *self, const sweep *sweep, size_t set,
                        const level_part *blueprints, size_t count) {
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !was_interrupted(); i++) {
         error refusal = {0};
         if (blueprints[i].has_belts) {
             judge_layout(self, sweep, set, &blueprints[i], blueprints[i].label, &refusal);
@@ -150,7 +182,8 @@ void judge_balancers(balance_run *self, sweep *sweep, error *error) {
     allow_bare_map(sweep);
     const level_part *blueprints = NULL;
     const size_t count = sweep_blueprints(sweep, &blueprints, error);
-    for (size_t set = 0; set < sweep_set_count(sweep) && !failed(error); set++) {
+    for (size_t set = 0; set < sweep_set_count(sweep) && !failed(error) && !was_interrupted();
+         set++) {
         if (count > 1) {
             judge_book(self, sweep, set, blueprints, count);
         } else if (count == 1) {

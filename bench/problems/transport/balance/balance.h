@@ -87,9 +87,10 @@ balance_verdicts judge_balancer(const balancer *balancer, uint64_t most_subsets)
 typedef struct balance_run {
     bool by_lane;
     uint64_t most_subsets;
-    FILE *stream; /* for the verdicts as text, or NULL */
-    table rows;   /* a balance_table */
-    bool any_no;
+    double seconds; /* the time limit of one balancer, or INFINITY */
+    FILE *stream;   /* for the verdicts as text, or NULL */
+    table rows;     /* a balance_table */
+    bool any_no, any_unfinished;
 } balance_run;
 
 table balance_table(void);

@@ -145,31 +145,70 @@ static void write_flow(const char *title, const scenario *scenario, const lane_r
     fputc('\n', stream);
 }
 
-void measure_flow(const flow_request *request, table *rows, FILE *stream, error *error) {
+/* What the child process sends first. The rates follow it. */
+typedef struct flow_header {
+    lane_rate_list list;
+    bb_status status;
+    bool unsteady;
+    size_t counted; /* lanes and kinds that had a hand-over */
+} flow_header;
+
+static void flow_job(const void *context, FILE *parent) {
+    const flow_request *request = context;
     const scenario *scenario = request->scenario;
-    const char *name = request->candidate->name;
+    flow_header header = {0};
     rate_counter counter;
     rate_counter_open(&counter, &scenario->world, request->candidate);
     if (request->exact_warmup) {
         run_until_tick(&counter, request->warmup);
-    } else if (!run_until_steady(&counter, request->warmup) && counter.status == BB_OK) {
-        say("%s: the belts were still filling or draining; try a longer --warmup", request->title);
+    } else {
+        header.unsteady = !run_until_steady(&counter, request->warmup) && counter.status == BB_OK;
     }
     const uint32_t ticks =
         request->exact_ticks || scenario->ticks > STEADY_TICKS ? scenario->ticks : STEADY_TICKS;
-    const lane_rate_list list = measure_lane_rates(&counter, ticks);
-    if (counter.status != BB_OK) {
-        fail(error, "%s gave up on %s: %s", name, request->title, bb_status_text(counter.status));
-    } else if (counter.count == 0 &&
+    header.list = measure_lane_rates(&counter, ticks);
+    header.status = counter.status;
+    header.counted = counter.count;
+    fwrite(&header, sizeof header, 1, parent);
+    if (header.list.count > 0) {
+        fwrite(header.list.rates, sizeof(lane_rate), header.list.count, parent);
+    }
+    free(header.list.rates);
+    rate_counter_close(&counter);
+}
+
+static void report_flow(const flow_request *request, const text *received, table *rows,
+                        FILE *stream, error *error) {
+    const char *name = request->candidate->name;
+    flow_header header;
+    memcpy(&header, received->bytes, sizeof header);
+    header.list.rates = must_allocate(header.list.count, sizeof(lane_rate));
+    memcpy(header.list.rates, received->bytes + sizeof header, received->length - sizeof header);
+    if (header.unsteady) {
+        say("%s: the belts were still filling or draining; try a longer --warmup", request->title);
+    }
+    if (header.status != BB_OK) {
+        fail(error, "%s gave up on %s: %s", name, request->title, bb_status_text(header.status));
+    } else if (header.counted == 0 &&
                bb_find_algorithm(BB_TRANSPORT, name, NULL) != request->candidate->algorithm) {
         fail(error, "%s reported no hand-over, and `flow` counts those", name);
     } else {
-        add_flow_rows(rows, scenario, &list);
+        add_flow_rows(rows, request->scenario, &header.list);
     }
     if (!failed(error) && stream != NULL) {
         clear_progress();
-        write_flow(request->title, scenario, &list, stream);
+        write_flow(request->title, request->scenario, &header.list, stream);
     }
-    free(list.rates);
-    rate_counter_close(&counter);
+    free(header.list.rates);
+}
+
+bool measure_flow(const flow_request *request, table *rows, FILE *stream, error *error) {
+    text received = {0};
+    const bool measured =
+        measure_in_child(flow_job, request, request->title, request->seconds, &received);
+    if (measured) {
+        report_flow(request, &received, rows, stream, error);
+    }
+    text_free(&received);
+    return measured;
 }

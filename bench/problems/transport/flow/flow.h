@@ -55,10 +55,12 @@ typedef struct flow_request {
     const candidate *candidate;
     uint64_t warmup;
     bool exact_warmup, exact_ticks; /* if not, `warmup` and the scenario's ticks are minimums */
+    double seconds;                 /* the time limit, or INFINITY */
 } flow_request;
 
 table flow_table(void);
-/* Adds the rates to a flow_table and, unless `stream` is NULL, writes a summary for people. */
-void measure_flow(const flow_request *request, table *rows, FILE *stream, error *error);
+/* Adds the rates to a flow_table and, unless `stream` is NULL, writes a summary for people. It
+ * returns false, and says why, if the algorithm crashed or ran out of time. */
+bool measure_flow(const flow_request *request, table *rows, FILE *stream, error *error);
 
 #endif
