@@ -35,7 +35,10 @@ typedef struct batch {
 bool build_random_world(const random_plan *plan, uint64_t number, sweep *sweep, scenario *scenario,
                         error *error) {
     const bb_problem id = plan->problem->id;
-    bb_random random = bb_seed_random(plan->seed, number * BB_PROBLEM_COUNT + id);
+    /* The first five problems take turns at the low streams. Each later five have a range of their
+     * own, so that adding a problem changes no other's worlds. */
+    const uint64_t stream = number * 5 + id % 5 + ((uint64_t)(id / 5) << 56);
+    bb_random random = bb_seed_random(plan->seed, stream);
     text yaml = {0};
     plan->problem->random_world(&random, &yaml);
     char name[64];

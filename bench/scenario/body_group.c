@@ -4,6 +4,8 @@
 
 #include "internal/motion.h"
 #include "internal/tiles.h"
+#include "scenario/layout.h"
+#include "scenario/problem.h"
 #include "util/number.h"
 #include "yaml/fields.h"
 
@@ -47,14 +49,27 @@ static int32_t as_distance(error *error, const node *value, int32_t fallback) {
     return as_length(error, value, fallback);
 }
 
+static int32_t as_whole_size(error *error, const node *value, int32_t fallback) {
+    return value != NULL
+               ? (int32_t)as_integer(error, value, 1, 1, BB_MAX_PIXELS) * BB_UNITS_PER_PIXEL
+               : fallback;
+}
+
+/* A size that is drawn is rounded down to whole pixels, so the greatest needs a pixel's range. */
+static span as_size_span(const scenario *scenario, const node *value, error *error) {
+    const bool whole = scenario->problem->whole_pixels;
+    span sizes = as_span(error, value, whole ? as_whole_size : as_size, default_body(scenario).w);
+    sizes.high += whole && sizes.high > sizes.low ? BB_UNITS_PER_PIXEL - 1 : 0;
+    return sizes;
+}
+
 static void read_size(const scenario *scenario, const node *size, group_plan *plan, error *error) {
-    const int32_t tile = default_body(scenario).w;
     plan->square = size == NULL || size->kind != NODE_LIST;
     if (plan->square) {
-        plan->width = plan->height = as_span(error, size, as_size, tile);
+        plan->width = plan->height = as_size_span(scenario, size, error);
     } else if (check_tuple(error, size, 2, "[w, h]")) {
-        plan->width = as_span(error, size->children[0], as_size, tile);
-        plan->height = as_span(error, size->children[1], as_size, tile);
+        plan->width = as_size_span(scenario, size->children[0], error);
+        plan->height = as_size_span(scenario, size->children[1], error);
     }
 }
 
@@ -117,7 +132,13 @@ static size_t read_count(const scenario *scenario, const node *count, bb_box are
     return failed(error) ? 0 : (size_t)wanted;
 }
 
+static bb_box snapped(const scenario *scenario, bb_box box) {
+    const int64_t keep = scenario->problem->whole_pixels ? -BB_UNITS_PER_PIXEL : -1;
+    return (bb_box){box.x & keep, box.y & keep, box.w & keep, box.h & keep};
+}
+
 static bool overlaps_wall(const scenario *scenario, bb_box box) {
+    const wall_shapes *shapes = scenario->problem->wall_shapes;
     const bb_cell_range cells = bb_covered_cells(box, bb_tile_units(&scenario->world));
     const bb_tile *tiles = scenario->tiles;
     const size_t count = scenario->tile_count;
@@ -126,8 +147,11 @@ static bool overlaps_wall(const scenario *scenario, bb_box box) {
         if (tiles[i].x < cells.min_x || tiles[i].x > cells.max_x) {
             const int64_t row = (int64_t)tiles[i].y + (tiles[i].x > cells.max_x);
             i += bb_first_tile_from(tiles + i, count - i, cells.min_x, row);
-        } else if (tiles[i++].type == BB_TILE_WALL) {
+        } else if (tiles[i].type == BB_TILE_WALL &&
+                   (shapes == NULL || shapes->covers_solid(scenario, &tiles[i], box))) {
             return true;
+        } else {
+            i++;
         }
     }
     return false;
@@ -178,6 +202,7 @@ bool draw_new_place(const scenario *scenario, const body_range *range, bb_random
         *box = draw_position(scenario, &used, *box, random);
         box->x = within_limits(box->x, box->w, edges.w);
         box->y = within_limits(box->y, box->h, edges.h);
+        *box = snapped(scenario, *box);
         if (!overlaps_wall(scenario, *box)) {
             return true;
         }
@@ -207,7 +232,7 @@ static void draw_move(const group_plan *plan, bb_random *random, bb_body *body) 
 
 static bool place_one(scenario *scenario, const group_plan *plan, bb_random *random) {
     for (uint32_t tries = 0; tries < PLACING_TRIES; tries++) {
-        const bb_box box = draw_box(scenario, plan, random);
+        const bb_box box = snapped(scenario, draw_box(scenario, plan, random));
         if (bb_max(bb_abs(box.x), bb_abs(box.y)) <= (int64_t)BB_MAX_UNITS &&
             !(plan->has_walls && overlaps_wall(scenario, box))) {
             bb_body body = default_body(scenario);

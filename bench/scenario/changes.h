@@ -21,12 +21,17 @@ typedef struct change_rules {
                         error *error);
     /* Gives a body a new `dx`, `dy` or both, and returns the bb_body_field bits that it set, if
      * any. It is NULL if bodies have no move of their own. */
-    uint32_t (*steer)(const body_range *range, bb_random *random, bb_mover *body);
+    uint32_t (*steer)(const scenario *scenario, const body_range *range, bb_random *random,
+                      bb_mover *body);
 } change_rules;
 
 /* A `steer` for bodies that move freely. It turns one by up to 14 degrees, and changes its speed by
  * up to an eighth of its range. */
-uint32_t steer_freely(const body_range *range, bb_random *random, bb_mover *body);
+uint32_t steer_freely(const scenario *scenario, const body_range *range, bb_random *random,
+                      bb_mover *body);
+
+/* Returns a speed in the range, near this one. It uses the low 32 of the random bits. */
+int64_t next_speed(const body_range *range, int64_t speed, uint64_t bits);
 
 /* Narrows a range of speeds to that of one move. */
 void keep_speed(body_range *range, int32_t dx, int32_t dy);

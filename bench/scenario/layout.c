@@ -33,11 +33,13 @@ static void read_splitter(scenario *scenario, const node *entry, bb_tile *tile, 
     tile->filter = as_kind(scenario, filter, error);
 }
 
-static void check_keys_fit_type(const node *entry, bb_tile_type type, error *error) {
+static void check_keys_fit_type(const node *entry, bb_tile_type type, const char *wall_keys,
+                                error *error) {
     const char *unused = type == BB_TILE_SPLITTER ? "" : "input_priority output_priority filter";
     for (size_t i = 0; i < entry->count; i++) {
         const node *value = entry->children[i];
         if (word_index(unused, value->key) >= 0 ||
+            (type != BB_TILE_WALL && word_index(wall_keys, value->key) >= 0) ||
             (type < BB_TILE_BELT && word_index("facing speed", value->key) >= 0)) {
             fail_at(error, value->key_place, "a tile of type `%s` has no `%s`",
                     word_at(TILE_TYPE_WORDS, type).text, value->key);
@@ -46,9 +48,11 @@ static void check_keys_fit_type(const node *entry, bb_tile_type type, error *err
 }
 
 bb_tile as_tile(scenario *scenario, const node *entry, const char *other_keys, error *error) {
+    const wall_shapes *shapes = scenario->problem->wall_shapes;
+    const char *wall_keys = shapes != NULL ? shapes->keys : "";
     char keys[256];
-    snprintf(keys, sizeof keys, "%s type facing speed input_priority output_priority filter",
-             other_keys);
+    snprintf(keys, sizeof keys, "%s type facing speed input_priority output_priority filter %s",
+             other_keys, wall_keys);
     bb_tile tile = {0};
     if (!check_keys(error, entry, keys)) {
         return tile;
@@ -59,7 +63,10 @@ bb_tile as_tile(scenario *scenario, const node *entry, const char *other_keys, e
         tile.y = at.y;
     }
     tile.type = (uint8_t)as_choice(error, required(error, entry, "type"), TILE_TYPE_WORDS, 0);
-    check_keys_fit_type(entry, (bb_tile_type)tile.type, error);
+    check_keys_fit_type(entry, (bb_tile_type)tile.type, wall_keys, error);
+    if (tile.type == BB_TILE_WALL && shapes != NULL) {
+        tile.filter = shapes->read(scenario, entry, error);
+    }
     if (tile.type >= BB_TILE_BELT) {
         tile.facing = (uint8_t)as_choice(error, required(error, entry, "facing"), FACING_WORDS, 0);
         tile.speed = as_speed(error, child(entry, "speed"), scenario->speed);

@@ -2,6 +2,7 @@
 #ifndef BENCH_SCENARIO_LAYOUT_H
 #define BENCH_SCENARIO_LAYOUT_H
 
+#include "internal/geometry.h"
 #include "scenario/scenario.h"
 
 /* The top-level keys that load_layout reads, for a problem's `keys`. */
@@ -10,6 +11,15 @@
 /* These words are in the order of bb_tile_type and bb_facing. */
 #define TILE_TYPE_WORDS "empty wall belt underground-in underground-out splitter"
 #define FACING_WORDS "north east south west"
+
+/* For a problem whose walls have shapes. A wall's `filter` holds the number of its shape. */
+typedef struct wall_shapes {
+    const char *keys;       /* a word list, for entries of `legend` and `tiles` */
+    const char *characters; /* of `map`, for shape 0, shape 1 and so on */
+    uint16_t (*read)(scenario *scenario, const node *entry, error *error);
+    /* Returns whether a box, in units, that overlaps the wall's cell covers a solid pixel of it. */
+    bool (*covers_solid)(const scenario *scenario, const bb_tile *wall, bb_box box);
+} wall_shapes;
 
 /* Fills the scenario's tiles and marks, and the world's tiles. */
 bool load_layout(scenario *scenario, error *error);

@@ -178,7 +178,7 @@ static void steer_bodies(schedule_builder *self) {
         }
         advance_body(body, self->edges, tick - 1);
         const uint32_t fields =
-            self->rules->steer(&scenario->ranges[i], &self->steer_random, &body->mover);
+            self->rules->steer(scenario, &scenario->ranges[i], &self->steer_random, &body->mover);
         const bb_body_vector move = {i, body->mover.dx, body->mover.dy};
         if (fields == BB_MOVE_FIELDS) {
             self->moves[self->now.move_count++] = move;

@@ -2,11 +2,10 @@
 #include "scenario/layout.h"
 
 #include "internal/geometry.h"
+#include "scenario/problem.h"
 #include "yaml/fields.h"
 
 #include <string.h>
-
-#define BUILT_IN_CHARACTERS "><^v#. SX"
 
 typedef struct legend {
     const node *entries;
@@ -52,7 +51,11 @@ static bb_tile built_in_tile(const scenario *scenario, char character) {
         return (bb_tile){
             .type = BB_TILE_BELT, .facing = (uint8_t)(arrow - arrows), .speed = scenario->speed};
     }
-    return (bb_tile){.type = character == '#' ? BB_TILE_WALL : BB_TILE_EMPTY};
+    const wall_shapes *shapes = scenario->problem->wall_shapes;
+    const char *walls = shapes != NULL ? shapes->characters : "#";
+    const char *wall = strchr(walls, character);
+    return wall != NULL ? (bb_tile){.type = BB_TILE_WALL, .filter = (uint16_t)(wall - walls)}
+                        : (bb_tile){.type = BB_TILE_EMPTY};
 }
 
 static void add_mark(scenario *scenario, map_mark mark) {
@@ -68,10 +71,11 @@ static void add_character(scenario *scenario, const legend *legend, const char *
     if (defined == NULL && *character == '\t') {
         fail_at(error, place,
                 "the map has a tab, whose width is unknown; use `.` for an empty tile");
-    } else if (defined == NULL && strchr(BUILT_IN_CHARACTERS, *character) == NULL) {
-        fail_at(error, place,
-                "the map has `%.*s`, which is not one of > < ^ v # . S X and is not in `legend`",
-                (int)character_bytes(character), character);
+    } else if (defined == NULL && tile.type == BB_TILE_EMPTY &&
+               strchr(". SX", *character) == NULL) {
+        fail_at(error, place, "the map has `%.*s`, which is not one of %s and is not in `legend`",
+                (int)character_bytes(character), character,
+                scenario->problem->wall_shapes != NULL ? "# / \\ = ." : "> < ^ v # . S X");
     } else if (defined == NULL && (*character == 'S' || *character == 'X')) {
         add_mark(scenario, (map_mark){at.x, at.y, *character, place});
     } else if (tile.type != BB_TILE_EMPTY) {

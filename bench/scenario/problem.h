@@ -15,6 +15,7 @@ struct change_rules;
 struct tick_comparison;
 struct judge;
 struct painter;
+struct wall_shapes;
 struct exporter;
 
 /* One `kind` of `generate`. */
@@ -41,6 +42,8 @@ typedef struct problem {
     uint32_t scenery;            /* bits, by bb_tile_type, of tiles that the rule ignores */
     bool takes_marks;            /* its `map` may have an S for a source and an X for a sink */
     const generator *generators; /* ending in one without a name; may be NULL */
+    const struct wall_shapes *wall_shapes; /* NULL if every wall is a whole tile */
+    bool whole_pixels; /* groups of bodies get positions and sizes with no fraction */
     /* Optional, before the tiles: reads what generators need, and may set up `details`. */
     void (*prepare)(scenario *scenario, error *error);
     /* After the tiles: fills the rest of the world and `object_count`, and checks `expect`. */
@@ -101,7 +104,9 @@ typedef struct problem {
 
     const struct painter *painter;
 
-    /* Optional, for `export`: these write the problem's own fields of a body, and of the world. */
+    /* Optional, for `export`: these write the problem's own fields of a tile (each with a
+     * comma after it), of a body, and of the world. */
+    void (*export_tile)(const struct exporter *exporter, size_t tile);
     void (*export_body)(const struct exporter *exporter, size_t body);
     void (*export_world)(struct exporter *exporter);
 

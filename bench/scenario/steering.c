@@ -33,7 +33,7 @@ static int64_t nearest(double value) {
     return halves - halves / 2;
 }
 
-static int64_t next_speed(const body_range *range, int64_t speed, uint64_t bits) {
+int64_t next_speed(const body_range *range, int64_t speed, uint64_t bits) {
     const int64_t low = range->min_speed;
     const int64_t high = range->max_speed;
     speed += either_way(bits, (high - low + STEPS_ACROSS_RANGE - 1) / STEPS_ACROSS_RANGE);
@@ -46,7 +46,9 @@ static int32_t limited(int64_t move) {
     return (int32_t)bb_max(-(int64_t)BB_MAX_UNITS, bb_min(move, (int64_t)BB_MAX_UNITS));
 }
 
-uint32_t steer_freely(const body_range *range, bb_random *random, bb_mover *body) {
+uint32_t steer_freely(const scenario *scenario, const body_range *range, bb_random *random,
+                      bb_mover *body) {
+    (void)scenario;
     if (range->max_speed == 0) {
         return 0;
     }

@@ -40,6 +40,7 @@ bool bb_registry_init(bb_body_registry *registry, const bb_world *world,
                                    .edges = bb_world_edges(world),
                                    .fields = bb_problem_info_of(world->problem)->body_fields,
                                    .supported = supported,
+                                   .body_defect = bb_problem_info_of(world->problem)->body_defect,
                                    .lowest_free = world->body_count};
     if (!extend(registry, world->body_count)) {
         return false;
@@ -123,6 +124,9 @@ static bb_status check_change(const bb_body_registry *self, const bb_body_change
         body = new_values(self, change, fields);
         defect = bb_body_defect(&body);
     }
+    if (defect == NULL && self->body_defect != NULL) {
+        defect = self->body_defect(&body);
+    }
     if (defect == NULL && !bb_is_inside_edges(&body, self->edges)) {
         defect = "would not be wholly inside the world's edges";
     }
@@ -203,7 +207,7 @@ bb_status bb_registry_check_vectors(bb_body_registry *registry, uint32_t fields,
                                     const bb_body_vector *vectors, size_t count,
                                     bb_world_report *report) {
     size_t i = 0;
-    if ((fields & ~registry->fields) == 0) {
+    if ((fields & ~registry->fields) == 0 && registry->body_defect == NULL) {
         i = fields == BB_POSITION_FIELDS ? count_plain_positions(registry, vectors, count)
                                          : count_plain_vectors(registry, vectors, count);
     }

@@ -16,7 +16,8 @@ typedef struct bb_body_registry {
     bb_edges edges;
     uint32_t fields;    /* the bb_body_field bits that the problem has */
     uint32_t supported; /* the algorithm's bb_feature bits */
-    bool has_layers;    /* some body of the world has its own layer or mask */
+    const char *(*body_defect)(const bb_body *body); /* the problem's own limits, or NULL */
+    bool has_layers; /* some body of the world has its own layer or mask */
 
     size_t count;       /* no number from this one on is in use */
     size_t lowest_free; /* every number below this one is in use */

@@ -5,7 +5,7 @@ const bb_problem_info *bb_problem_info_of(bb_problem problem) {
     static const bb_problem_info *const info[BB_PROBLEM_COUNT] = {
         [BB_LOOKUP] = &bb_lookup_info,       [BB_PAIRS] = &bb_pairs_info,
         [BB_TUNNEL] = &bb_tunnel_info,       [BB_SHAPES] = &bb_shapes_info,
-        [BB_TRANSPORT] = &bb_transport_info,
+        [BB_TRANSPORT] = &bb_transport_info, [BB_PLAY] = &bb_play_info,
     };
     return (uint32_t)problem < BB_PROBLEM_COUNT ? info[problem] : NULL;
 }
@@ -86,7 +86,9 @@ const char *bb_feature_name(bb_feature feature) {
         "buildings",
         "body-changes",
         "tile-changes",
-        [17] = "swept",
+        "slopes",
+        "ledges",
+        "swept",
     };
     for (size_t bit = 0; bit < sizeof names / sizeof names[0]; bit++) {
         if ((uint32_t)feature == 1U << bit) {

@@ -20,6 +20,9 @@ typedef struct bb_problem_info {
     const bb_algorithm *const *algorithms; /* in bb_algorithm_at order, ending in NULL */
     uint32_t tile_types;                   /* a BB_TYPE_BIT for each type that may appear */
     uint32_t body_fields; /* the bb_body_field bits that a change can set; 0 if bodies are fixed */
+    /* Optional: returns which of the problem's own limits a changed body breaks, or NULL. The body
+     * has its size, and 0 for each other value that the change does not set. */
+    const char *(*body_defect)(const bb_body *body);
     /* Optional: runs the problem's own checks after the common ones, and adds the features that the
      * world needs to the report. */
     bb_status (*check)(const bb_world *world, const bb_allocator *allocator,
@@ -35,6 +38,7 @@ extern const bb_problem_info bb_pairs_info;
 extern const bb_problem_info bb_tunnel_info;
 extern const bb_problem_info bb_shapes_info;
 extern const bb_problem_info bb_transport_info;
+extern const bb_problem_info bb_play_info;
 
 /* Returns NULL if `problem` is unknown. */
 const bb_problem_info *bb_problem_info_of(bb_problem problem);

@@ -9,6 +9,7 @@
 #define FIRST_PAIRS END_OF(bb_pairs_input, edges)
 #define FIRST_SHAPES END_OF(bb_shapes_input, stroke_count)
 #define FIRST_TRANSPORT END_OF(bb_transport_input, item_stream_context)
+#define FIRST_PLAY END_OF(bb_play_input, tile_shapes)
 #define FIRST_OPTIONS END_OF(bb_options, handover_context)
 #define FIRST_ALGORITHM END_OF(bb_algorithm, take)
 
@@ -16,10 +17,11 @@
  * add `+ SIZE_OF(type, field)` below. If the check then fails, the field has left padding, which
  * another release would misread as a field. Fill the gap with a named, reserved field. */
 #define CHECK_SIZE(type, size) _Static_assert(sizeof(type) == (size), #type " has unlisted bytes")
-CHECK_SIZE(bb_world, FIRST_WORLD);
+CHECK_SIZE(bb_world, FIRST_WORLD + SIZE_OF(bb_world, play));
 CHECK_SIZE(bb_pairs_input, FIRST_PAIRS + SIZE_OF(bb_pairs_input, swept));
 CHECK_SIZE(bb_shapes_input, FIRST_SHAPES);
 CHECK_SIZE(bb_transport_input, FIRST_TRANSPORT);
+CHECK_SIZE(bb_play_input, FIRST_PLAY);
 CHECK_SIZE(bb_options, FIRST_OPTIONS);
 CHECK_SIZE(bb_algorithm, FIRST_ALGORITHM + SIZE_OF(bb_algorithm, change_bodies) +
                              SIZE_OF(bb_algorithm, set_moves) +
@@ -66,7 +68,15 @@ const char *bb_copy_world(bb_world_copy *copy, const bb_world *given) {
     if (shallow.problem == BB_TRANSPORT && shallow.transport != NULL) {
         COPY_INPUT(transport, FIRST_TRANSPORT);
     }
+    if (shallow.problem == BB_PLAY && shallow.play != NULL) {
+        COPY_INPUT(play, FIRST_PLAY);
+    }
     return NULL;
+}
+
+bool bb_copy_play_input(bb_play_input *copy, const bb_play_input *given) {
+    *copy = bb_default_play_input();
+    return copy_struct(copy, sizeof *copy, given, FIRST_PLAY);
 }
 
 bool bb_copy_options(bb_options *copy, const bb_options *given) {

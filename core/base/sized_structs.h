@@ -12,6 +12,7 @@ typedef struct bb_world_copy {
         bb_pairs_input pairs;
         bb_shapes_input shapes;
         bb_transport_input transport;
+        bb_play_input play;
     } input;
 } bb_world_copy;
 
@@ -21,6 +22,7 @@ const char *bb_copy_world(bb_world_copy *copy, const bb_world *given);
 
 /* These return false for such a struct. Options may be NULL, for the defaults. */
 bool bb_copy_options(bb_options *copy, const bb_options *given);
+bool bb_copy_play_input(bb_play_input *copy, const bb_play_input *given);
 bool bb_copy_algorithm(bb_algorithm *copy, const bb_algorithm *given);
 
 #endif

@@ -26,7 +26,7 @@ test_an_error_in_a_file_starts_with_its_place() {
 test_list_keeps_its_columns() {
     exits 0 beltbench list --format csv
     same "$(head -n 1 out)" problem,algorithm,promise,summary
-    same "$(cells out problem algorithm=naive | xargs)" "lookup pairs tunnel shapes transport"
+    same "$(cells out problem algorithm=naive | xargs)" "lookup pairs tunnel shapes transport play"
     exits 0 beltbench list
     has out circuits
     has out lookup/thousand

@@ -16,7 +16,8 @@ static const option show_options[] = {
      "The tick to draw, or at which a GIF starts; 0 is the start. Default: that of the first "
      "fault, or else the last.",
      0},
-    {"--window", "X,Y,W,H", "The part to draw, in tiles; for pairs and shapes, in pixels.", 0},
+    {"--window", "X,Y,W,H", "The part to draw, in tiles; for pairs, shapes and play, in pixels.",
+     0},
     {"--output", "FILE",
      "Write FILE.svg, an animated FILE.gif or FILE.txt, and nothing to the terminal.", 'o'},
     {"--frames", "N", "Frames in a GIF; default 64.", 0},

@@ -2,11 +2,10 @@
 #include "problems/shapes/shapes.h"
 
 #include "internal/geometry.h"
+#include "scenario/art.h"
 #include "yaml/fields.h"
 
 #include <string.h>
-
-#define ART_CHARACTERS ".#/\\"
 
 int32_t as_pixels(error *error, const node *value) {
     return (int32_t)as_integer(error, value, 0, -BB_MAX_PIXELS, BB_MAX_PIXELS);
@@ -32,45 +31,13 @@ uint8_t *new_bitmap(scenario *scenario, int64_t w, int64_t h, const node *cause,
     return pixels;
 }
 
-/* Returns how many columns and rows the text art has. */
-static point measure_art(const node *picture, const char *art, error *error) {
-    point size = {0, 0};
-    for (const char *row = art; *row != '\0' && !failed(error); size.y++) {
-        const size_t length = strspn(row, ART_CHARACTERS);
-        if (row[length] != '\n' && row[length] != '\0') {
-            fail_at(error, picture_place(picture, (size_t)size.y, length),
-                    "`%.*s` has no meaning here; use # for solid, . for empty, and / or \\ for a "
-                    "slope",
-                    (int)character_bytes(row + length), row + length);
-        } else if (size.y > 0 && length != (size_t)size.x) {
-            fail_at(error, picture_place(picture, (size_t)size.y, 0),
-                    "this row is %zu wide, and the first is %d; fill short rows with dots", length,
-                    size.x);
-        }
-        size.x = (int32_t)length;
-        row += length + (row[length] != '\0');
-    }
-    if (size.x == 0) {
-        fail_at(error, picture->place, "`%s` has no rows", picture->key);
-    }
-    return size;
-}
-
-/* A slash stands for a slope, which is solid on its diagonal and below it. */
-static bool is_solid(char character, int64_t x, int64_t y, int64_t scale) {
-    return character == '#' || (character == '/' && x + y >= scale - 1) ||
-           (character == '\\' && y >= x);
-}
-
 static void read_art(scenario *scenario, const node *picture, int64_t scale, bb_bitmap *bitmap,
                      error *error) {
-    const char *art = as_picture(error, picture);
-    const point size = measure_art(picture, art, error);
-    uint8_t *pixel = new_bitmap(scenario, size.x * scale, size.y * scale, picture, bitmap, error);
+    const text_art art = as_art(error, picture, false);
+    uint8_t *pixel = new_bitmap(scenario, art.w * scale, art.h * scale, picture, bitmap, error);
     for (int64_t y = 0; pixel != NULL && y < bitmap->h; y++) {
-        const char *row = art + y / scale * (size.x + 1);
         for (int64_t x = 0; x < bitmap->w; x++) {
-            *pixel++ = is_solid(row[x / scale], x % scale, y % scale, scale);
+            *pixel++ = art_pixel(art, scale, x, y) == BB_PIXEL_SOLID;
         }
     }
 }

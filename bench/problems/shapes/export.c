@@ -1,31 +1,17 @@
 #include "external/export.h"
 #include "problems/shapes/shapes.h"
 
-/* Writes its fields and the closing brace. */
-static void write_bitmap(const exporter *self, const bb_bitmap *bitmap) {
-    fprintf(self->out, "\"w\": %d, \"h\": %d, \"rows\": [", bitmap->w, bitmap->h);
-    const uint8_t *pixel = bitmap->pixels;
-    for (int32_t y = 0; y < bitmap->h; y++) {
-        fputs(y > 0 ? ",\n      \"" : "\n      \"", self->out);
-        for (int32_t x = 0; x < bitmap->w; x++) {
-            fputc(*pixel++ != 0 ? '#' : '.', self->out);
-        }
-        fputc('"', self->out);
-    }
-    fputs("]}", self->out);
-}
-
 void export_shapes(exporter *self) {
     const bb_shapes_input *input = self->scenario->world.shapes;
     export_edges(self, input->edges);
     fprintf(self->out, ",\n  \"terrain\": {\"x\": %d, \"y\": %d, ", input->terrain_x,
             input->terrain_y);
-    write_bitmap(self, &input->terrain);
+    export_bitmap(self, &input->terrain);
     open_json_list(self, "sprites");
     for (size_t i = 0; i < input->sprite_count; i++) {
         next_json_entry(self);
         fputc('{', self->out);
-        write_bitmap(self, &input->sprites[i]);
+        export_bitmap(self, &input->sprites[i]);
     }
     close_json_list(self);
     open_json_list(self, "edits");

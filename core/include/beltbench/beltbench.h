@@ -6,6 +6,7 @@
 #include "bodies.h"
 #include "lookup.h"
 #include "pairs.h"
+#include "play.h"
 #include "shapes.h"
 #include "simulation.h"
 #include "transport.h"

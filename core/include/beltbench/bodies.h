@@ -6,8 +6,8 @@
  *     bb_step(simulation, 1);
  *     bb_read(simulation, NULL, &answers);
  *
- * These calls are for lookup, pairs and shapes. A body keeps its number until it is removed, and
- * the number may then be used again. Memory grows with the greatest number in use.
+ * These calls are for lookup, pairs, shapes and play. A body keeps its number until it is removed,
+ * and the number may then be used again. Memory grows with the greatest number in use.
  *
  * Changes take effect at once, in order, so they come before the next tick's move. Read a tick's
  * answers before you change its bodies: until the next step, a changed body's answers mean nothing.
@@ -30,7 +30,7 @@ typedef enum bb_body_action {
 } bb_body_action;
 
 /* Lookup has the position and the size. Pairs has all but the sprite. Shapes has the position, the
- * move and the sprite, which gives the size. */
+ * move and the sprite, which gives the size. Play has the position, the size and the move. */
 typedef enum bb_body_field {
     BB_FIELD_X = 1 << 0,
     BB_FIELD_Y = 1 << 1,

@@ -12,6 +12,7 @@
 #include "bodies.h"
 #include "lookup.h"
 #include "pairs.h"
+#include "play.h"
 #include "shapes.h"
 #include "transport.h"
 #include "tunnel.h"

@@ -25,9 +25,10 @@ typedef enum bb_problem {
     BB_TUNNEL = 2,
     BB_SHAPES = 3,
     BB_TRANSPORT = 4,
+    BB_PLAY = 5,
 } bb_problem;
 
-#define BB_PROBLEM_COUNT 5
+#define BB_PROBLEM_COUNT 6
 
 /* The values go clockwise, so adding one turns right. */
 typedef enum bb_facing {
@@ -77,6 +78,7 @@ typedef struct bb_area {
 } bb_area;
 
 struct bb_pairs_input;
+struct bb_play_input;
 struct bb_shapes_input;
 struct bb_transport_input;
 
@@ -93,11 +95,12 @@ typedef struct bb_world {
     const struct bb_pairs_input *pairs;
     const struct bb_shapes_input *shapes;
     const struct bb_transport_input *transport;
+    const struct bb_play_input *play;
 } bb_world;
 
 /* Returns an empty world of 8-pixel tiles. */
 static inline bb_world bb_default_world(bb_problem problem) {
-    bb_world world = {sizeof(bb_world), problem, 8, NULL, 0, NULL, 0, NULL, NULL, NULL};
+    bb_world world = {sizeof(bb_world), problem, 8, NULL, 0, NULL, 0, NULL, NULL, NULL, NULL};
     return world;
 }
 
@@ -119,9 +122,11 @@ typedef enum bb_feature {
     BB_FEATURE_UNDERGROUNDS = 1 << 10,
     BB_FEATURE_SPLITTERS = 1 << 11,
     BB_FEATURE_BUILDINGS = 1 << 12,
-    /* These two are asked for by calls, so no bb_world has them. */
+    /* The next two are asked for by calls, so no bb_world has them. */
     BB_FEATURE_BODY_CHANGES = 1 << 13, /* bodies are set, added and removed; see bodies.h */
     BB_FEATURE_TILE_CHANGES = 1 << 14, /* lookup and tunnel: bb_edit places and removes tiles */
+    BB_FEATURE_SLOPES = 1 << 15,       /* play: a tile is not whole: a slope, a step or a spike */
+    BB_FEATURE_LEDGES = 1 << 16,       /* play: a tile has ledge pixels */
     BB_FEATURE_SWEPT = 1 << 17,        /* pairs: boxes that meet during the move count */
 } bb_feature;
 
@@ -142,7 +147,7 @@ typedef enum bb_input_part {
     BB_PART_SINK = 5,
     BB_PART_BUILDING = 6,
     BB_PART_EDIT = 7,
-    BB_PART_SPRITE = 8,
+    BB_PART_SPRITE = 8, /* or a shape of play */
     BB_PART_CHANGE = 9, /* the array that was given to a call; see bb_last_error */
 } bb_input_part;
 

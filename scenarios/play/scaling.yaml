@@ -1,0 +1,11 @@
+description: What do 10,000 characters cost, and does that change as the level grows?
+problem: play
+slow: true
+ticks: 60
+warmup: 60
+algorithms: [keyed-grid]
+generate: {kind: platforms, width: 256}
+bodies: {count: 10000, size: [6, 8], speed: {min: 0.5, max: 2.5}}
+steer: 20
+churn: 0.001
+vary: {generate.width: [256, 810]}
