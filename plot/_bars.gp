@@ -42,7 +42,7 @@ do for [i = 1:Ticks] { set xtics add (literal(y_text(Tick[i])) Tick[i]) }
 if (!InText) { set grid xtics linestyle 99 }
 if (ShowFrame && !InText && FrameNs > From && FrameNs < To) {
     set arrow from first FrameNs, graph 0 to first FrameNs, graph 1 nohead dashtype (2, 4) linecolor rgb Alarm
-    set label "one frame at 60 Hz: 16.7 ms" at first FrameNs, graph 1 offset 0, 0.4 center \
+    set label FrameText at first FrameNs, graph 1 offset 0, 0.4 center \
         font "sans-serif,11" textcolor rgb Alarm
 }
 

@@ -61,7 +61,7 @@ if (!InText) { set ytics scale 0; set grid ytics linestyle 99 }
 
 if (ShowFrame) {
     set arrow from graph 0, first FrameNs to graph 1, first FrameNs nohead dashtype (2, 3) linecolor rgb Alarm
-    set label "one frame at 60 Hz: 16.7 ms" at graph 0.02, first FrameNs offset 0, (InText ? 0 : 0.6) \
+    set label FrameText at graph 0.02, first FrameNs offset 0, (InText ? 0 : 0.6) \
         front textcolor rgb Alarm
 }
 

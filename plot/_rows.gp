@@ -18,12 +18,18 @@ others_in(params) = trimmed(without_size(params))
 
 # A name that starts with < would be run as a command.
 File = csv[1:1] eq "/" ? csv : "./".csv
+set datafile separator tab
+stats File every ::0::0 using (Header = ",".strcol(1).",", 0) nooutput
+# Files from earlier releases lack the later columns.
+HasFrames = strstrt(Header, ",ns_per_frame,") > 0
+frame_figure(name) = HasFrames ? figure(name) : NaN
 set datafile separator comma
 set datafile columnheaders
 stats File using (0) nooutput
 Most = STATS_records
 array Who[Most]; array Size[Most]; array Objects[Most]; array Checks[Most]
 array Time[Most]; array Low[Most]; array High[Most]; array Read[Most]
+array Bare[Most]; array Frame[Most]; array FrameLow[Most]; array FrameHigh[Most]
 array Hits[Most]; array Missed[Most]; array Late[Most]; array False[Most]
 array Through[Most]; array Clipped[Most]
 array Algorithm[Most]; array Promise[Most]; array Verdict[Most]
@@ -43,6 +49,8 @@ keep(r) = (Algorithm[r] = text("algorithm"), Promise[r] = text("promise"), Verdi
     Size[r] = is_number(FirstSize) ? to_real(size_in(text("params"))) : 0, \
     Objects[r] = figure("n"), Checks[r] = figure("checks_per_tick"), \
     Time[r] = figure("ns_per_tick"), Low[r] = figure("ns_low"), High[r] = figure("ns_high"), \
+    Frame[r] = frame_figure("ns_per_frame"), FrameLow[r] = frame_figure("frame_low"), \
+    FrameHigh[r] = frame_figure("frame_high"), TickRate = frame_figure("tick_rate"), \
     Read[r] = figure("read_screen_ns"), Hits[r] = figure("hits"), Missed[r] = figure("missed"), \
     Late[r] = figure("late_hits"), False[r] = figure("false_hits"), \
     Through[r] = figure("passed_through"), Clipped[r] = figure("clipped_corner"), r)
@@ -50,11 +58,23 @@ stats File using (is_wanted(text("params")) ? (Rows = keep(Rows + 1)) : 0) noout
 unset datafile
 if (Rows == 0) { print csv.": no row has that scenario and those parameters"; exit status 2 }
 
+# Time holds the frames, unless some row has only a tick: no chart mixes the two.
+ByFrame = HasFrames && !(sum [r = 1:Rows] (Time[r] > 0 && !(Frame[r] > 0)))
+do for [r = 1:Rows] {
+    Bare[r] = Time[r]
+    if (ByFrame) { Time[r] = Frame[r]; Low[r] = FrameLow[r]; High[r] = FrameHigh[r] }
+}
+TickRate = TickRate > 0 ? TickRate : 60
+FrameNs = 1e9 / TickRate
+FrameText = sprintf("one frame at %g Hz: ", TickRate).duration(FrameNs)
+
 if (!exists("SizeName")) { SizeName = size }
 
 # Xs holds the sizes in order, and Name, Colour and Flawed describe each series.
 array Xs[Rows]; array Name[Rows]; array Colour[Rows]; array Flawed[Rows]; array Failed[Rows]
-size_index(x) = int(sum [i = 1:Sizes] (Xs[i] == x ? i : 0))
+bisect(x, from, to) = from > to ? 0 : Xs[(from + to) / 2] == x ? (from + to) / 2 \
+    : Xs[(from + to) / 2] < x ? bisect(x, (from + to) / 2 + 1, to) : bisect(x, from, (from + to) / 2 - 1)
+size_index(x) = bisect(x, 1, Sizes)
 series_index(name) = int(sum [i = 1:Series] (Name[i] eq name ? i : 0))
 Sizes = 0; Series = 0
 do for [r = 1:Rows] {
@@ -75,7 +95,11 @@ do for [r = 1:Rows] {
 # Returns the row of series s at size k, or 0.
 array RowAt[Series * Sizes]
 do for [i = 1:|RowAt|] { RowAt[i] = 0 }
-do for [r = 1:Rows] { RowAt[(series_index(Who[r]) - 1) * Sizes + size_index(Size[r])] = r }
+array SizeOf[Rows]
+do for [r = 1:Rows] {
+    SizeOf[r] = size_index(Size[r])
+    RowAt[(series_index(Who[r]) - 1) * Sizes + SizeOf[r]] = r
+}
 row(s, k) = RowAt[(s - 1) * Sizes + k]
 
 caption(s) = shortened(Name[s], 32).(Failed[s] ? " (FAILED)" : Flawed[s] ? " (flawed)" : "")

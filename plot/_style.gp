@@ -2,7 +2,6 @@
 set encoding utf8
 if (!exists("out")) { out = "" }
 if (!exists("ansi")) { ansi = 0 }
-FrameNs = 1e9 / 60
 Ink = 0x24292f; Faint = 0x6a737d; Rule = 0xe3e6ea; Alarm = 0xc0392b
 
 min(a, b) = a < b ? a : b

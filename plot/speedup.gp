@@ -3,7 +3,7 @@
 Here = ARG0[1:strlen(ARG0) - strlen("speedup.gp")]
 load Here."_rows.gp"
 
-base(r) = row(Baseline[size_index(Size[r])], size_index(Size[r]))
+base(r) = row(Baseline[SizeOf[r]], SizeOf[r])
 y(r) = Time[r] > 0 ? Time[base(r)] / Time[r] : NaN
 low(r) = base(r) == r ? NaN : Low[base(r)] / positive(High[r])
 high(r) = base(r) == r ? NaN : High[base(r)] / positive(Low[r])

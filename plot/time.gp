@@ -1,9 +1,9 @@
-# Time a tick against size, or as bars if there is one size.
+# Time a frame against size, or as bars if there is one size.
 #   gnuplot -e "csv='timings.csv'; scenario='lookup/scaling'; out='time.png'" plot/time.gp
 Here = ARG0[1:strlen(ARG0) - strlen("time.gp")]
 load Here."_rows.gp"
 
-Title = "Time per tick"
+Title = "Time per ".(ByFrame ? "frame" : "tick")
 Note = "Medians with 95% intervals, on a log scale. Lower is better."
 if (Sizes > 1 && sum [r = 1:Rows] (Verdict[r] eq "skipped")) {
     Note = Note." A line ends where it ran out of time."

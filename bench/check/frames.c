@@ -70,7 +70,7 @@ static inline bb_status read_frame(frame_run *run, size_t *count) {
     bb_answers answers = {.make_room = grow_off_the_clock, .context = run};
     point_at_free_records(run, &answers);
     const bb_status status =
-        bb_read(run->simulation, loop->has_screen ? &loop->screen : NULL, &answers);
+        bb_read(run->simulation, loop->reads_screen ? &loop->screen : NULL, &answers);
     *count = answers.count;
     run->used += answers.count;
     return status;
@@ -143,8 +143,23 @@ static uint64_t digest_records(const char *records, size_t count, size_t size) {
     return sum;
 }
 
+/* Returns how many of the array's first `count` records are left. */
+static size_t keep_those_on_screen(const frame_loop *loop, size_t count) {
+    const size_t size = loop->record_size;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (loop->scenario->problem->is_on_screen(loop->records + i * size, &loop->screen)) {
+            memmove(loop->records + kept++ * size, loop->records + i * size, size);
+        }
+    }
+    return kept;
+}
+
 static void consume_answers(frame_run *run, uint32_t frames) {
     const frame_loop *loop = run->loop;
+    if (loop->mode == FRAMES_READ_WHOLE) {
+        run->counts[0] = keep_those_on_screen(loop, run->counts[0]);
+    }
     const char *next = loop->records;
     for (uint32_t i = 0; i < frames; i++) {
         run->totals.digest = bb_mix(run->totals.digest + 1 +
@@ -196,10 +211,10 @@ frame_loop open_frame_loop(const scenario *scenario, frame_mode mode) {
     frame_loop loop = {.scenario = scenario,
                        .mode = mode,
                        .frames_a_lap = 1,
-                       .has_screen = problem->screen != NULL,
+                       .reads_screen = problem->screen != NULL && mode != FRAMES_READ_WHOLE,
                        .record_size = bb_record_size(problem->id),
                        .empty_lap_ns = empty_lap_ns()};
-    if (loop.has_screen) {
+    if (problem->screen != NULL) {
         loop.screen = problem->screen(scenario);
     }
     grow_array(&loop, FIRST_CAPACITY);

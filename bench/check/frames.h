@@ -13,6 +13,7 @@ typedef enum frame_mode {
     FRAMES_TIMED,
     FRAMES_TIMED_IN_PARTS, /* the clock is also read between the step and the read */
     FRAMES_BARE,           /* with no clock and no digest, for timing from outside */
+    FRAMES_READ_WHOLE,     /* reads all answers, as the judge does, and keeps those on the screen */
 } frame_mode;
 
 /* This lasts over several runs, so that the array grows only in the first. */
@@ -20,7 +21,7 @@ typedef struct frame_loop {
     const scenario *scenario;
     frame_mode mode;
     uint32_t frames_a_lap;
-    bool has_screen;
+    bool reads_screen;
     bb_area screen;
     char *records;
     size_t record_size, capacity;

@@ -3,6 +3,7 @@
 #include "timing/machine.h"
 #include "util/child.h"
 #include "util/console.h"
+#include "util/input_guard.h"
 #include "util/words.h"
 
 #include <errno.h>
@@ -35,6 +36,27 @@ static const command *find_command(const char *name, arena *arena, error *error)
     return NULL;
 }
 
+/* These inputs do not go through read_file. Any word of a command may be its script or its data. */
+static void note_named_inputs(const arguments *arguments, arena *arena, error *error) {
+    static const char gaps[] = " \t\n'\"<>|&;()=";
+    for (size_t i = 0; i < arguments->option_count; i++) {
+        const given_option *given = &arguments->options[i];
+        if (word_index("--plugin --log", given->option->name) >= 0) {
+            note_input(given->value, error);
+        }
+        const char *next = strcmp(given->option->name, "--exec") == 0 ? given->value : "";
+        while (*(next += strspn(next, gaps)) != '\0') {
+            const bool quoted = next > given->value && (next[-1] == '\'' || next[-1] == '"');
+            const size_t length = strcspn(next, gaps);
+            note_input(arena_copy(arena, next, length), error);
+            if (quoted) {
+                note_input(arena_copy(arena, next, strcspn(next, "'\"")), error);
+            }
+            next += length;
+        }
+    }
+}
+
 static exit_code dispatch(int count, char *const *words, arena *arena, error *error) {
     const bool wants_help = count < 2 || word_index("help --help -h", words[1]) >= 0;
     if (wants_help && count <= 2) {
@@ -59,6 +81,7 @@ static exit_code dispatch(int count, char *const *words, arena *arena, error *er
         write_command_help(command, stdout);
         return EXIT_FINE;
     }
+    note_named_inputs(&arguments, arena, error);
     return command->run(&arguments, error);
 }
 

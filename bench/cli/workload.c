@@ -4,7 +4,6 @@
 #include "external/plugin.h"
 #include "util/child.h"
 #include "util/console.h"
-#include "util/file.h"
 #include "util/number.h"
 #include "util/table.h"
 #include "util/words.h"
@@ -104,27 +103,6 @@ bool add_plugins(const arguments *arguments, arena *arena, error *error) {
     return !failed(error);
 }
 
-/* A mistake in -o must not overwrite a level, a scenario or a trace. */
-static void check_output_is_no_input(workload *workload, const arguments *arguments, error *error) {
-    const char *output = option_text(arguments, "--output");
-    const char *trace = option_text(arguments, "--trace");
-    if (output == NULL || is_device_or_pipe(output)) {
-        return;
-    }
-    bool is_input = trace != NULL && is_same_file(output, trace);
-    for (size_t i = 0; i < workload->catalog.count; i++) {
-        const sweep *sweep = &workload->catalog.sweeps[i];
-        const node *level = node_at(sweep->root, "import.file");
-        is_input |= is_same_file(output, sweep->path) ||
-                    (level &&
-                     is_same_file(output, path_beside(&workload->arena, sweep->path, level->text)));
-    }
-    if (is_input) {
-        fail_at(error, whole_file(output),
-                "this is an input of the command; write to another file");
-    }
-}
-
 bool workload_open(workload *workload, const arguments *arguments, error *error) {
     *workload = (struct workload){.catalog.problems = all_problems()};
     workload->algorithms = named_algorithms(arguments, &workload->arena, error);
@@ -141,7 +119,6 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
         catalog_add(&workload->catalog, arguments->operands[i], error);
     }
     apply_settings(workload, arguments, error);
-    check_output_is_no_input(workload, arguments, error);
     for (size_t i = 0; i < workload->catalog.count && !failed(error); i++) {
         workload->set_count += sweep_set_count(&workload->catalog.sweeps[i]);
     }

@@ -17,7 +17,7 @@ static bool has_checks(const timing_row *row) {
 }
 
 static bool has_read(const timing_row *row) {
-    return has_time(row) && row->read_screen_ns > 0;
+    return has_time(row) && (row->by_frame ? row->tick.ns : row->read_screen_ns) > 0;
 }
 
 static bool has_wrong_hits(const timing_row *row) {
@@ -92,9 +92,9 @@ static bool suits_substeps(const trend *trend) {
 
 const chart charts[] = {
     {"missed", "missed.gp", "", "Missed hits", suits_missed},
-    {"time", "time.gp", "", "Time per tick", suits_time},
+    {"time", "time.gp", "", "Time", suits_time},
     {"speedup", "speedup.gp", "", "Speed-up over the baseline", suits_speedup},
-    {"read", "read.gp", "", "A step plus reading one screenful", suits_read},
+    {"read", "read.gp", "", "A step plus reading its answers", suits_read},
     {"cost", "cost.gp", "", "Cost against error", suits_wrong_hits},
     {"faults", "faults.gp", "", "Wrong hits by kind", suits_wrong_hits},
     {"substeps", "substeps.gp", "", "Missed hits by count of substeps", suits_substeps},

@@ -120,8 +120,12 @@ static const char key_to_tables[] =
     "<section>\n<h2>How to read this</h2>\n<dl>\n"
     "<dt>exact, flawed</dt><dd>An exact algorithm promises the oracle's answer, bit for bit, and "
     "fails if it errs. A flawed one is a method that people write, kept to count its faults.</dd>\n"
-    "<dt>per tick, +/-</dt><dd>The median over separate processes, and the wider side of its 95% "
-    "interval. A * marks a noisy row.</dd>\n"
+    "<dt>per frame</dt><dd>What a game pays for one tick: handing over its changes, the step, and "
+    "reading the answers (one screenful of belts). Older files have only the time per tick, which "
+    "has no read.</dd>\n"
+    "<dt>+/-</dt><dd>Times are medians over separate processes, and this is the wider side of the "
+    "95% interval. A * marks a noisy row, and a ? one that was timed on a busy machine.</dd>\n"
+    "<dt>worst, no read</dt><dd>The slowest frame of a run; and the changes and step alone.</dd>\n"
     "<dt>speed-up</dt><dd>Over the row marked 1x: naive or, where that was skipped, the next exact "
     "algorithm. A tie is a difference within noise.</dd>\n"
     "<dt>checks/tick</dt><dd>Candidates examined. It is the same on every machine, and the figure "
@@ -129,7 +133,6 @@ static const char key_to_tables[] =
     "<dt>faults, missed</dt><dd>Wrong answers, and the share of true hits not seen.</dd>\n"
     "<dt>skipped</dt><dd>Over the time limit, out of memory, or lacking a feature. "
     "Nothing is estimated for it.</dd>\n"
-    "<dt>a frame</dt><dd>16.7 ms, at 60 frames a second.</dd>\n"
     "</dl>\n</section>\n";
 
 bool add_page(text *html, const timing_groups *groups, const machines *machines, plotter *plotter,

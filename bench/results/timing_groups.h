@@ -69,7 +69,4 @@ const char *label_of(const trend *trend, const timing_row *row);
  * them. Fails if there is no row at all. */
 bool read_timings(const char *const *paths, size_t count, timings *timings, error *error);
 
-/* Fails if writing `output`, which may be NULL, would replace a file that the rows came from. */
-bool check_not_an_input(const char *output, const timings *timings, error *error);
-
 #endif

@@ -1,7 +1,9 @@
 #include "results/timing_groups.h"
 
+#include "timing/machine.h"
 #include "util/csv_reader.h"
 #include "util/file.h"
+#include "util/input_guard.h"
 #include "util/statistics.h"
 #include "util/words.h"
 
@@ -11,7 +13,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Without these a row cannot be placed, or its time cannot be trusted. */
 #define REQUIRED_COLUMNS "scenario params algorithm promise verdict ns_per_tick"
@@ -128,6 +129,7 @@ static void read_one_file(const char *path, timings *timings, error *error) {
         fail_at(error, whole_file(path), "timings are read from CSV, as `run -o FILE.csv` writes");
         return;
     }
+    note_input(machine_file_path(&timings->arena, path), error);
     source source = {.csv =
                          csv_reader_open(path, MEGABYTES(MOST_MEGABYTES), REQUIRED_COLUMNS, error),
                      .arena = &timings->arena};
@@ -172,19 +174,4 @@ bool read_timings(const char *const *paths, size_t count, timings *timings, erro
         fail_at(error, whole_file(count == 1 ? paths[0] : NULL), "there are no rows of timings");
     }
     return !failed(error);
-}
-
-bool check_not_an_input(const char *output, const timings *timings, error *error) {
-    struct stat written;
-    if (output == NULL || stat(output, &written) != 0 || !S_ISREG(written.st_mode)) {
-        return true;
-    }
-    for (size_t i = 0; i < timings->count; i++) {
-        const char *input = timings->rows[i].place.file;
-        if ((i == 0 || input != timings->rows[i - 1].place.file) && is_same_file(input, output)) {
-            return fail(error, "`-o` would replace the timings in %.300s; name another file",
-                        input);
-        }
-    }
-    return true;
 }

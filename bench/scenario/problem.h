@@ -112,6 +112,7 @@ typedef struct problem {
 
     /* Optional: the tiles whose answers a frame reads. Without it, a frame reads all answers. */
     bb_area (*screen)(const scenario *scenario);
+    bool (*is_on_screen)(const void *record, const bb_area *screen); /* with `screen` */
     bool counts_handovers; /* the counter of that name has a meaning for its algorithms */
     /* Optional: takes further timings from a simulation that has run all its ticks. It may change
      * it. */

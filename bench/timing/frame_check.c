@@ -5,19 +5,20 @@
 typedef struct frames_job {
     const scenario *scenario;
     const candidate *candidate;
+    frame_mode mode;
 } frames_job;
 
 static void frames_in_child(const void *context, void *result) {
     const frames_job *job = context;
-    frame_loop loop = open_frame_loop(job->scenario, FRAMES_TIMED);
+    frame_loop loop = open_frame_loop(job->scenario, job->mode);
     *(timed_run *)result = time_frames(&loop, job->candidate, RUN_PLAIN);
     close_frame_loop(&loop);
 }
 
 child_result run_frames_in_child(const scenario *scenario, const candidate *candidate,
                                  double seconds, timed_run *run) {
-    return run_in_child(frames_in_child, &(frames_job){scenario, candidate}, run, sizeof *run,
-                        seconds);
+    return run_in_child(frames_in_child, &(frames_job){scenario, candidate, FRAMES_TIMED}, run,
+                        sizeof *run, seconds);
 }
 
 void fail_timed_row(check_result *result, const char *note) {
@@ -80,6 +81,24 @@ static const witness *find_objection(const judge *judge, const timed_frames *own
     return tuned_digest != 0 ? tuned : NULL;
 }
 
+/* An external algorithm that need not match the reference must still match itself. The judge has
+ * seen only its reads of the whole world, and never one of a screen. */
+static void check_screen(const judge *judge, const timed_frames *own) {
+    const candidate *candidate = &own->result->candidate;
+    if (judge->scenario->problem->screen == NULL || own->digest == 0 ||
+        external_of(candidate->algorithm) == NULL) {
+        return;
+    }
+    timed_run run = {0};
+    const child_result child =
+        run_in_child(frames_in_child, &(frames_job){judge->scenario, candidate, FRAMES_READ_WHOLE},
+                     &run, sizeof run, judge->rules.row_seconds);
+    if (child.end == CHILD_FINISHED && run.status == BB_OK && run.frames.digest != own->digest) {
+        fail_timed_row(own->result,
+                       "its timed frames read a screen that differs from its whole world");
+    }
+}
+
 void check_timed_frames(const judge *judge, const timed_frames *all, size_t count) {
     witness reference = {.candidate = judge->reference};
     witness tuned = {.candidate = most_tuned_candidate(judge->scenario->problem->id, 1)};
@@ -89,8 +108,11 @@ void check_timed_frames(const judge *judge, const timed_frames *all, size_t coun
         }
     }
     for (const timed_frames *next = all; next < all + count; next++) {
-        if (!must_be_exact(next) ||
-            (reference.digest == 0 && matches_another_built_in(next, all, count))) {
+        if (!must_be_exact(next)) {
+            check_screen(judge, next);
+            continue;
+        }
+        if (reference.digest == 0 && matches_another_built_in(next, all, count)) {
             continue;
         }
         const witness *objection = find_objection(judge, next, &tuned, &reference);

@@ -22,7 +22,6 @@ const char *shown_path(const char *path);
 
 bool is_directory(const char *path);
 bool file_exists(const char *path);
-bool is_same_file(const char *a, const char *b);
 bool is_device_or_pipe(const char *path);
 
 /* Resolves `relative` against the directory that holds the file `base`. */
@@ -42,7 +41,8 @@ typedef struct output_file {
     char *temporary; /* NULL for standard output, devices and pipes, which are written directly */
 } output_file;
 
-/* A NULL path or "-" is standard output. Makes missing directories. */
+/* A NULL path or "-" is standard output. Makes missing directories, and refuses to replace an input
+ * (see util/input_guard.h). */
 bool output_open(output_file *file, const char *path, error *error);
 
 /* Puts the file in place. If writing failed or `error` is already set, the old file stays. */

@@ -1,6 +1,7 @@
 #include "util/file.h"
 
 #include "util/bundle.h"
+#include "util/input_guard.h"
 #include "util/number.h"
 
 #include <errno.h>
@@ -42,6 +43,9 @@ bool read_file(const char *path, size_t limit, text *bytes, error *error) {
         }
         text_append(bytes, (const char *)file->bytes, file->size);
         return true;
+    }
+    if (!note_input(path, error)) {
+        return false;
     }
     if (strcmp(path, "-") == 0) {
         return read_stream(stdin, shown_path(path), limit, bytes, error);
@@ -118,13 +122,6 @@ bool is_directory(const char *path) {
 bool file_exists(const char *path) {
     struct stat status;
     return starts_with(path, BUNDLE_PREFIX) ? find_bundled(path) != NULL : stat(path, &status) == 0;
-}
-
-bool is_same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
 }
 
 const char *path_beside(arena *arena, const char *base, const char *relative) {

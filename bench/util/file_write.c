@@ -1,5 +1,7 @@
 #include "util/file.h"
 
+#include "util/input_guard.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <signal.h>
@@ -159,7 +161,7 @@ bool output_open(output_file *file, const char *path, error *error) {
     if (path[0] == '\0' || is_directory(path) || ends_with(path, "/")) {
         return fail(error, "cannot write `%s`: a file's name is needed, not a directory's", path);
     }
-    if (!make_parents(path, error)) {
+    if (!check_not_an_input(path, error) || !make_parents(path, error)) {
         return false;
     }
     file->path = strdup(path);
@@ -178,7 +180,8 @@ bool output_close(output_file *file, error *error) {
     if (file->stream != stdout) {
         written = fclose(file->stream) == 0 && written;
     }
-    if (written && file->temporary != NULL && !failed(error)) {
+    if (written && file->temporary != NULL && !failed(error) &&
+        check_not_an_input(file->path, error)) {
         written = rename(file->temporary, file->path) == 0;
     }
     if (!written) {
@@ -202,6 +205,7 @@ bool check_writable(const char *path, error *error) {
     }
     struct error discard = {.message = "discard"};
     output_close(&file, &discard);
+    note_planned_output(path);
     return true;
 }
 

@@ -58,6 +58,44 @@ test_fail_above() {
     has out "it is now skipped"
 }
 
+test_fail_above_fails_for_a_figure_that_is_gone() {
+    pair 'row "" a 100; row "" b 100; skipped "" c' 'row "" a 100'
+    exits 0 beltbench compare old.csv new.csv
+    exits 0 beltbench compare new.csv old.csv --fail-above 5
+    exits 1 beltbench compare old.csv new.csv --fail-above 5
+    has out "FAIL s, b: its row is gone"
+    lacks out "FAIL s, c"
+    pair 'row "" a 100' 'echo s,,a,exact,pass,,100,,'
+    exits 1 beltbench compare old.csv new.csv --fail-above 5
+    has out "it now has no \`ns_per_tick\`"
+}
+
+test_frames_and_instructions_are_metrics_and_the_default_is_the_tick() {
+    local top=scenario,params,algorithm,promise,verdict,ns_per_tick,ns_per_frame,instructions_per_frame,waiting_share
+    printf '%s\n' $top s,,a,exact,pass,100,200,1000,0 >old.csv
+    printf '%s\n' $top s,,a,exact,pass,100,600,1030,0.5 >new.csv
+    exits 0 beltbench compare old.csv new.csv --fail-above 2 --format csv
+    same "$(cells out ratio metric=time) $(cells out note)" "1 the machine was busy"
+    exits 1 beltbench compare old.csv new.csv --metric frame --fail-above 2 --format csv
+    same "$(cells out ratio metric=frame)" 3
+    exits 1 beltbench compare old.csv new.csv --metric instructions --fail-above 2
+    has out "3% more instructions"
+    refuses "no row has \`ns_per_frame\`" compare "$RELEASED" "$RELEASED" --metric frame
+}
+
+test_the_output_never_replaces_a_machine_file_or_standard_input() {
+    cp "$RELEASED" new.csv
+    cp "${RELEASED%.csv}.json" new.json
+    ln new.json link.json
+    refuses "an input" compare "$RELEASED" new.csv -o new.json
+    refuses "an input" compare "$RELEASED" new.csv --metric checks -o link.json
+    refuses "an input" report new.csv -o new.json
+    # shellcheck disable=SC2094 # this is the mistake under test
+    refuses "an input" compare "$RELEASED" - -o new.csv <new.csv
+    same_file new.json "${RELEASED%.csv}.json"
+    same_file new.csv "$RELEASED"
+}
+
 test_wrong_answers_always_fail() {
     pair 'row "" a 100 5 0xab; row "" b 100 5 0xab' 'row "" a 50 5 0xac; row "" b 100 5 0xAB'
     exits 1 beltbench compare old.csv new.csv --format csv
@@ -122,7 +160,7 @@ test_a_repeated_row_is_reported() {
 test_refusals() {
     pair 'row "" a 100' 'row "" b 100'
     refuses "nothing to compare" compare old.csv new.csv
-    refuses "would replace the timings" compare old.csv old.csv -o ./old.csv
+    refuses "an input" compare old.csv old.csv -o ./old.csv
     refuses "read from CSV" compare old.csv new.json
     pair 'row "" a 12.5' 'row "" a 12.5 | sed s/,12.5,/,125,/'
     refuses "new.csv:2:17: \`ns_per_tick\` is 125, but the median" compare old.csv new.csv

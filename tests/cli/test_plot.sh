@@ -53,6 +53,22 @@ test_a_read_is_added_to_the_step() {
     has out "400 ns (step 100 ns)"
 }
 
+test_charts_go_by_the_frame_unless_a_row_has_none() {
+    printf '%s\n' scenario,params,algorithm,promise,verdict,ns_per_tick,ns_per_frame,tick_rate \
+        s,n=1,naive,exact,pass,800,900,30 s,n=1,gap,exact,pass,100,300,30 >t.csv
+    exits 0 beltbench plot t.csv --chart time --chart read
+    has out "Time per frame"
+    has out "300 ns (3x)"
+    has out "300 ns (step 100 ns)"
+    echo s,n=1,old,exact,pass,200,, >mixed.csv
+    exits 0 beltbench plot <(cat t.csv mixed.csv)
+    has out "Time per tick"
+    has out "100 ns (8x)"
+    echo s,n=2,gap,exact,pass,200,600,30 >>t.csv
+    exits 0 beltbench plot t.csv
+    has out "one frame at 30 Hz: 33.3 ms"
+}
+
 test_very_large_and_small_numbers() {
     { header && row n=0.00001 a 5 && row n=1000 a 2000000000 1000000000000; } >t.csv
     exits 0 beltbench plot t.csv --chart checks

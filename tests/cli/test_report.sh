@@ -7,7 +7,7 @@ test_holds_findings_charts_tables_and_the_machine() {
     same "$(echo site/*)" site/page.html
     local wanted
     for wanted in "Fastest exact at generate.belts=1,024: dense-grid" "endpoint, misses" \
-        'alt="Time per tick: lookup/scaling" src="data:image/svg+xml,' 'data-order="11523.6">11.5 us' \
+        'alt="Time: lookup/scaling" src="data:image/svg+xml,' 'data-order="11523.6">11.5 us' \
         "tick 1, body 0: expected" "<dd>AMD EPYC</dd>" "function sortBy"; do
         has site/page.html "$wanted"
     done

@@ -139,6 +139,9 @@ test_no_output_replaces_an_input_or_a_stranger() {
     refuses "an input" export small.yaml -o ./small.yaml
     refuses "an input" validate pico8-cart.yaml -o pico8-cart.p8
     refuses "an input" validate small.yaml --trace level.json -o level.json
+    refuses "an input" validate small.yaml --exec "sh './level.json'" -o level.json
+    # shellcheck disable=SC2094 # this is the mistake under test
+    refuses "an input" export - -o small.yaml <small.yaml
     refuses "would replace" run small.yaml -o level.csv
     same "$(cat small.yaml pico8-cart.p8 level.json)" "$before"
 }

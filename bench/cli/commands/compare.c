@@ -129,9 +129,7 @@ static exit_code run_compare(const arguments *arguments, error *error) {
     results results;
     exit_code code = EXIT_BAD_INPUT;
     if (!failed(error) && read_sides(arguments, &old, &new, error) &&
-        results_open(&results, arguments, error) &&
-        check_not_an_input(results.path, &old.source, error) &&
-        check_not_an_input(results.path, &new.source, error)) {
+        results_open(&results, arguments, error)) {
         code = compare_sides(&old, &new, &rules, &results, error);
     }
     timing_groups_free(&old);

@@ -32,7 +32,7 @@ static exit_code run_report(const arguments *arguments, error *error) {
     const char *path = given != NULL ? given : "report.html";
     timing_groups groups;
     if (read_timing_groups(&groups, arguments->operands, arguments->operand_count, error) &&
-        check_not_an_input(path, &groups.source, error) && check_writable(path, error)) {
+        check_writable(path, error)) {
         write_report(path, &groups, error);
     }
     timing_groups_free(&groups);

@@ -67,6 +67,11 @@ bb_area typical_screen(const scenario *scenario) {
     return screens[SCREENS_TRIED / 2].area;
 }
 
+bool is_item_on_screen(const void *record, const bb_area *area) {
+    const bb_item *item = record;
+    return bb_area_contains(area, item->x, item->y);
+}
+
 /* Returns the nanoseconds of one try at `tile`, or a negative number if it is unsupported. */
 typedef double (*timed_call)(bb_simulation *simulation, const bb_tile *tile);
 

@@ -49,8 +49,8 @@ void count_over_ticks(rate_counter *counter, uint32_t ticks);
 bool measure_in_child(void (*job)(const void *context, FILE *parent), const void *context,
                       const char *title, double seconds, text *output);
 
-static inline double items_per_second(double items, uint64_t ticks) {
-    return items * BB_TICKS_PER_SECOND / (double)ticks;
+static inline double items_per_second(double items, uint64_t ticks, uint32_t tick_rate) {
+    return items * tick_rate / (double)ticks;
 }
 
 #endif

@@ -139,6 +139,7 @@ const problem transport_problem = {
     .painter = &transport_painter,
     .export_world = export_transport,
     .screen = typical_screen,
+    .is_on_screen = is_item_on_screen,
     .counts_handovers = true,
     .time_extras = time_transport_extras,
 };

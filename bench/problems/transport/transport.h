@@ -85,6 +85,7 @@ void check_transport_laws(const scenario *scenario, const candidate *candidate, 
 void write_random_transport(bb_random *random, text *yaml);
 void export_transport(struct exporter *self);
 bb_area typical_screen(const scenario *scenario);
+bool is_item_on_screen(const void *record, const bb_area *area);
 void time_transport_extras(const scenario *scenario, bb_simulation *simulation, extra_times *times);
 
 #endif

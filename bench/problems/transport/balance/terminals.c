@@ -48,7 +48,8 @@ static void add_terminal(search *self, balancer_side side, bb_source at, const b
     self->too_many = list->count == MAX_TERMINALS;
     if (!self->too_many) {
         list->terminals[list->count++] =
-            (terminal){at, items_per_second(lanes * tile->speed, (uint64_t)input->spacing)};
+            (terminal){at, items_per_second(lanes * tile->speed, (uint64_t)input->spacing,
+                                            self->balancer->scenario->tick_rate)};
     }
 }
 

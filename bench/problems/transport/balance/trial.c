@@ -45,8 +45,8 @@ void run_trial(const balancer *balancer, trial *trial) {
     for (size_t i = 0; i < counter.count; i++) {
         const handover_count *counted = &counter.counts[i];
         trial->rates[counted->role == BB_HANDOVER_SINK][counted->index] +=
-            items_per_second((double)counted->items, ticks);
+            items_per_second((double)counted->items, ticks, balancer->scenario->tick_rate);
     }
-    trial->resolution = items_per_second(input.lanes, ticks);
+    trial->resolution = items_per_second(input.lanes, ticks, balancer->scenario->tick_rate);
     rate_counter_close(&counter);
 }

@@ -77,8 +77,10 @@ static void judge_state(fact_run *run, const fact *fact) {
 static void judge_passed(const fact_run *run, const fact *fact, int64_t items, uint32_t ticks) {
     const bool is_rate = fact->rate >= 0;
     const double expected = is_rate ? fact->rate : (double)fact->counts[COUNTED_ITEMS];
-    const double got = is_rate ? items_per_second((double)items, ticks) : (double)items;
-    const double usual = fmax(expected * RATE_TOLERANCE, items_per_second(ITEM_TOLERANCE, ticks));
+    const uint32_t tick_rate = run->scenario->tick_rate;
+    const double got = is_rate ? items_per_second((double)items, ticks, tick_rate) : (double)items;
+    const double usual =
+        fmax(expected * RATE_TOLERANCE, items_per_second(ITEM_TOLERANCE, ticks, tick_rate));
     const double within = fact->within >= 0 ? fact->within : usual;
     if (fabs(got - expected) > (is_rate ? within + 1e-9 : 0)) {
         add_fault(run->findings, fact->tick, "%s: the %s at [%d, %d]: expected %s items%s, got %s",

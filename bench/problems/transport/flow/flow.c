@@ -137,7 +137,7 @@ static void write_flow(const char *title, const scenario *scenario, const lane_r
     write_wrapped(text_string(&line), 0, 2, stream);
     text_free(&line);
     write_rates(scenario, list, stream);
-    if (list->ticks >= BB_TICKS_PER_SECOND) {
+    if (list->ticks >= scenario->tick_rate) {
         write_bottlenecks(list, stream);
     } else {
         fputs("Under a second of ticks is too short to tell a bottleneck.\n", stream);
@@ -166,7 +166,7 @@ static void flow_job(const void *context, FILE *parent) {
     }
     const uint32_t ticks =
         request->exact_ticks || scenario->ticks > STEADY_TICKS ? scenario->ticks : STEADY_TICKS;
-    header.list = measure_lane_rates(&counter, ticks);
+    header.list = measure_lane_rates(&counter, ticks, scenario->tick_rate);
     header.status = counter.status;
     header.counted = counter.count;
     fwrite(&header, sizeof header, 1, parent);

@@ -38,12 +38,12 @@ typedef struct lane_rate_list {
     lane_rate *rates;
     size_t count, capacity;
     uint64_t warmup; /* the ticks before those that were measured */
-    uint32_t ticks;
+    uint32_t ticks, tick_rate;
 } lane_rate_list;
 
 /* Measures over the next `ticks`. Sources come first, then the order is by y, x, lane and kind. The
  * caller frees `rates`. */
-lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks);
+lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks, uint32_t tick_rate);
 
 /* Finds what holds back each source that is `held_back`. It runs a few more seconds to see where
  * items wait, and the table must be up to date. */

@@ -33,7 +33,7 @@ static void add_zero_rates(lane_rate_list *list, const bb_transport_input *input
             (lane_rate){.role = BB_HANDOVER_SOURCE,
                         .at = {source->x, source->y, source->offset, .kind = source->kind},
                         .has_kind = true,
-                        .offered = items_per_second(1, source->every)});
+                        .offered = items_per_second(1, source->every, list->tick_rate)});
     }
     for (size_t i = 0; i < input->sink_count; i++) {
         const bb_sink *sink = &input->sinks[i];
@@ -83,8 +83,9 @@ static bool compare_with_capacity(lane_rate_list *list, const chain_table *table
         row->capacity = NAN;
         if (bb_layout_locate(table->layout, &row->at, &place)) {
             const stretch *stretch = stretch_at(&table->chains[place.chain], place.position);
-            row->capacity = items_per_second(stretch->speed, (uint64_t)table->input->spacing);
-            row->held_back = row->rate + items_per_second(2, list->ticks) <
+            row->capacity =
+                items_per_second(stretch->speed, (uint64_t)table->input->spacing, list->tick_rate);
+            row->held_back = row->rate + items_per_second(2, list->ticks, list->tick_rate) <
                              fmin(row->offered, row->capacity) * UNHINDERED_SHARE;
         }
         any |= row->held_back;
@@ -92,9 +93,10 @@ static bool compare_with_capacity(lane_rate_list *list, const chain_table *table
     return any;
 }
 
-lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks) {
+lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks, uint32_t tick_rate) {
     lane_rate_list list = {.warmup = counter->status == BB_OK ? bb_tick(counter->simulation) : 0,
-                           .ticks = ticks};
+                           .ticks = ticks,
+                           .tick_rate = tick_rate};
     count_over_ticks(counter, ticks);
     add_zero_rates(&list, counter->world->transport);
     if (counter->status != BB_OK || list.count == 0) {
@@ -102,10 +104,11 @@ lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks) {
     }
     for (const handover_count *next = counter->counts; next < counter->counts + counter->count;
          next++) {
-        add_rate(&list, (lane_rate){.role = next->role,
-                                    .at = next->at,
-                                    .has_kind = true,
-                                    .rate = items_per_second((double)next->items, ticks)});
+        add_rate(&list,
+                 (lane_rate){.role = next->role,
+                             .at = next->at,
+                             .has_kind = true,
+                             .rate = items_per_second((double)next->items, ticks, tick_rate)});
     }
     merge_rates(&list);
     chain_table table = chains_at_tick(counter->world, bb_tick(counter->simulation));
