@@ -42,6 +42,7 @@ typedef struct shape {
     uint32_t slot;
     uint8_t home; /* a shape_home */
     bool has_moved;
+    bool changed; /* since it was last brought up to date */
 } shape;
 
 typedef struct peer {
@@ -50,6 +51,8 @@ typedef struct peer {
     shape **shapes; /* by slot */
     uint32_t shape_count;
     size_t shape_capacity;
+    uint32_t *waiting; /* the slots of the shapes that this tick must insert */
+    size_t waiting_count, waiting_capacity;
     cpSpatialIndex *moving, *still;
 
     bb_pairs_answer *still_pairs; /* body numbers */
@@ -200,7 +203,9 @@ static void review_hash(peer *self, int64_t least) {
     }
     for (uint32_t slot = 0; slot < movers->count; slot++) {
         unindex(self, self->shapes[slot]);
+        self->waiting[slot] = slot;
     }
+    self->waiting_count = movers->count;
     self->cell = cell;
     self->tuned_moving_count = moving_count;
     self->tuned_still_count = movers->count - moving_count;
@@ -222,13 +227,17 @@ static bool must_leave_on_resizing(peer *self, const shape *own, bb_box box) {
 }
 
 /* Copies each body to its shape, which leaves the still index if the body starts to move.
- * Returns how many shapes are in no index. */
-static uint32_t update_shapes(peer *self) {
+ * Lists the shapes that are in no index. */
+static void update_shapes(peer *self) {
     const bb_movers *movers = &self->common.movers;
-    uint32_t waiting = 0;
+    self->waiting_count = 0;
     for (uint32_t slot = 0; slot < movers->count; slot++) {
         const bb_mover *body = &movers->bodies[slot];
         shape *own = self->shapes[slot];
+        if (body->dx == 0 && body->dy == 0 && !own->changed) {
+            continue;
+        }
+        own->changed = false;
         const bool starts =
             !own->has_moved && (body->dx != 0 || body->dy != 0 || body->box.x != own->box.x ||
                                 body->box.y != own->box.y);
@@ -240,13 +249,12 @@ static uint32_t update_shapes(peer *self) {
         own->dx = body->dx;
         own->dy = body->dy;
         if (own->home == NOT_INDEXED) {
-            waiting++;
+            self->waiting[self->waiting_count++] = slot;
             /* A body that fills many cells counts as many changes. */
             self->changes_until_review -=
                 1 + cells_filled(movers, own->box, self->cell) / MOST_CELLS_PER_BODY;
         }
     }
-    return waiting;
 }
 
 static bool is_in_still_index(const peer *self, uint32_t number) {
@@ -270,9 +278,9 @@ static void insert_shapes(peer *self, bool still) {
     const bb_movers *movers = &self->common.movers;
     cpSpatialIndex *index = still ? self->still : self->moving;
     int inserted = 0;
-    for (uint32_t slot = 0; slot < movers->count; slot++) {
-        shape *own = self->shapes[slot];
-        if (own->home != NOT_INDEXED || (self->uses_still_index && !own->has_moved) != still) {
+    for (size_t i = 0; i < self->waiting_count; i++) {
+        shape *own = self->shapes[self->waiting[i]];
+        if ((self->uses_still_index && !own->has_moved) != still) {
             continue;
         }
         if (self->kind == SPACE_HASH && cells_filled(movers, own->box, self->cell) == 0) {
@@ -283,7 +291,7 @@ static void insert_shapes(peer *self, bool still) {
         if (still) {
             cpSpatialIndexQuery(index, own, box_of(own), keep_candidate, self);
         }
-        cpSpatialIndexInsert(index, own, movers->numbers[slot]);
+        cpSpatialIndexInsert(index, own, movers->numbers[own->slot]);
         own->home = still ? STILL_INDEX : MOVING_INDEX;
         inserted++;
     }
@@ -294,21 +302,22 @@ static void insert_shapes(peer *self, bool still) {
 }
 
 static void update_indexes(peer *self) {
-    bool inserts = update_shapes(self) > 0;
+    if (!bb_pairs_reserve(&self->common, &self->waiting, &self->waiting_capacity, self->shape_count,
+                          sizeof *self->waiting)) {
+        return;
+    }
+    update_shapes(self);
     if (self->kind == SPACE_HASH) {
         const int64_t least = least_cell(&self->common.movers);
         if (self->cell < least || self->changes_until_review < 0) {
             review_hash(self, least);
-            inserts = true;
         }
     }
     if (self->still_body_left) {
         drop_old_still_pairs(self);
     }
-    if (inserts) {
-        insert_shapes(self, true);
-        insert_shapes(self, false);
-    }
+    insert_shapes(self, true);
+    insert_shapes(self, false);
 }
 
 static void check_oversized(peer *self) {
@@ -325,6 +334,9 @@ static void check_oversized(peer *self) {
 static void search(void *state) {
     peer *self = state;
     update_indexes(self);
+    if (self->common.out_of_memory) {
+        return;
+    }
     check_oversized(self);
     cpSpatialIndexReindexQuery(self->moving, check_candidate, self);
     const uint32_t *slots = self->common.movers.slots;
@@ -345,7 +357,7 @@ static bool add_shape(peer *self, const bb_body *body) {
     }
     shape *added = cpcalloc(1, sizeof *added);
     if (added != NULL) {
-        *added = (shape){.box = bb_body_box(body), .slot = self->shape_count};
+        *added = (shape){.box = bb_body_box(body), .slot = self->shape_count, .changed = true};
         self->shapes[self->shape_count++] = added;
     }
     return added != NULL;
@@ -367,6 +379,8 @@ static bb_status change_bodies(void *state, const bb_body_change *changes, size_
         const bb_body_change *change = &changes[i];
         if (change->action == BB_REMOVE_BODY) {
             remove_shape(self, self->common.movers.slots[change->number]);
+        } else if (change->action == BB_SET_BODY) {
+            self->shapes[self->common.movers.slots[change->number]]->changed = true;
         }
         if ((change->action == BB_ADD_BODY && !add_shape(self, &change->body)) ||
             bb_movers_change(&self->common.movers, change, 1) != BB_OK) {
@@ -374,6 +388,14 @@ static bb_status change_bodies(void *state, const bb_body_change *changes, size_
         }
     }
     return BB_OK;
+}
+
+static bb_status set_positions(void *state, const bb_body_vector *positions, size_t count) {
+    peer *self = state;
+    for (size_t i = 0; i < count; i++) {
+        self->shapes[self->common.movers.slots[positions[i].number]]->changed = true;
+    }
+    return bb_movers_set_positions(&self->common.movers, positions, count);
 }
 
 static void destroy(void *state) {
@@ -385,6 +407,7 @@ static void destroy(void *state) {
     }
     bb_release(&self->common.movers.allocator, (void *)self->shapes);
     bb_release(&self->common.movers.allocator, self->still_pairs);
+    bb_release(&self->common.movers.allocator, self->waiting);
     bb_pairs_state_destroy(self);
 }
 
@@ -447,7 +470,7 @@ static bb_status create_sweep(const bb_world *world, const bb_options *options, 
         .features = BB_PAIRS_FEATURES, .name = (its_name), .summary = (its_summary),               \
         .create = (its_create), .step = step, .read = bb_pairs_state_read,                         \
         .counters = bb_pairs_state_counters, .destroy = destroy, .change_bodies = change_bodies,   \
-        .set_moves = bb_movers_set_moves, .set_positions = bb_movers_set_positions,                \
+        .set_moves = bb_movers_set_moves, .set_positions = set_positions,                          \
         .get_body = bb_movers_get                                                                  \
     }
 
