@@ -5,6 +5,7 @@ endif()
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/ports/c/[^/]*$")
 add_library(beltbench_core STATIC ${sources})
 add_library(beltbench::core ALIAS beltbench_core)
 set_target_properties(beltbench_core PROPERTIES OUTPUT_NAME beltbench EXPORT_NAME core
