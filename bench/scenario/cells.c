@@ -84,7 +84,7 @@ void restore_fraction(const scenario *scenario, cell *row, size_t index, const c
 /* Reads a fraction such as 3/7, or a decimal to nine places. */
 static cell read_fraction(const answer_column *column, const char *written, place place,
                           error *error) {
-    const char *slash = strchr(written, '/');
+    const char *slash = strpbrk(written, "0123456789") != NULL ? strchr(written, '/') : NULL;
     cell value = {.denominator = 1000000000};
     if (slash == NULL) {
         value.value = read_scaled(column, written, value.denominator, place, error).value;
