@@ -28,6 +28,13 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
     return spot.position - spacing - slack_of(queue, spot.index + 1);
 }
 
+BB_HOT bb_four queue_four(const bb_queue *queue, bb_spot spot, int32_t spacing) {
+    const int32_t second = queue_behind(queue, spot, spacing);
+    const int32_t third = queue_behind(queue, (bb_spot){spot.index + 1, second}, spacing);
+    const int32_t fourth = queue_behind(queue, (bb_spot){spot.index + 2, third}, spacing);
+    return (bb_four){spot.position, second, third, fourth};
+}
+
 BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing) {
     (void)guess;
     if (queue->count == 0 || queue->last >= limit) {

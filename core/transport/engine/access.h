@@ -1,71 +1,8 @@
-/* The calls that a game makes between ticks, over any storage: read, put, take and count. */
+/* The calls that a game makes between ticks, over any storage: put, take and count. */
 #ifndef BB_TRANSPORT_ENGINE_ACCESS_H
 #define BB_TRANSPORT_ENGINE_ACCESS_H
 
-#include "transport/engine/windows.h"
-
-/* Adds a run's items to the answers, from the cursor back to the position `floor`. */
-static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run *run, bb_side lane,
-                            int64_t floor, bb_answers *answers) {
-    /* These are copies, or the compiler would reload them after writing each record. */
-    const bb_run place = *run;
-    bb_cursor cursor = *from;
-    for (; cursor.queue != NULL && cursor_position(&cursor) >= floor; cursor_step(track, &cursor)) {
-        const bb_item item = bb_run_item(&place, lane, cursor_position(&cursor),
-                                         cursor.queue->items[cursor.spot.index].kind);
-        bb_answers_add(answers, &item, sizeof item);
-    }
-    *from = cursor;
-}
-
-static void read_chain(const bb_belts *belts, uint32_t chain, bb_answers *answers) {
-    const bb_topology *topology = &belts->topology;
-    const uint32_t lane = bb_lane_of(topology, chain);
-    bb_view view;
-    view_chain(belts, chain, &view);
-    const bb_track track = view.track;
-    bb_cursor cursor = cursor_below(&track, bb_track_length(&track), 0);
-    for (uint32_t run = bb_path_of(topology, chain)->last_run;
-         run != BB_NO_INDEX && cursor.queue != NULL; run = topology->runs[run].previous) {
-        read_run(&track, &cursor, &topology->runs[run],
-                 bb_lane_at_index(topology->input.lanes, lane), topology->runs[run].start[lane],
-                 answers);
-    }
-}
-
-typedef struct bb_area_reader {
-    const bb_belts *belts;
-    bb_answers *answers;
-} bb_area_reader;
-
-static void read_stretch(void *context, const bb_run *run, int32_t first, int32_t tiles) {
-    const bb_area_reader *reader = context;
-    const bb_topology *topology = &reader->belts->topology;
-    for (uint32_t lane = 0; lane < topology->input.lanes; lane++) {
-        bb_view view;
-        view_chain(reader->belts, bb_chain_of(topology, run->path, lane), &view);
-        const bb_track track = view.track;
-        const int64_t floor = bb_run_tile_start(run, lane, first);
-        bb_cursor cursor = cursor_below(&track, bb_run_tile_start(run, lane, first + tiles), floor);
-        read_run(&track, &cursor, run, bb_lane_at_index(topology->input.lanes, lane), floor,
-                 reader->answers);
-    }
-}
-
-static bb_status read_items(const void *state, const bb_area *area, bb_answers *answers) {
-    const bb_belts *belts = state;
-    if (area != NULL) {
-        bb_area_reader reader = {belts, answers};
-        bb_topology_visit_area(&belts->topology, area, read_stretch, &reader);
-        return BB_OK;
-    }
-    for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
-        if (belts->work.lanes[chain].front.items != NULL) {
-            read_chain(belts, chain, answers);
-        }
-    }
-    return BB_OK;
-}
+#include "transport/engine/read.h"
 
 static void read_counters(const void *state, bb_counters *counters) {
     const bb_belts *belts = state;

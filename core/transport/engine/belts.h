@@ -106,7 +106,7 @@ typedef enum bb_cut {
 typedef struct bb_method {
     bb_cut cut;
     bool pushes_stop_at_joints; /* the flaw of segment-blind */
-    /* The storage's queue_adopt, and access.h's read_chain as compiled for that storage. */
+    /* The storage's queue_adopt, and read.h's read_chain as compiled for that storage. */
     void (*adopt)(bb_queue *queue, int32_t spacing);
     void (*read_chain)(const bb_belts *belts, uint32_t chain, bb_answers *answers);
     /* The rest is the scheduler's. Its state is a struct that starts with a bb_belts. */

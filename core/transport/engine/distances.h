@@ -30,6 +30,11 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
     return distance_of(queue, spot.index + 1);
 }
 
+BB_HOT bb_four queue_four(const bb_queue *queue, bb_spot spot, int32_t spacing) {
+    (void)spacing;
+    return bb_four_places(queue, spot.index) - BB_DISTANCE_BIAS;
+}
+
 BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing) {
     (void)guess, (void)spacing;
     uint32_t low = 0;

@@ -51,6 +51,21 @@ typedef struct bb_spot {
     int32_t position;
 } bb_spot;
 
+/* One number for each of four items in a row. Every common CPU has vectors of this width. */
+typedef int32_t bb_four __attribute__((vector_size(4 * sizeof(int32_t))));
+
+/* Returns the four slots from `index` on, each as one word. */
+BB_HOT bb_four bb_four_slots(const bb_queue *queue, uint32_t index) {
+    bb_four slots;
+    memcpy(&slots, &queue->items[index], sizeof slots);
+    return slots;
+}
+
+BB_HOT bb_four bb_four_places(const bb_queue *queue, uint32_t index) {
+    const int32_t shift = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? 16 : 0;
+    return bb_four_slots(queue, index) >> shift & UINT16_MAX;
+}
+
 static inline uint32_t bb_slots_ahead(const bb_queue *queue) {
     return (uint32_t)(queue->capacity - queue->count - queue->spare);
 }

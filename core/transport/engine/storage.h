@@ -14,6 +14,8 @@ enum {
 BB_HOT int32_t queue_first(const bb_queue *queue);
 BB_HOT int32_t queue_last(const bb_queue *queue, int32_t spacing);
 BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing);
+/* Returns the positions of the item at `spot` and the three behind it, which must exist. */
+BB_HOT bb_four queue_four(const bb_queue *queue, bb_spot spot, int32_t spacing);
 /* Finds the first item below `limit`. `guess` is an index to start from, or BB_NO_GUESS. */
 BB_HOT bb_spot queue_seek(const bb_queue *queue, int32_t limit, uint16_t guess, int32_t spacing);
 BB_HOT void queue_drop_first(bb_queue *queue, int32_t spacing);

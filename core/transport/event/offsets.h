@@ -35,6 +35,20 @@ BB_HOT int32_t queue_behind(const bb_queue *queue, bb_spot spot, int32_t spacing
     return position_of(queue, spot.index + 1, spacing);
 }
 
+BB_HOT bb_four queue_four(const bb_queue *queue, bb_spot spot, int32_t spacing) {
+    const bb_four packed = spot.position - (bb_four){0, spacing, 2 * spacing, 3 * spacing};
+    if (spot.index + 4 <= queue->packed) {
+        return packed;
+    }
+    const bb_four behind_head = queue->head - queue->travel - bb_four_places(queue, spot.index);
+    const bb_four loose = queue->head - (behind_head & UINT16_MAX);
+    if (spot.index >= queue->packed) {
+        return loose;
+    }
+    const bb_four is_packed = (bb_four){0, 1, 2, 3} < (int32_t)(queue->packed - spot.index);
+    return (packed & is_packed) | (loose & ~is_packed);
+}
+
 enum {
     BB_SEARCH_WIDTH = 8 /* items that a search compares at once, without a branch */
 };

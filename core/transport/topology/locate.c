@@ -59,18 +59,56 @@ static void visit_run(const area_walk *walk, const bb_run *run, int32_t x, int32
     walk->visit(walk->context, run, step, (int32_t)bb_min(run->tiles - step, to_edge[facing] + 1));
 }
 
+_Static_assert(BB_CHUNK_SIDE == 8, "a chunk's cells are the bits of one word, a byte for each row");
+
+/* Returns the bits of the first `columns` cells in each of a chunk's first `rows` rows. */
+static uint64_t corner_bits(int64_t columns, int64_t rows) {
+    return (UINT64_C(0x0101010101010101) >> 8 * (8 - rows)) * (0xFFU >> (8 - columns));
+}
+
+/* Takes the leftmost or topmost cell that a run has in a block which ends at `last_x`, `last_y`.
+ * Returns the bits of all its cells there, with that one as bit 0. */
+static uint64_t visit_cells_of_run(const area_walk *walk, const bb_run *run, int32_t x, int32_t y,
+                                   int64_t last_x, int64_t last_y) {
+    const bool forward = run->facing == BB_EAST || run->facing == BB_SOUTH;
+    const bool level = run->facing == BB_EAST || run->facing == BB_WEST;
+    const int32_t step = bb_run_step(run, x, y);
+    const int32_t more =
+        (int32_t)bb_min(forward ? run->tiles - 1 - step : step, level ? last_x - x : last_y - y);
+    const int32_t right = level ? more : 0;
+    const int32_t down = level ? 0 : more;
+    visit_run(walk, run, forward ? x : x + right, forward ? y : y + down);
+    return corner_bits(right + 1, down + 1);
+}
+
+/* Each run is looked at once in a chunk, however many of its cells are there. */
 static void visit_chunk(const area_walk *walk, const bb_chunk *chunk) {
+    const int64_t first_x = bb_max(chunk->x, walk->cells.min_x);
+    const int64_t first_y = bb_max(chunk->y, walk->cells.min_y);
     const int64_t last_x = bb_min(chunk->x + BB_CHUNK_SIDE - 1, walk->cells.max_x);
     const int64_t last_y = bb_min(chunk->y + BB_CHUNK_SIDE - 1, walk->cells.max_y);
-    for (int32_t y = (int32_t)bb_max(chunk->y, walk->cells.min_y); y <= last_y; y++) {
-        for (int32_t x = (int32_t)bb_max(chunk->x, walk->cells.min_x); x <= last_x; x++) {
-            const bb_cell *cell = &chunk->cells[y - chunk->y][x - chunk->x];
-            if (bb_has_lanes(cell)) {
-                visit_run(walk, bb_topology_run_at(walk->topology, cell, false), x, y);
-            }
-            if (cell->type == BB_TILE_SPLITTER) {
-                visit_run(walk, bb_topology_run_at(walk->topology, cell, true), x, y);
-            }
+    if (first_x > last_x || first_y > last_y) {
+        return;
+    }
+    uint64_t left = corner_bits(last_x - first_x + 1, last_y - first_y + 1)
+                    << (first_x - chunk->x + BB_CHUNK_SIDE * (first_y - chunk->y));
+    while (left != 0) {
+        const int32_t bit = __builtin_ctzll(left);
+        const bb_cell *cell = &chunk->cells[bit / BB_CHUNK_SIDE][bit % BB_CHUNK_SIDE];
+        left &= left - 1;
+        if (!bb_has_lanes(cell)) {
+            continue;
+        }
+        const int32_t x = chunk->x + bit % BB_CHUNK_SIDE;
+        const int32_t y = chunk->y + bit / BB_CHUNK_SIDE;
+        const bb_run *run = bb_topology_run_at(walk->topology, cell, false);
+        if (run->tiles > 1) {
+            left &= ~(visit_cells_of_run(walk, run, x, y, last_x, last_y) << bit);
+        } else {
+            walk->visit(walk->context, run, 0, 1);
+        }
+        if (cell->type == BB_TILE_SPLITTER) {
+            walk->visit(walk->context, bb_topology_run_at(walk->topology, cell, true), 0, 1);
         }
     }
 }

@@ -140,9 +140,50 @@ static void lines_in_step_spread_their_work_over_the_ticks(void **state) {
     bb_destroy(simulation);
 }
 
+/* The array's size is no multiple of four, and it cannot grow. */
+static void expect_short_array_filled(const bb_area *area) {
+    enum {
+        ROOM = 23
+    };
+    bb_simulation *run = NULL;
+    assert_int_equal(
+        bb_create(bb_find_algorithm(BB_TRANSPORT, "event", NULL), &scene.world, NULL, &run), BB_OK);
+    assert_int_equal(bb_step(run, 400), BB_OK);
+    const bb_answers all = read_sorted(run, BB_TRANSPORT, area);
+    bb_item records[ROOM + 1] = {[ROOM] = {.offset = -1}};
+    bb_answers some = {.records = records, .capacity = ROOM};
+    assert_int_equal(bb_read(run, area, &some), BB_OK);
+    assert_int_equal(some.count, ROOM);
+    assert_int_equal(some.count + some.dropped, all.count);
+    assert_int_equal(records[ROOM].offset, -1);
+    free(all.records);
+    bb_destroy(run);
+}
+
+/* Lines cross several chunks and the origin, with mixed kinds, a jam in front and gaps behind. */
+static void an_area_cuts_through_lines_of_every_facing(void **state) {
+    (void)state;
+    draw_belts(&scene, 2, 24, "");
+    for (int32_t y = -2; y <= 2; y += 2) {
+        for (int32_t x = -19; x <= 13; x++) {
+            set_tile(&scene, belt_tile(x, y, BB_EAST, 24));
+        }
+        add_source(&scene, -19, y, (uint32_t)(9 + y))->kind = UINT16_MAX;
+        add_source(&scene, -15, y, 11)->has_offset = true;
+        add_sink(&scene, 13, y, 9);
+    }
+    for (size_t turn = 0; turn < 4; turn++) {
+        expect_agreement(8, 97, &(bb_area){-11, -10, 22, 21});
+        expect_agreement(2, 400, &(bb_area){-1, -1, 4, 3});
+        expect_short_array_filled(&(bb_area){-11, -10, 22, 21});
+        rotate_belt_scene(&scene);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_line_of_several_longest_segments),
+        cmocka_unit_test(an_area_cuts_through_lines_of_every_facing),
         cmocka_unit_test(a_line_that_changes_speed_at_every_tile),
         cmocka_unit_test(long_waits_and_many_turns_of_the_odometer),
         cmocka_unit_test(a_fast_source_on_the_longest_drained_line),
