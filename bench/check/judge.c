@@ -289,6 +289,22 @@ check_result judge_candidate(judge *judge, const candidate *candidate) {
     return result;
 }
 
+bool judge_open_against(judge *judge, const scenario *scenario, const candidate *reference) {
+    *judge = (struct judge){.scenario = scenario,
+                            .rules = rules_for_validating(0, NULL),
+                            .reference = *reference,
+                            .fastest_match = *reference};
+    judge->rules.in_process = true;
+    judge->recording = recording_create(scenario, judge->rules.most_answers);
+    return try_reference(judge, reference);
+}
+
+void judge_again(const judge *judge, const candidate *candidate) {
+    struct judge here = *judge;
+    here.rules.in_process = true;
+    gather_findings(&here, &(check_result){.candidate = *candidate});
+}
+
 void note_if_self_checked(const judge *judge, check_result *result) {
     if (result->verdict == VERDICT_PASS && !judge->reference_confirmed &&
         result->candidate.algorithm == judge->reference.algorithm) {

@@ -66,6 +66,13 @@ void judge_close(judge *judge);
 /* The result means nothing if was_interrupted() is true afterwards. */
 check_result judge_candidate(judge *judge, const candidate *candidate);
 
+/* Opens a judge that works in this process, with no deadline, against an exact algorithm. Returns
+ * false if that gave up; call judge_close either way. */
+bool judge_open_against(judge *judge, const scenario *scenario, const candidate *reference);
+
+/* Runs a prepared candidate's checks in this process, so that a fault listener hears them. */
+void judge_again(const judge *judge, const candidate *candidate);
+
 /* Call this after all are judged. It adds a note to a pass that rests only on the algorithm's own
  * answers. */
 void note_if_self_checked(const judge *judge, check_result *result);

@@ -74,7 +74,8 @@ __attribute__((format(printf, 4, 5))) static bool report(const move_check *check
         write_pair(&words, " it wanted to move by", move->wanted[AXIS_X], move->wanted[AXIS_Y]);
         write_pair(&words, " and ended at", end.x, end.y);
     }
-    const breach breach = {law, check->origin.tick, where, check->origin.answer, move};
+    const breach breach = {law,  check->origin.tick, where, check->origin.answer,
+                           move, check->origin.row};
     const bool counted = add_breach(judge->findings, judge->scenario, judge->tolerance, breach,
                                     "%s", text_string(&words));
     text_free(&words);

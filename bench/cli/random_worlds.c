@@ -23,13 +23,12 @@ const option random_options[] = {
      "failure is shrunk, saved and drawn.",
      0},
     {"--problem", "NAME", "With --random: only this problem.", 0},
-    {"--save", "DIR", "With --random: where failing worlds go; default failures.", 0},
+    {"--save", "DIR", "With --random or --shrink: where failing worlds go; default failures.", 0},
     {0},
 };
 
 typedef struct random_run {
     const arguments *arguments;
-    const char *directory;
     const char *params;
     FILE *for_people;
     table *rows;
@@ -109,6 +108,30 @@ static void write_replay(const candidate *candidate, const char *path, const arg
     text_free(&line);
 }
 
+const char *directory_for_failures(const arguments *arguments, error *error) {
+    const char *directory = option_text(arguments, "--save");
+    directory = directory != NULL ? directory : "failures";
+    if (directory[0] == '\0' || (file_exists(directory) && !is_directory(directory))) {
+        fail(error, "`%.200s` is not a directory; name one with --save", directory);
+        return NULL;
+    }
+    return directory;
+}
+
+void report_failing_case(const arguments *arguments, const outcome *outcome, failing_case *found,
+                         FILE *stream) {
+    /* The world is printed too, so a directory that cannot be written loses nothing. */
+    error unsaved = {0};
+    const char *directory = directory_for_failures(arguments, &unsaved);
+    if (directory == NULL || !save_failing_case(found, directory, &outcome->candidate, &unsaved)) {
+        say("The failing world is not saved: %s", unsaved.message);
+    }
+    write_failing_case(all_problems(), outcome, found, stream);
+    if (found->path.length > 0) {
+        write_replay(&outcome->candidate, text_string(&found->path), arguments, stream);
+    }
+}
+
 static void report_outcome(random_run *self, const random_plan *plan, const outcome *outcome) {
     failing_case found = {0};
     if (is_broken_external(outcome->candidate.algorithm)) {
@@ -116,16 +139,7 @@ static void report_outcome(random_run *self, const random_plan *plan, const outc
         say("%s: %s", outcome->candidate.name, outcome->failure.findings.first);
     } else if (outcome->failing_world != 0) {
         shrink_failure(plan, outcome, &found);
-        /* The world is printed too, so a directory that cannot be written loses nothing. */
-        error unsaved = {0};
-        if (!save_failing_case(&found, self->directory, &outcome->candidate, &unsaved)) {
-            say("The failing world is not saved: %s", unsaved.message);
-        }
-        write_failing_case(plan->problems, outcome, &found, self->for_people);
-        if (found.path.length > 0) {
-            write_replay(&outcome->candidate, text_string(&found.path), self->arguments,
-                         self->for_people);
-        }
+        report_failing_case(self->arguments, outcome, &found, self->for_people);
     }
     add_outcome(self->rows, plan->problem, self->params, outcome, &found);
     tally_add(self->tally, &outcome->candidate, verdict_of(outcome), outcome->why_skipped,
@@ -162,17 +176,12 @@ static bool choose_candidates_for(const workload *workload, const problem *probl
 
 bool validate_random_worlds(const workload *workload, const arguments *arguments,
                             const results *results, table *rows, tally *tally, error *error) {
-    const char *directory = option_text(arguments, "--save");
     random_run *self = must_allocate(1, sizeof *self);
     self->arguments = arguments;
-    self->directory = directory != NULL ? directory : "failures";
     self->for_people = shows_tables(results) ? stdout : stderr;
     self->rows = rows;
     self->tally = tally;
-    if (self->directory[0] == '\0' ||
-        (file_exists(self->directory) && !is_directory(self->directory))) {
-        fail(error, "`%.200s` is not a directory; name one with --save", self->directory);
-    }
+    directory_for_failures(arguments, error);
     random_plan plan = read_plan(self, workload, error);
     const problem *problems[BB_PROBLEM_COUNT];
     const size_t count = choose_problems(self, problems, error);

@@ -2,12 +2,17 @@
 
 #include "external/trace_source.h"
 #include "util/words.h"
+#include "yaml/text.h"
 
 const option trace_source_options[] = {
     {"--trace", "FILE", "Judge a trace that another program wrote; - is standard input.", 0},
     {"--exec", "COMMAND",
      "Judge a shell command that reads the world as `export` writes it, from standard input or the "
      "file $BELTBENCH_WORLD, and prints its trace.",
+     0},
+    {"--log", "FILE",
+     "Judge the moves that a game printed on this level, by the laws: a CSV with the columns "
+     "x,y,w,h,dx,dy,end_x,end_y, in pixels.",
      0},
     {"--without", "FEATURE,FEATURE",
      "With --exec: skip worlds that need these features, such as splitters.", 0},
@@ -25,6 +30,56 @@ static bool open_trace(workload *workload, const char *path, error *error) {
     workload->shard = (shard){0, workload->set_count};
     text_free(&bytes);
     return !failed(error);
+}
+
+/* The log takes the place of the scenario's bodies, and of all that is said about them. A scenario
+ * does not load without a body, so it is given one that nothing judges or draws. */
+static void leave_out_bodies(sweep *sweep, error *error) {
+    static const char *const keys[] = {"bodies", "changes", "steer", "churn", "expect"};
+    arena *arena = &sweep->arena;
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        sweep->root = node_with_key(arena, sweep->root, keys[i], NULL);
+        for (size_t j = sweep->vary->count; j > 0; j--) {
+            if (starts_with(sweep->vary->children[j - 1]->key, keys[i])) {
+                sweep->vary = node_with_child(arena, sweep->vary, j - 1, NULL);
+            }
+        }
+    }
+    sweep->root = node_with_key(arena, sweep->root, "bodies",
+                                read_yaml_value(arena, "--log", "[{x: 0, y: 0}]", error));
+}
+
+static bool check_takes_logs(const sweep *sweep, error *error) {
+    const node *name = child(sweep->fixed, "problem");
+    name = name != NULL ? name : child(sweep->root, "problem");
+    const problem *problem = name != NULL ? find_problem(sweep->problems, name->text) : NULL;
+    const node *edits = child(sweep->root, "edits");
+    if (problem != NULL && problem->terrain_of == NULL) {
+        return fail_at(error, name->place,
+                       "a log needs a level with walls to move among, not a %s scenario",
+                       bb_problem_name(problem->id));
+    }
+    return edits == NULL ||
+           fail_at(error, edits->key_place, "a log has no ticks, so its level cannot have `edits`");
+}
+
+static bool open_level_for_log(workload *workload, const arguments *arguments, error *error) {
+    static const char *const rivals[] = {"--trace",  "--exec",  "--algorithms",
+                                         "--plugin", "--shard", "--random"};
+    for (size_t i = 0; i < COUNT_OF(rivals); i++) {
+        if (has_option(arguments, rivals[i])) {
+            return fail(error, "`--log` judges only the log; leave out `%s`", rivals[i]);
+        }
+    }
+    if (workload->catalog.count != 1) {
+        return fail(error, "a log is of one level, but %zu were named", workload->catalog.count);
+    }
+    sweep *level = &workload->catalog.sweeps[0];
+    leave_out_bodies(level, error);
+    workload->set_count = sweep_set_count(level);
+    return check_takes_logs(level, error) && workload_build_one(workload, error) &&
+           (workload->scenario.problem->terrain_of != NULL ||
+            fail(error, "a log needs a level with walls to move among"));
 }
 
 static uint32_t read_features(const char *lacking, arena *arena, error *error) {
@@ -54,6 +109,9 @@ bool add_trace_source(workload *workload, const arguments *arguments, error *err
     }
     if (command == NULL && lacking != NULL) {
         return fail(error, "`--without` goes with `--exec`");
+    }
+    if (has_option(arguments, "--log")) {
+        return open_level_for_log(workload, arguments, error);
     }
     if (path != NULL) {
         return add_trace_file_source(&workload->arena, error) && open_trace(workload, path, error);

@@ -5,6 +5,7 @@
 
 #include "cli/results.h"
 #include "cli/workload.h"
+#include "random/failing_case.h"
 
 extern const option random_options[]; /* --random, --problem, --save */
 
@@ -12,10 +13,18 @@ extern const option random_options[]; /* --random, --problem, --save */
 bool validate_random_worlds(const workload *workload, const arguments *arguments,
                             const results *results, table *rows, tally *tally, error *error);
 
-extern const option trace_source_options[]; /* --trace, --exec, --without */
+/* Returns where --save says that failing worlds go, or NULL after an error. */
+const char *directory_for_failures(const arguments *arguments, error *error);
+
+/* Saves, prints and draws a shrunk failure, and gives the command that replays it. */
+void report_failing_case(const arguments *arguments, const outcome *outcome, failing_case *found,
+                         FILE *stream);
+
+extern const option trace_source_options[]; /* --trace, --exec, --log, --without */
 
 /* Adds the source that the options ask for, if any. A trace file is read at once, and limits the
- * workload to the one parameter set that it covers. */
+ * workload to the one parameter set that it covers. For a log, it builds the workload's `scenario`.
+ */
 bool add_trace_source(workload *workload, const arguments *arguments, error *error);
 
 #endif

@@ -25,11 +25,7 @@ const option verdict_options[] = {
     {"--strict", NULL,
      "Also exit with 1 when a flawed algorithm errs, or your own code runs out of time or memory.",
      0},
-    {"--tolerance", "PIXELS",
-     "Let positions be this far from the oracle's, as code with floats needs.", 0},
-    {"--laws", NULL,
-     "Judge only what any correct design keeps, such as never passing through a wall.", 0},
-    {"--allow", "LAW,LAW", "With --laws: do not count breaches of these laws as faults.", 0},
+    LAW_OPTIONS,
     {"--shard", "K/N", "Do only part K of N. The algorithms of one parameter set stay together.",
      0},
     {0},
@@ -60,7 +56,7 @@ static void read_allowed_laws(workload *workload, const arguments *arguments, er
     const char *allowed = option_words(arguments, "--allow", &workload->arena);
     workload->tolerance.allowed = allowed;
     if (allowed != NULL && !workload->tolerance.laws) {
-        fail(error, "`--allow` goes with `--laws`");
+        fail(error, "`--allow` goes with `--laws` or `--log`");
     } else if (allowed != NULL && word_at(allowed, 0).text[0] == '\0') {
         fail(error, "`--allow` names no law");
     }
@@ -111,8 +107,9 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
     workload->timeout = option_real(arguments, "--timeout", 0, 0.001, 1e6, error);
     workload->shard = read_shard(arguments, error);
     const double pixels = option_real(arguments, "--tolerance", 0, 0, BB_MAX_TILE_PIXELS, error);
-    workload->tolerance = (tolerance){.units = (int64_t)ceil(pixels * BB_UNITS_PER_PIXEL),
-                                      .laws = has_option(arguments, "--laws")};
+    workload->tolerance =
+        (tolerance){.units = (int64_t)ceil(pixels * BB_UNITS_PER_PIXEL),
+                    .laws = has_option(arguments, "--laws") || has_option(arguments, "--log")};
     read_allowed_laws(workload, arguments, error);
     add_plugins(arguments, &workload->arena, error);
     for (size_t i = 0; i < arguments->operand_count && !failed(error); i++) {

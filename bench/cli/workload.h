@@ -22,6 +22,15 @@ extern const option verdict_options[];   /* --timeout, --strict, --shard, --tole
             0                                                                                      \
     }
 
+/* clang-format off */
+#define LAW_OPTIONS                                                                                \
+    {"--tolerance", "PIXELS",                                                                      \
+     "Let positions be this far from the oracle's, as code with floats needs.", 0},                \
+    {"--laws", NULL,                                                                               \
+     "Judge only what any correct design keeps, such as never passing through a wall.", 0},        \
+    {"--allow", "LAW,LAW", "With --laws or --log: do not count breaches of these laws.", 0}
+/* clang-format on */
+
 /* Adds the algorithms of every --plugin as external algorithms, which live in the arena. */
 bool add_plugins(const arguments *arguments, arena *arena, error *error);
 

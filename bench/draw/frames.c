@@ -1,9 +1,10 @@
 #include "draw/frames.h"
 
-#include "draw/drawing.h"
-#include "draw/painter.h"
+#include "draw/fault_search.h"
 #include "internal/geometry.h"
 #include "util/number.h"
+
+#include <stdlib.h>
 
 enum {
     MAX_TOTAL_MARKS = 1000000,
@@ -21,8 +22,7 @@ typedef struct frame_builder {
     drawing drawing;
     void *cache;
     live_world live;
-    first_fault fault;
-    fault_site site;
+    fault_search search;
 } frame_builder;
 
 static bool ticks_alike(const frame_builder *builder) {
@@ -33,30 +33,43 @@ static uint32_t ticks_spanned(const picture_request *request) {
     return (request->frames - 1) * request->every;
 }
 
-static paint_context context_at(frame_builder *builder, uint32_t tick, size_t panel) {
-    return (paint_context){.scenario =
-                               scenario_at(&builder->live, builder->request->scenario, tick),
-                           .cache = builder->cache,
-                           .error = builder->drawing.error,
-                           .medium = builder->request->medium,
-                           .tick = tick,
-                           .progress = 1,
-                           .answers = &builder->drawing.answers[panel],
-                           .expected = panel > 0 ? &builder->drawing.answers[0] : NULL,
-                           .fault = &builder->site};
+/* A map or a log has one panel, which shows the level without the scenario's objects. */
+static bool is_level_only(const picture_request *request) {
+    return request->map || request->log != NULL;
 }
 
-static void search_for_fault(frame_builder *builder) {
+static paint_context context_at(frame_builder *builder, uint32_t tick, size_t panel) {
+    static const answer_set none = {0};
     const picture_request *request = builder->request;
+    const answer_set *answers = builder->drawing.answers;
+    /* Under a tolerance or the laws, an answer that differs need not be wrong. */
+    const bool loose = has_tolerance(request->candidates[panel].tolerance);
+    return (paint_context){.scenario = scenario_at(&builder->live, request->scenario, tick),
+                           .cache = builder->cache,
+                           .error = builder->drawing.error,
+                           .medium = request->medium,
+                           .tick = tick,
+                           .progress = 1,
+                           .answers = is_level_only(request) ? &none : &answers[panel],
+                           .expected = panel > 0 && !loose ? &answers[0] : NULL,
+                           .fault = &builder->search.chosen.site,
+                           .shows_breach = panel > 0 && loose,
+                           .level_only = is_level_only(request)};
+}
+
+static void add_caption(frame_set *set, const char *caption) {
+    set->captions[set->caption_count++] = caption;
+}
+
+static void search_for_faults(frame_builder *builder) {
+    const picture_request *request = builder->request;
+    frame_set *set = builder->set;
     const int64_t last =
         bb_max(total_ticks(request->scenario), request->tick + ticks_spanned(request));
-    builder->fault = find_first_fault(&builder->drawing, ticks_alike(builder) ? 1 : (uint32_t)last,
-                                      request->seconds / SEARCH_SHARE_OF_TIME);
-    if (builder->fault.expected != NULL || builder->fault.got != NULL) {
-        const paint_context then = context_at(builder, builder->fault.tick, 1);
-        builder->site =
-            builder->painter->locate(&then, builder->fault.expected, builder->fault.got);
-    }
+    search_faults(&builder->search, &builder->drawing, ticks_alike(builder) ? 1 : (uint32_t)last,
+                  seconds_left(request) / (request->map ? 2 : SEARCH_SHARE_OF_TIME));
+    set->has_fault = builder->search.faults > 0;
+    add_caption(set, describe_search(request, &builder->search, &set->arena));
 }
 
 /* An animation leads up to its fault, or else ends where the scenario or the search did. */
@@ -68,45 +81,27 @@ static uint32_t first_tick(const frame_builder *builder) {
     if (request->has_tick) {
         return request->tick;
     }
-    const uint32_t last = builder->fault.found || builder->fault.out_of_time
-                              ? builder->fault.tick
-                              : total_ticks(request->scenario);
-    const uint32_t lead =
-        builder->fault.found ? request->frames / 4 * request->every : ticks_spanned(request);
-    return last > lead ? last - lead : 0;
-}
-
-static void add_caption(frame_set *set, const char *caption) {
-    set->captions[set->caption_count++] = caption;
-}
-
-static void caption_fault(const frame_builder *builder) {
-    frame_set *set = builder->set;
-    const first_fault *fault = &builder->fault;
-    const bool trusted = builder->request->candidates[0].algorithm->promise == BB_EXACT;
-    set->has_fault = fault->found;
-    if (fault->found) {
-        add_caption(set, arena_format(&set->arena, "First %s of %s: %s.",
-                                      trusted ? "fault" : "difference", set->names[1],
-                                      fault->description));
-    } else if (ticks_alike(builder)) {
-        add_caption(set, "The two agree.");
-    } else {
-        add_caption(set, arena_format(&set->arena, "The two agree up to tick %u%s.", fault->tick,
-                                      fault->out_of_time
-                                          ? ", where the search ran out of time (--timeout)"
-                                          : ""));
+    const fault_search *search = &builder->search;
+    uint32_t last = search->out_of_time ? search->last_tick : total_ticks(request->scenario);
+    uint32_t lead = ticks_spanned(request);
+    if (search->chosen.number > 0) {
+        last = search->chosen.tick;
+        lead = request->frames / 4 * request->every;
     }
+    return last > lead ? last - lead : 0;
 }
 
 static void set_window(frame_builder *builder, uint32_t tick) {
     frame_set *set = builder->set;
     const paint_context now = context_at(builder, tick, 0);
     world_bounds bounds = builder->painter->measure(&now);
-    bounds.subject = is_empty(builder->site.context) ? bounds.subject : builder->site.context;
+    const rect context = builder->search.chosen.site.context;
+    bounds.subject = is_empty(context) ? bounds.subject : context;
     set->typical_size = bounds.typical_size;
     set->window = builder->request->window;
-    if (is_empty(set->window)) {
+    if (is_empty(set->window) && builder->request->map) {
+        set->window = rounded_out(joined(bounds.extent, builder->search.map.extent));
+    } else if (is_empty(set->window)) {
         set->window = choose_window(&bounds, builder->request->medium, set->panel_count);
     }
     const rect all = rounded_out(bounds.extent);
@@ -139,12 +134,39 @@ static void add_to_legend(frame_set *set, const mark *mark) {
     }
 }
 
+static void paint_logged_move(scene *scene, const scenario *scenario, const move *move) {
+    const rect start = box_as_rect(scenario, move->start);
+    const rect target = box_as_rect(scenario, shifted_box(move->start, move->wanted));
+    const rect end = box_as_rect(scenario, shifted_box(move->start, move->made));
+    draw_line(scene, &aim_style, centre_of(start), centre_of(target));
+    draw_line(scene, &path_style, centre_of(start), centre_of(end));
+    draw_area(scene, &start_style, start);
+    draw_area(scene, &wrong_body_style, end);
+}
+
+static void paint_faults(frame_builder *builder, const paint_context *now, scene *scene) {
+    const chosen_fault *chosen = &builder->search.chosen;
+    if (builder->request->map) {
+        mark kinds[RANK_COUNT];
+        const size_t count =
+            paint_fault_map(scene, &builder->search.map, now->scenario->problem, kinds);
+        for (size_t i = 0; i < count; i++) {
+            add_to_legend(builder->set, &kinds[i]);
+        }
+    } else if (builder->request->log != NULL && chosen->number > 0) {
+        paint_logged_move(scene, now->scenario, &chosen->move);
+    }
+    if (!is_empty(chosen->site.spot) && now->tick >= chosen->tick && now->progress == 1) {
+        mark ring = area_mark(&fault_style, chosen->site.spot);
+        ring.words = chosen->number > 1 ? "the fault" : NULL;
+        draw(scene, ring);
+    }
+}
+
 static void paint_panel(frame_builder *builder, const paint_context *now, scene *scene) {
     scene->window = builder->set->window;
     builder->painter->paint(scene, now);
-    if (!is_empty(builder->site.spot) && now->tick >= builder->fault.tick && now->progress == 1) {
-        draw_area(scene, &fault_style, builder->site.spot);
-    }
+    paint_faults(builder, now, scene);
     for (size_t i = 0; i < scene->count; i++) {
         if (style_of(&scene->marks[i]).name != NULL) {
             add_to_legend(builder->set, &scene->marks[i]);
@@ -155,11 +177,14 @@ static void paint_panel(frame_builder *builder, const paint_context *now, scene 
 static const char *title_of(const frame_builder *builder, const paint_context *now) {
     const scenario *scenario = now->scenario;
     arena *arena = &builder->set->arena;
-    return arena_format(arena, "%s%s%s, %s", scenario->name,
-                        scenario->params[0] != '\0' ? ", " : "", scenario->params,
-                        ticks_alike(builder) && builder->request->frames > 1
-                            ? arena_format(arena, "t = %.2f", now->progress)
-                            : arena_format(arena, "tick %u", now->tick));
+    const char *moment = ticks_alike(builder) && builder->request->frames > 1
+                             ? arena_format(arena, ", t = %.2f", now->progress)
+                             : arena_format(arena, ", tick %u", now->tick);
+    if (now->level_only) {
+        moment = builder->request->map ? ", map of faults" : "";
+    }
+    return arena_format(arena, "%s%s%s%s", scenario->name, scenario->params[0] != '\0' ? ", " : "",
+                        scenario->params, moment);
 }
 
 /* Paints one frame, and returns how many marks it has. If every tick of the problem is the same,
@@ -218,15 +243,14 @@ bool build_frames(frame_set *set, const picture_request *request, error *error) 
                              .painter = request->scenario->problem->painter,
                              .set = set,
                              .drawing = {.request = request, .error = error}};
-    *set = (struct frame_set){.panel_count = request->candidate_count,
+    *set = (struct frame_set){.panel_count = is_level_only(request) ? 1 : request->candidate_count,
                               .tiled = builder.painter->tiled};
     builder.cache = arena_allocate(&set->arena, 1, builder.painter->cache_size);
     for (size_t i = 0; i < set->panel_count; i++) {
-        set->names[i] = request->candidates[i].name;
+        set->names[i] = is_level_only(request) ? judged_name(request) : request->candidates[i].name;
     }
-    if (set->panel_count > 1) {
-        search_for_fault(&builder);
-        caption_fault(&builder);
+    if (request->candidate_count > 1 || request->log != NULL) {
+        search_for_faults(&builder);
     }
     const uint32_t first = first_tick(&builder);
     if (drawing_seek(&builder.drawing, first) &&
@@ -237,6 +261,7 @@ bool build_frames(frame_set *set, const picture_request *request, error *error) 
     if (builder.painter->free_cache != NULL) {
         builder.painter->free_cache(builder.cache);
     }
+    free(builder.search.map.squares);
     drawing_close(&builder.drawing);
     live_world_free(&builder.live);
     return !failed(error);

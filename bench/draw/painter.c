@@ -88,6 +88,9 @@ static bool is_at_fault(const paint_context *now, size_t body) {
 }
 
 void paint_bodies(scene *scene, const paint_context *now, const body_painter *bodies) {
+    if (now->level_only) {
+        return;
+    }
     size_t painted = now->fault->body_count;
     for (size_t i = next_body(now, 0); i < now->scenario->number_count; i = next_body(now, i + 1)) {
         if (is_at_fault(now, i) || is_empty(common_part(scene->window, bodies->reach(now, i)))) {

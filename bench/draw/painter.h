@@ -17,7 +17,7 @@ typedef struct world_bounds {
     double typical_size; /* the size of a usual thing, such as a tile; at least 1 */
 } world_bounds;
 
-/* Where the first fault is. It is all zeros if there is none. */
+/* Where the fault that is drawn lies. It is all zeros if there is none. */
 typedef struct fault_site {
     rect spot;    /* gets a ring round it */
     rect context; /* is kept in view */
@@ -35,6 +35,8 @@ typedef struct paint_context {
     const answer_set *answers;
     const answer_set *expected; /* NULL if there is nothing to compare with */
     const fault_site *fault;
+    bool shows_breach; /* under a tolerance or the laws: the bodies at fault are drawn as wrong */
+    bool level_only;   /* there are no answers, and no body is drawn */
 } paint_context;
 
 typedef struct painter {

@@ -3,6 +3,7 @@
 #include "draw/frames.h"
 #include "scenario/problem.h"
 #include "util/child.h"
+#include "util/clock.h"
 #include "util/console.h"
 #include "util/file.h"
 #include "util/number.h"
@@ -33,6 +34,10 @@ static void draw_job(const void *context, void *result) {
     frame_set_free(&set);
 }
 
+double seconds_left(const picture_request *request) {
+    return request->seconds - (request->started_ns != 0 ? seconds_since(request->started_ns) : 0);
+}
+
 bool write_picture(const picture_request *request, FILE *stream, error *error) {
     const job job = {request, stream == stdout && stdout_wants_colour(),
                      open_temporary_file(error)};
@@ -40,7 +45,8 @@ bool write_picture(const picture_request *request, FILE *stream, error *error) {
         return false;
     }
     show_progress("Drawing %s", request->scenario->name);
-    const child_result child = run_in_child(draw_job, &job, error, sizeof *error, request->seconds);
+    const child_result child =
+        run_in_child(draw_job, &job, error, sizeof *error, seconds_left(request));
     clear_progress();
     if (child.end == CHILD_TIMED_OUT) {
         fail(error,

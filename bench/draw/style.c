@@ -21,3 +21,9 @@ const style missed_contact_style = {"wrong about this overlap",
 const style label_style = {NULL, SHAPE_WORDS, ' ', false, COLOUR_INK, NO_COLOUR, "", .layer = 35};
 const style fault_style = {"first fault", SHAPE_RING,   '[',    false,
                            NO_COLOUR,     COLOUR_FAULT, "1;31", .layer = 36};
+const style aim_style = {"move as aimed", SHAPE_LINE, '.', true,
+                         0x9AA3B1,        NO_COLOUR,  "2", .layer = 17};
+const style path_style = {"move as made", SHAPE_LINE, '-',  false,
+                          0x1560BD,       NO_COLOUR,  "34", .layer = 18};
+const style start_style = {"start",   SHAPE_FRAME, 's',  false,
+                           NO_COLOUR, 0x1560BD,    "34", .layer = 22};

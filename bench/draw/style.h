@@ -54,6 +54,7 @@ typedef struct style {
 
 /* The styles that several problems use. A painter defines the others that it needs. */
 extern const style wall_style, belt_style, arrow_style, expected_style, body_style,
-    wrong_body_style, contact_style, missed_contact_style, label_style, fault_style;
+    wrong_body_style, contact_style, missed_contact_style, label_style, fault_style, aim_style,
+    path_style, start_style;
 
 #endif

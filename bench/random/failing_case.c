@@ -1,5 +1,6 @@
 #include "random/failing_case.h"
 
+#include "random/listed_world.h"
 #include "random/shrink.h"
 #include "util/console.h"
 #include "util/file.h"
@@ -13,6 +14,7 @@ enum {
     SHRINKING_TIMEOUTS = 10, /* how long shrinking may take */
     /* A try that still hangs uses all its time, so it gets the timeout divided by this. */
     HANG_SHARE_OF_TIMEOUT = 60,
+    FIRST_BODIES_TRIED = 64,
 };
 
 typedef struct search {
@@ -87,6 +89,37 @@ void shrink_failure(const random_plan *plan, const outcome *outcome, failing_cas
     }
     scenario_free(&scenario);
     sweep_free(&sweep);
+}
+
+/* Most faults of a large scenario show among its first few bodies, which are far quicker to try. */
+static const node *listed_failing_world(search *search, const scenario *scenario, arena *arena) {
+    const node *bare = bare_world(arena, scenario);
+    for (size_t most = FIRST_BODIES_TRIED; !was_interrupted(); most *= 8) {
+        const node *with_bodies = with_listed_bodies(arena, scenario, bare, most);
+        if (fails_the_same_way(search, with_bodies)) {
+            const node *with_tiles = with_listed_tiles(arena, scenario, with_bodies);
+            return fails_the_same_way(search, with_tiles) ? with_tiles : with_bodies;
+        }
+        if (most >= scenario->body_count) {
+            break;
+        }
+    }
+    return bare;
+}
+
+void shrink_scenario_failure(const scenario *scenario, const outcome *outcome, double timeout,
+                             failing_case *found) {
+    const random_plan plan = {.problems = scenario->problems, .timeout = timeout};
+    search search = {plan.problems, &outcome->candidate, &outcome->failure, timeout, 0};
+    arena arena = {0};
+    found->failure = outcome->failure;
+    const node *world = shrink(&plan, &outcome->candidate,
+                               listed_failing_world(&search, scenario, &arena), &arena, found);
+    text_format(&found->yaml, "# Where does %s go wrong? From ", outcome->candidate.name);
+    text_add_printable(&found->yaml, scenario->name);
+    text_add(&found->yaml, ".\n");
+    write_yaml(&found->yaml, world);
+    arena_free(&arena);
 }
 
 static bool holds_the_same(const char *path, const text *contents) {

@@ -1,4 +1,4 @@
-/* A failure on a random world, shrunk and kept as a scenario file. */
+/* A failure, shrunk and kept as a scenario file. */
 #ifndef BENCH_RANDOM_FAILING_CASE_H
 #define BENCH_RANDOM_FAILING_CASE_H
 
@@ -13,6 +13,10 @@ typedef struct failing_case {
 } failing_case;
 
 void shrink_failure(const random_plan *plan, const outcome *outcome, failing_case *found);
+
+/* Does the same for a failure on a scenario of the user's. `timeout` is for one try. */
+void shrink_scenario_failure(const scenario *scenario, const outcome *outcome, double timeout,
+                             failing_case *found);
 
 /* Saves it as DIRECTORY/PROBLEM-ALGORITHM.yaml, or with a number if another file has that name. */
 bool save_failing_case(failing_case *found, const char *directory, const candidate *candidate,

@@ -58,8 +58,12 @@ static const char *plural(uint64_t count) {
 static void write_summary(const outcome *outcome, const failing_case *found,
                           const scenario *scenario, FILE *stream) {
     text line = {0};
-    text_format(&line, "%s went wrong in world %s", outcome->candidate.name,
-                format_grouped((int64_t)outcome->failing_world).text);
+    text_format(&line, "%s went wrong in ", outcome->candidate.name);
+    if (outcome->failing_world != 0) {
+        text_format(&line, "world %s", format_grouped((int64_t)outcome->failing_world).text);
+    } else {
+        text_add(&line, "this scenario");
+    }
     if (found->repeats) {
         const size_t tiles = scenario->world.tile_count;
         text_format(&line, ", which shrinks to %zu tile%s, %" PRIu64 " object%s and %u tick%s",
@@ -87,9 +91,6 @@ static void draw(const outcome *outcome, const failing_case *found, const scenar
         .candidates = {make_candidate(bb_algorithm_at(scenario->problem->id, 0), 0, 1),
                        outcome->candidate},
         .candidate_count = has_answers ? 2 : 1,
-        /* With tolerance, earlier differences were no faults. */
-        .has_tick = has_answers && has_tolerance(outcome->candidate.tolerance),
-        .tick = found->failure.findings.first_tick,
         .frames = 1,
         .every = 1,
         .seconds = DEFAULT_PICTURE_SECONDS};

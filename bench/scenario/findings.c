@@ -58,7 +58,7 @@ bool add_breach(findings *findings, const scenario *scenario, tolerance toleranc
     }
     findings->by_law[breach.law]++;
     count_fault(findings, (fault){breach.law, breach.tick, breach.where, NULL, breach.answer,
-                                  breach.move, description});
+                                  breach.move, description, breach.row});
     return true;
 }
 

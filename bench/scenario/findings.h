@@ -48,6 +48,7 @@ typedef struct breach {
     bb_box where; /* in units, such as bb_cell_box gives for a tile; all zeros if it has no place */
     const void *answer; /* optional: the candidate's record that breaks it */
     const move *move;   /* optional */
+    uint64_t row;       /* of a log, or 0 */
 } breach;
 
 /* Does as add_fault does, and counts the fault under its law, unless --allow waives that law. The
@@ -77,6 +78,7 @@ typedef struct fault {
     const void *expected, *got;
     const move *move;
     const char *description;
+    uint64_t row;
 } fault;
 
 /* Does as add_fault does for two answers that differ, and counts the fault by its kind. */

@@ -2,6 +2,7 @@
 
 #include "util/csv_scanner.h"
 #include "util/file.h"
+#include "util/text_stream.h"
 #include "util/words.h"
 
 #include <ctype.h>
@@ -27,6 +28,7 @@ typedef struct header {
 struct csv_reader {
     arena arena;
     text source;
+    text_stream stream; /* if it has a file, `source` is the latest piece of that */
     header header;
     csv_scanner scanner;
     const char **names;
@@ -116,10 +118,15 @@ static bool read_names(csv_reader *reader, const char *required, error *error) {
     return true;
 }
 
+static bool check_is_text(const csv_reader *reader, const char *name, error *error) {
+    return strlen(text_string(&reader->source)) == reader->source.length ||
+           fail_at(error, whole_file(name), "this is not text; save it as CSV");
+}
+
 static bool read_header(csv_reader *reader, const char *name, const char *required, error *error) {
     const char *source = text_string(&reader->source);
-    if (strlen(source) != reader->source.length) {
-        return fail_at(error, whole_file(name), "this is not text; save it as CSV");
+    if (!check_is_text(reader, name, error)) {
+        return false;
     }
     if (source[strspn(source, " \t\n")] == '\0') {
         return fail_at(error, whole_file(name), "the file is empty");
@@ -154,11 +161,23 @@ csv_reader *csv_reader_open(const char *path, size_t limit, const char *required
     return csv_reader_from_text(shown_path(path), &bytes, required, error);
 }
 
+csv_reader *csv_reader_stream(FILE *file, const char *name, const char *required, error *error) {
+    csv_reader *reader = must_allocate(1, sizeof *reader);
+    reader->stream = (text_stream){.file = file, .name = name};
+    read_text_piece(&reader->stream, &reader->source, error);
+    if (!failed(error) && read_header(reader, name, required, error)) {
+        return reader;
+    }
+    csv_reader_close(reader);
+    return NULL;
+}
+
 void csv_reader_close(csv_reader *reader) {
     if (reader != NULL) {
         scanner_close(&reader->scanner);
         arena_free(&reader->arena);
         text_free(&reader->source);
+        text_free(&reader->stream.held);
         text_free(&reader->with_point);
         text_free(&reader->with_comma);
         free(reader);
@@ -203,15 +222,6 @@ static bool check_row_length(const csv_reader *reader, error *error) {
     return true;
 }
 
-bool csv_next_row(csv_reader *reader, error *error) {
-    while (!failed(error) && scan_row(&reader->scanner, error)) {
-        if (!repeats_header(reader)) {
-            return check_row_length(reader, error);
-        }
-    }
-    return false;
-}
-
 const char *csv_text(const csv_reader *reader, int32_t column) {
     return column != NO_COLUMN ? scanned_text(&reader->scanner, (size_t)column) : "";
 }
@@ -229,7 +239,7 @@ static uint32_t possible_marks(csv_reader *reader, const char *cell) {
 static void learn_marks(csv_reader *reader) {
     reader->marks_known = true;
     if (reader->header.separator == ',' && strchr(reader->header.start, '"') == NULL) {
-        reader->marks = POINT;
+        reader->marks |= POINT;
         return;
     }
     csv_scanner scanner = scan_from_header(reader);
@@ -240,6 +250,34 @@ static void learn_marks(csv_reader *reader) {
         }
     }
     scanner_close(&scanner);
+}
+
+/* What the old piece proves about decimal marks is learnt before it goes. */
+static bool read_next_piece(csv_reader *reader, error *error) {
+    if (reader->stream.file == NULL || failed(error)) {
+        return false;
+    }
+    if (!reader->marks_known && strpbrk(reader->header.start, ".,") != NULL) {
+        learn_marks(reader);
+    }
+    reader->marks_known = reader->marks != 0;
+    const bool more = read_text_piece(&reader->stream, &reader->source, error);
+    reader->header.start = text_string(&reader->source);
+    reader->header.line = reader->scanner.next_line;
+    scanner_close(&reader->scanner);
+    reader->scanner = scan_from_header(reader);
+    return more && check_is_text(reader, reader->stream.name, error);
+}
+
+bool csv_next_row(csv_reader *reader, error *error) {
+    do {
+        while (!failed(error) && scan_row(&reader->scanner, error)) {
+            if (!repeats_header(reader)) {
+                return check_row_length(reader, error);
+            }
+        }
+    } while (read_next_piece(reader, error));
+    return false;
 }
 
 const char *csv_number_text(csv_reader *reader, int32_t column, error *error) {

@@ -8,6 +8,8 @@
 #include "util/number.h"
 #include "util/text.h"
 
+#include <stdio.h>
+
 typedef struct csv_reader csv_reader;
 
 /* This stands for a column that the file does not have. Its cells are empty. */
@@ -18,6 +20,9 @@ csv_reader *csv_reader_open(const char *path, size_t limit, const char *required
 
 /* Opens bytes in memory, which the reader takes over. `name` must outlive the reader. */
 csv_reader *csv_reader_from_text(const char *name, text *bytes, const char *required, error *error);
+
+/* Reads a file of any length, and holds only a part of it at a time. The caller closes the file. */
+csv_reader *csv_reader_stream(FILE *file, const char *name, const char *required, error *error);
 
 /* `reader` may be NULL. */
 void csv_reader_close(csv_reader *reader);

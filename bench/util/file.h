@@ -14,6 +14,9 @@
  * bytes. Replaces what `bytes` held. */
 bool read_file(const char *path, size_t limit, text *bytes, error *error);
 
+/* Returns "UTF-16LE" or "UTF-16BE" if the bytes start as such text does, and otherwise NULL. */
+const char *utf16_encoding(const text *bytes);
+
 /* Turns text as editors save it (UTF-16, a byte-order mark, CRLF or CR) into UTF-8 with LF. */
 bool decode_text(const char *path, text *bytes, error *error);
 

@@ -60,7 +60,7 @@ bool read_file(const char *path, size_t limit, text *bytes, error *error) {
 }
 
 /* Without a byte-order mark, UTF-16 shows in the zero bytes of its first ASCII characters. */
-static const char *utf16_encoding(const text *bytes) {
+const char *utf16_encoding(const text *bytes) {
     const char *start = text_string(bytes);
     const bool long_enough = bytes->length >= 4;
     if (starts_with(start, "\xFF\xFE") || (long_enough && start[0] && !start[1] && !start[3])) {

@@ -17,8 +17,9 @@ tmj) seeds=(tests/levels/*.tmj) ;;
 ldtk) seeds=(tests/levels/*.ldtk) ;;
 timings) target=fuzz_timings seeds=(tests/fuzz/seeds/timings*.csv) ;;
 trace) target=fuzz_trace seeds=(tests/fuzz/seeds/trace*.csv) ;;
+log) target=fuzz_log seeds=(tests/fuzz/seeds/log*.csv) ;;
 *)
-    echo "usage: $0 scenario|pico8|blueprint|tmx|tmj|ldtk|timings|trace [SECONDS]" >&2
+    echo "usage: $0 scenario|pico8|blueprint|tmx|tmj|ldtk|timings|trace|log [SECONDS]" >&2
     exit 2
     ;;
 esac

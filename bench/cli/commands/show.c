@@ -1,8 +1,16 @@
-#include "cli/workload.h"
+#include "check/external_algorithm.h"
+#include "cli/validate.h"
 #include "draw/picture.h"
+#include "external/trace_source.h"
 #include "util/child.h"
+#include "util/clock.h"
 #include "util/file.h"
 #include "util/number.h"
+
+#include <signal.h>
+#include <strings.h>
+#include <sys/time.h>
+#include <unistd.h>
 
 enum {
     DEFAULT_FRAMES = 64,
@@ -13,9 +21,14 @@ enum {
 
 static const option show_options[] = {
     {"--tick", "N",
-     "The tick to draw, or at which a GIF starts; 0 is the start. Default: that of the first "
+     "The tick to draw, or at which a GIF starts; 0 is the start. Default: that of the "
      "fault, or else the last.",
      0},
+    {"--fault", "N|KIND",
+     "The fault to draw: its number in `validate --faults`, or the first of a law or kind. "
+     "Default: the first of the worst kind.",
+     0},
+    {"--map", NULL, "Draw the whole level, with every fault marked.", 0},
     {"--window", "X,Y,W,H", "The part to draw, in tiles; for pairs, shapes and play, in pixels.",
      0},
     {"--output", "FILE",
@@ -23,6 +36,7 @@ static const option show_options[] = {
     {"--frames", "N", "Frames in a GIF; default 64.", 0},
     {"--every", "N", "Ticks from one frame of a GIF to the next; default 1.", 0},
     {"--timeout", "SECONDS", "The most that the picture may take; default 30.", 0},
+    LAW_OPTIONS,
     {0},
 };
 
@@ -64,8 +78,23 @@ static picture_request read_request(const arguments *arguments, error *error) {
         (has_option(arguments, "--frames") || has_option(arguments, "--every"))) {
         fail(error, "`--frames` and `--every` are for an animation; add -o FILE.gif");
     }
+    const char *fault = option_text(arguments, "--fault");
+    const bool is_number = fault != NULL && strchr("0123456789-", fault[0]) != NULL;
+    const bool map = has_option(arguments, "--map");
+    if (map && fault != NULL) {
+        fail(error, "`--map` marks every fault; leave out `--fault`");
+    }
+    if ((map || has_option(arguments, "--log")) &&
+        (medium == MEDIUM_GIF || has_option(arguments, "--tick"))) {
+        fail(error, "a map or a log has no ticks to choose or animate; write .svg or .txt");
+    }
     return (picture_request){
         .medium = medium,
+        .fault_number =
+            is_number ? (uint64_t)option_integer(arguments, "--fault", 0, 1, INT64_MAX, error) : 0,
+        .fault_kind = is_number ? NULL : fault,
+        .map = map,
+        .log = option_text(arguments, "--log"),
         .has_tick = has_option(arguments, "--tick"),
         .tick = (uint32_t)option_integer(arguments, "--tick", 0, 0, MAX_TICKS, error),
         .frames = (uint32_t)option_integer(
@@ -75,34 +104,130 @@ static picture_request read_request(const arguments *arguments, error *error) {
         .seconds = option_real(arguments, "--timeout", DEFAULT_PICTURE_SECONDS, 0.001, 1e6, error)};
 }
 
-/* Exact algorithms all give the same picture, so the default is the one that gives it soonest. */
-static bool assign_panels(picture_request *request, const workload *workload, error *error) {
-    const candidate_list *candidates = &workload->candidates;
-    if (candidates->count > MAX_PANELS) {
-        return fail(error, "`show` takes one or two algorithms, but %zu were named",
-                    candidates->count);
+static char slow_loading_message[128];
+
+static void exit_for_slow_loading(int signal_number) {
+    (void)signal_number;
+    (void)!write(STDERR_FILENO, slow_loading_message, strlen(slow_loading_message));
+    _exit(EXIT_BAD_INPUT);
+}
+
+/* Loading runs in this process and makes no file, so a timer may simply end it. 0 stops the timer.
+ */
+static void limit_loading(double seconds) {
+    const struct itimerval timer = {
+        .it_value = {(time_t)seconds, (suseconds_t)(fmod(seconds, 1) * 1e6)}};
+    snprintf(slow_loading_message, sizeof slow_loading_message,
+             "beltbench: loading took over %s s; choose a smaller world or a longer --timeout\n",
+             format_significant(seconds, 4).text);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = exit_for_slow_loading}, NULL);
+    setitimer(ITIMER_REAL, &timer, NULL);
+}
+
+static bool load(workload *workload, const arguments *arguments, double seconds, error *error) {
+    const bool reads_file = has_option(arguments, "--trace") || has_option(arguments, "--log");
+    limit_loading(seconds);
+    if (workload_open(workload, arguments, error) && reads_file) {
+        add_trace_source(workload, arguments, error);
+    } else if (!failed(error)) {
+        /* A command gets its name, and its scratch directory, only once the timer has stopped. */
+        const char *named = workload->algorithms;
+        workload->algorithms = NULL;
+        workload_build_one(workload, error);
+        workload->algorithms = named;
     }
-    request->candidate_count = candidates->count;
-    memcpy(request->candidates, candidates->items, candidates->count * sizeof(candidate));
-    if (workload->algorithms == NULL) {
+    limit_loading(0);
+    if (failed(error) || reads_file) {
+        return !failed(error);
+    }
+    return add_trace_source(workload, arguments, error) &&
+           workload_choose_candidates(workload, error);
+}
+
+/* Exact algorithms all give the same picture, so the default is the one that gives it soonest. It
+ * also goes beside a single algorithm in which faults are to be found. */
+static bool assign_panels(picture_request *request, workload *workload, error *error) {
+    candidate_list *named = &workload->candidates;
+    if (workload->algorithms == NULL && !keep_only_externals(named)) {
+        named->count = 0;
+    }
+    if (workload->algorithms == NULL && named->count > 1) {
+        return fail(error, "there are %zu algorithms of yours; choose one with -a", named->count);
+    }
+    if (named->count > MAX_PANELS) {
+        return fail(error, "`show` takes one or two algorithms, but %zu were named", named->count);
+    }
+    const bool seeks_faults = request->map || request->fault_number > 0 ||
+                              request->fault_kind != NULL || has_tolerance(workload->tolerance);
+    if (seeks_faults && named->count == 0 && request->log == NULL) {
+        return fail(error,
+                    "name what to find faults in, with -a, --plugin, --exec, --trace or --log");
+    }
+    if (named->count == 0 ||
+        (named->count == 1 && (seeks_faults || workload->algorithms == NULL))) {
         request->candidates[0] =
             most_tuned_candidate(request->scenario->problem->id, workload->threads);
+        request->candidates[request->candidate_count++].tolerance = workload->tolerance;
+    }
+    for (size_t i = 0; i < named->count; i++) {
+        request->candidates[request->candidate_count++] = named->items[i];
     }
     return true;
 }
 
+static bool check_fault_kind(const picture_request *request, error *error) {
+    text known = {0};
+    bool is_known = request->fault_kind == NULL;
+    for (uint32_t rank = 0; rank < RANK_COUNT && !is_known; rank++) {
+        const char *name = rank_name(request->scenario->problem, rank);
+        if (name != NULL) {
+            is_known = strcasecmp(name, request->fault_kind) == 0;
+            text_format(&known, ", `%s`", name);
+        }
+    }
+    if (!is_known) {
+        fail(error, "`--fault` needs a number%s; not `%.60s`", text_string(&known),
+             request->fault_kind);
+    }
+    text_free(&known);
+    return is_known;
+}
+
+/* Runs the user's command, if there is one. */
+static bool prepare_answers(const picture_request *request, error *error) {
+    for (size_t i = 0; i < request->candidate_count; i++) {
+        const candidate *next = &request->candidates[i];
+        const external_algorithm *external = external_of(next->algorithm);
+        if (external != NULL && external->prepare != NULL &&
+            check_supported(request->scenario, next, error)) {
+            const child_result child = external->prepare(request->scenario, seconds_left(request));
+            if (child.end != CHILD_FINISHED) {
+                return fail(error, "%s: %s", next->name,
+                            child.end == CHILD_FAILED ? child.reason
+                                                      : "no answer within --timeout");
+            }
+        }
+    }
+    return !failed(error);
+}
+
 static exit_code run_show(const arguments *arguments, error *error) {
     picture_request request = read_request(arguments, error);
+    request.started_ns = now_ns();
     const char *path = option_text(arguments, "--output");
-    workload workload;
+    workload workload = {0};
     output_file file;
     request.scenario = &workload.scenario;
-    if (workload_open(&workload, arguments, error) && workload_build_one(&workload, error) &&
-        assign_panels(&request, &workload, error) && output_open(&file, path, error)) {
+    if (!failed(error) && load(&workload, arguments, request.seconds, error) &&
+        assign_panels(&request, &workload, error) && check_fault_kind(&request, error) &&
+        output_open(&file, path, error)) {
         catch_interrupts();
-        write_picture(&request, file.stream, error);
+        if (prepare_answers(&request, error)) {
+            write_picture(&request, file.stream, error);
+        }
         output_close(&file, error);
     }
+    remove_trace_source();
     workload_close(&workload);
     if (was_interrupted()) {
         *error = (struct error){0};
@@ -118,11 +243,14 @@ const command show_command = {
     .summary = "Draw a scenario: in the terminal, as SVG or as an animated GIF.",
     .details = "It draws one parameter set, as the most tuned exact algorithm has it unless -a "
                "names another. "
-               "Two algorithms go side by side, with the first fault marked.\n"
-               "Of a large world it draws a window, around the first fault if there is one.",
-    .options = (const option *const[]){show_options, algorithm_options, scenario_options, NULL},
+               "Two algorithms go side by side, with a fault marked, and so does code of your own "
+               "beside an exact one.\n"
+               "Of a large world it draws a window, around the fault if there is one.",
+    .options = (const option *const[]){show_options, algorithm_options, scenario_options,
+                                       trace_source_options, NULL},
     .examples = "beltbench show transport/full-loop --tick 30\n"
                 "beltbench show tunnel/bullet -a naive,endpoint -o bullet.svg\n"
+                "beltbench show tunnel/pico8-cart --set bodies.speed=32 -a endpoint --laws --map\n"
                 "beltbench show transport/wiggle -a gap,unordered --frames 32 -o wiggle.gif",
     .run = run_show,
 };

@@ -7,12 +7,6 @@ enum {
     NEAR_FAULT = 10, /* tiles of a long move to keep in view */
 };
 
-static const style aim_style = {"move as aimed", SHAPE_LINE, '.', true,
-                                0x9AA3B1,        NO_COLOUR,  "2", .layer = 17};
-static const style path_style = {"move as made", SHAPE_LINE, '-',  false,
-                                 0x1560BD,       NO_COLOUR,  "34", .layer = 18};
-static const style start_style = {"start",   SHAPE_FRAME, 's',  false,
-                                  NO_COLOUR, 0x1560BD,    "34", .layer = 22};
 static const style hit_style = {"body that hit", SHAPE_BOX, '@',    false,
                                 0xFBCB7B,        0xB96A00,  "1;33", .layer = 27};
 
@@ -59,7 +53,7 @@ static double first_stop(const paint_context *now, const bb_tunnel_answer *answe
 
 static world_bounds measure_world(const paint_context *now) {
     world_bounds bounds = {area_rect(scenario_bounds(now->scenario)), start_of(now, 0), 1};
-    for (size_t i = 0; i < now->scenario->world.body_count; i++) {
+    for (size_t i = 0; i < now->scenario->world.body_count && !now->level_only; i++) {
         bounds.extent = joined(bounds.extent, grown(sweep_of(now, i), 0.25));
     }
     return bounds;
@@ -97,6 +91,10 @@ static void paint_move(scene *scene, const paint_context *now, size_t body) {
         now->progress >= fmin(stop, first_stop(now, expected))) {
         role = &wrong_body_style;
         draw_area(scene, &expected_style, place_at(now, expected, now->progress));
+    }
+    if (now->shows_breach && now->fault->body_count > 0 && now->fault->bodies[0] == body &&
+        now->progress >= stop) {
+        role = &wrong_body_style;
     }
     draw_area(scene, &start_style, start);
     draw_line(scene, &path_style, centre_of(start), centre_of(bend));

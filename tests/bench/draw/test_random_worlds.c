@@ -72,7 +72,8 @@ static bool check_against_judge(const scenario *scenario, candidate flawed) {
                                      .candidate_count = 2,
                                      .frames = 1,
                                      .every = 1,
-                                     .seconds = 600};
+                                     .seconds = 600,
+                                     .fault_number = result.findings.faults > 0};
     frame_set set;
     error error = {0};
     assert_true(build_frames(&set, &request, &error));
