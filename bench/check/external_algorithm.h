@@ -18,6 +18,9 @@ typedef struct external_algorithm {
     const char *defect; /* why it cannot run at all, or NULL */
     bool judged_alone;  /* built-ins take part only if they are named */
     bool is_trace;      /* it has given every tick's answers, so all of them are compared */
+    /* Features that it has neither claimed nor refused. It gets them only in a scenario that the
+     * user chose, and not in random worlds or a bundled folder. */
+    uint32_t unclaimed;
     /* Optional: makes `algorithm` callable in this process. It may be called again and again. */
     void (*load)(struct external_algorithm *external);
     /* Optional: gets its answers to a scenario, before any simulation of it starts. */

@@ -286,6 +286,7 @@ check_result judge_candidate(judge *judge, const candidate *candidate) {
                                       !has_tolerance(candidate->tolerance) &&
                                       candidate->algorithm != judge->reference.algorithm;
     }
+    note_unclaimed_features(judge, &result);
     return result;
 }
 

@@ -98,4 +98,7 @@ __attribute__((format(printf, 3, 4))) bool set_verdict(check_result *result, ver
  */
 bool can_take_part(const judge *judge, check_result *result);
 
+/* If a program has failed on a world with features that it may not know, adds how to skip those. */
+void note_unclaimed_features(const judge *judge, check_result *result);
+
 #endif

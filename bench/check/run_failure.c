@@ -139,15 +139,42 @@ bool accept_run(const judge *judge, check_result *result, const child_result *ch
                        bb_status_text(status));
 }
 
-static bool skip_as_unsupported(check_result *result, uint32_t lacking) {
+static text feature_names(uint32_t features, const char *separator) {
     text names = {0};
-    for (; lacking != 0; lacking &= lacking - 1) {
-        text_format(&names, "%s%s", names.length > 0 ? ", " : "",
-                    bb_feature_name((bb_feature)(lacking & -lacking)));
+    for (; features != 0; features &= features - 1) {
+        text_format(&names, "%s%s", names.length > 0 ? separator : "",
+                    bb_feature_name((bb_feature)(features & -features)));
     }
+    return names;
+}
+
+static bool skip_as_unsupported(check_result *result, uint32_t lacking) {
+    text names = feature_names(lacking, ", ");
     set_verdict(result, VERDICT_SKIPPED, "does not support %s", text_string(&names));
     text_free(&names);
     return false;
+}
+
+static uint32_t unclaimed_features(const judge *judge, const check_result *result) {
+    const external_algorithm *external = external_of(result->candidate.algorithm);
+    return external != NULL ? judge->scenario->features & external->unclaimed : 0;
+}
+
+static bool skip_as_unclaimed(check_result *result, uint32_t unclaimed) {
+    text names = feature_names(unclaimed, ",");
+    set_verdict(result, VERDICT_SKIPPED, "runs only with --with %s", text_string(&names));
+    text_free(&names);
+    return false;
+}
+
+void note_unclaimed_features(const judge *judge, check_result *result) {
+    if (result->verdict == VERDICT_FAIL && unclaimed_features(judge, result) != 0) {
+        text names = feature_names(unclaimed_features(judge, result), ",");
+        const size_t used = strlen(result->note);
+        snprintf(result->note + used, NOTE_BYTES - used,
+                 " (if the program lacks a feature, say so: --without %s)", text_string(&names));
+        text_free(&names);
+    }
 }
 
 bool can_take_part(const judge *judge, check_result *result) {
@@ -158,6 +185,9 @@ bool can_take_part(const judge *judge, check_result *result) {
     const uint32_t lacking = judge->scenario->features & ~result->candidate.algorithm->features;
     if (lacking != 0) {
         return skip_as_unsupported(result, lacking);
+    }
+    if (judge->scenario->in_bundled_set && unclaimed_features(judge, result) != 0) {
+        return skip_as_unclaimed(result, unclaimed_features(judge, result));
     }
     if (judge->recording == NULL || !judge->facts_checked ||
         slow_list_has(judge->rules.slow, &result->candidate)) {

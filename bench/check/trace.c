@@ -40,6 +40,9 @@ static void write_tick(const scenario *scenario, uint32_t tick, const answer_set
 
 bool write_trace(const scenario *scenario, const candidate *candidate, FILE *stream, error *error) {
     const uint32_t last = scenario->ticks_alike ? 1 : total_ticks(scenario);
+    if (!check_supported(scenario, candidate, error)) {
+        return false;
+    }
     write_header(scenario, stream);
     answer_set answers = {0};
     bb_simulation *simulation = NULL;

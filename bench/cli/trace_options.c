@@ -16,6 +16,10 @@ const option trace_source_options[] = {
      0},
     {"--without", "FEATURE,FEATURE",
      "With --exec: skip worlds that need these features, such as splitters.", 0},
+    {"--with", "FEATURE,FEATURE",
+     "With --exec: let random worlds and bundled folders use these later features, such as "
+     "body-changes.",
+     0},
     {0},
 };
 
@@ -82,19 +86,19 @@ static bool open_level_for_log(workload *workload, const arguments *arguments, e
             fail(error, "a log needs a level with walls to move among"));
 }
 
-static uint32_t read_features(const char *lacking, arena *arena, error *error) {
+static uint32_t read_features(const char *listed, arena *arena, error *error) {
     const char *names = "";
     for (uint32_t bit = 1; bb_feature_name((bb_feature)bit) != NULL; bit <<= 1) {
         names = arena_format(arena, "%s %s", names, bb_feature_name((bb_feature)bit));
     }
-    uint32_t features = UINT32_MAX;
-    for (word name; !failed(error) && next_word(&lacking, &name);) {
+    uint32_t features = 0;
+    for (word name; !failed(error) && next_word(&listed, &name);) {
         const int32_t index = word_index(names, name.text);
         if (index < 0) {
             fail(error, "there is no feature `%.60s`", name.text);
             suggest_word(error, names, name.text);
         } else {
-            features &= ~(1U << index);
+            features |= 1U << index;
         }
     }
     return features;
@@ -104,11 +108,12 @@ bool add_trace_source(workload *workload, const arguments *arguments, error *err
     const char *command = option_text(arguments, "--exec");
     const char *path = option_text(arguments, "--trace");
     const char *lacking = option_words(arguments, "--without", &workload->arena);
+    const char *claimed = option_words(arguments, "--with", &workload->arena);
     if (command != NULL && path != NULL) {
         return fail(error, "`--exec` takes the place of `--trace`; keep one");
     }
-    if (command == NULL && lacking != NULL) {
-        return fail(error, "`--without` goes with `--exec`");
+    if (command == NULL && (lacking != NULL || claimed != NULL)) {
+        return fail(error, "`%s` goes with `--exec`", lacking != NULL ? "--without" : "--with");
     }
     if (has_option(arguments, "--log")) {
         return open_level_for_log(workload, arguments, error);
@@ -116,7 +121,11 @@ bool add_trace_source(workload *workload, const arguments *arguments, error *err
     if (path != NULL) {
         return add_trace_file_source(&workload->arena, error) && open_trace(workload, path, error);
     }
-    const uint32_t features = read_features(lacking, &workload->arena, error);
+    program_features features = {.with = read_features(claimed, &workload->arena, error)};
+    features.without = read_features(lacking, &workload->arena, error);
+    if ((features.with & features.without) != 0) {
+        return fail(error, "`--with` and `--without` name the same feature");
+    }
     return command == NULL ||
            add_command_source(command, features, workload->tolerance, &workload->arena, error);
 }

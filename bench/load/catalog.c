@@ -24,6 +24,7 @@ typedef struct search {
     error *error;
     bool keep_slow;
     bool takes_levels; /* from a folder, in place of scenarios */
+    bool in_bundled_set;
     size_t scenarios_seen;
 } search;
 
@@ -39,6 +40,7 @@ static void add_file(search *search, const char *name, const char *path) {
     sweep *next = &catalog->sweeps[catalog->count];
     if (sweep_read(next, catalog->problems, name, path, search->error) &&
         (search->keep_slow || !sweep_is_slow(next))) {
+        next->in_bundled_set = search->in_bundled_set;
         catalog->count++;
     } else {
         sweep_free(next);
@@ -98,6 +100,7 @@ static const char *bundled_path(search *search, const char *name, const char *en
 /* Returns how many names start with the prefix, slow or not. */
 static size_t add_bundled_folder(search *search, const char *prefix) {
     size_t matches = 0;
+    search->in_bundled_set = true;
     for (const bundled_file *file = bundled_files; file->path && !failed(search->error); file++) {
         const char *name = bundled_name(&search->arena, file);
         if (name != NULL && starts_with(name, prefix)) {
@@ -111,6 +114,7 @@ static size_t add_bundled_folder(search *search, const char *prefix) {
 /* A suite lists bundled names, one a line, with comments after #. */
 static void add_suite(search *search, const char *path) {
     text lines = {0};
+    search->in_bundled_set = true;
     read_file(path, MEGABYTES(1), &lines, search->error);
     for (const char *line = text_string(&lines); *line != '\0' && !failed(search->error);) {
         const char *name = arena_copy(&search->arena, line, strcspn(line, " #\n"));

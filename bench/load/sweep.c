@@ -272,6 +272,7 @@ static bool load_set(const sweep *sweep, size_t set, const node *root, scenario 
                      error *error) {
     scenario->params = params_of(sweep, set, &scenario->arena);
     scenario->written = root;
+    scenario->in_bundled_set = sweep->in_bundled_set;
     scenario->file = sweep->file;
     scenario->vary = sweep->vary;
     scenario->varied = varied_values_of(sweep, set, &scenario->arena);

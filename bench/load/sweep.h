@@ -27,6 +27,7 @@ typedef struct sweep {
     const node *vary;  /* dotted key to its list of values; the first key is the size */
     const node *fixed; /* dotted key to value, for each setting that is not varied */
     struct importer *importer;
+    bool in_bundled_set; /* see `scenario` */
 } sweep;
 
 /* Each of these starts a sweep, which sweep_free releases whether or not it succeeded. The file

@@ -78,7 +78,8 @@ void shrink_failure(const random_plan *plan, const outcome *outcome, failing_cas
     sweep sweep;
     scenario scenario;
     error refusal = {0};
-    if (build_random_world(plan, outcome->failing_world, &sweep, &scenario, &refusal)) {
+    if (build_random_world(plan, &outcome->candidate, outcome->failing_world, &sweep, &scenario,
+                           &refusal)) {
         const node *world =
             shrink(plan, &outcome->candidate, scenario.root, &scenario.arena, found);
         text_format(&found->yaml,

@@ -5,6 +5,7 @@
 
 #include "check/external_algorithm.h"
 #include "internal/geometry.h"
+#include "scenario/live_world.h"
 #include "util/clock.h"
 #include "util/console.h"
 #include "util/number.h"
@@ -32,15 +33,32 @@ typedef struct batch {
     size_t first_row, end_row;
 } batch;
 
-bool build_random_world(const random_plan *plan, uint64_t number, sweep *sweep, scenario *scenario,
-                        error *error) {
+/* Code from outside gets later features only if it asks for them, so that what passed on one
+ * release's worlds gets the same worlds from the next. */
+static uint32_t features_for(const random_plan *plan, const candidate *candidate) {
+    const external_algorithm *external = external_of(candidate->algorithm);
+    uint32_t features = bb_algorithm_at(plan->problem->id, 0)->features;
+    if (external != NULL) {
+        features &= external->algorithm.features & ~external->unclaimed;
+    }
+    for (size_t i = 0; i < plan->setting_count; i++) {
+        /* Random changes would name bodies that the setting has replaced. */
+        if (starts_with(plan->settings[i].key, "bodies")) {
+            features &= ~(uint32_t)BB_FEATURE_BODY_CHANGES;
+        }
+    }
+    return features;
+}
+
+bool build_random_world(const random_plan *plan, const candidate *candidate, uint64_t number,
+                        sweep *sweep, scenario *scenario, error *error) {
     const bb_problem id = plan->problem->id;
     /* The first five problems take turns at the low streams. Each later five have a range of their
      * own, so that adding a problem changes no other's worlds. */
     const uint64_t stream = number * 5 + id % 5 + ((uint64_t)(id / 5) << 56);
     bb_random random = bb_seed_random(plan->seed, stream);
     text yaml = {0};
-    plan->problem->random_world(&random, &yaml);
+    plan->problem->random_world(&random, features_for(plan, candidate), &yaml);
     char name[64];
     snprintf(name, sizeof name, "%s world %" PRIu64, bb_problem_name(id), number);
     *scenario = (struct scenario){0};
@@ -73,20 +91,36 @@ static void record(outcome *row, uint64_t world, const check_result *result) {
     }
 }
 
+static bool is_huge(const scenario *now, size_t number, uint32_t tick) {
+    const bb_mover body = body_at(now, number, tick).mover;
+    const double tile = (double)bb_tile_units(&now->world);
+    const double swept = now->problem->ticks_alike;
+    const double columns = ((double)body.box.w + swept * fabs((double)body.dx)) / tile + 1;
+    const double rows = ((double)body.box.h + swept * fabs((double)body.dy)) / tile + 1;
+    return columns * rows > MOST_CELLS_FOR_EXTERNALS;
+}
+
 /* Bodies a million pixels wide test the built-ins' arithmetic. Correct external code that visits
  * each cell under a body would seem to hang on them, so it is spared those worlds. */
 static bool has_huge_body(const scenario *scenario) {
-    const double tile = (double)bb_tile_units(&scenario->world);
-    const double swept = scenario->problem->ticks_alike;
+    bool found = false;
     for (size_t i = 0; i < scenario->world.body_count; i++) {
-        const bb_body *body = &scenario->world.bodies[i];
-        const double columns = (body->w + swept * fabs((double)body->dx)) / tile + 1;
-        const double rows = (body->h + swept * fabs((double)body->dy)) / tile + 1;
-        if (columns * rows > MOST_CELLS_FOR_EXTERNALS) {
-            return true;
+        found |= is_huge(scenario, i, 0);
+    }
+    live_world live = {0};
+    for (size_t i = 0; i < scenario->schedule_count; i++) {
+        const tick_changes *changes = &scenario->schedule[i];
+        const struct scenario *now = scenario_at(&live, scenario, changes->tick);
+        for (size_t j = 0; j < changes->body_count; j++) {
+            found |= is_huge(now, changes->bodies[j].number, changes->tick);
         }
     }
-    return false;
+    live_world_free(&live);
+    return found;
+}
+
+static const candidate *first_candidate(const batch *batch) {
+    return &batch->progress->outcomes.rows[batch->first_row].candidate;
 }
 
 static size_t rows_left(const batch *batch) {
@@ -135,7 +169,8 @@ static void batch_job(const void *context, void *result) {
         sweep sweep;
         scenario scenario;
         error refusal = {0};
-        if (build_random_world(self->plan, progress->world, &sweep, &scenario, &refusal)) {
+        if (build_random_world(self->plan, first_candidate(self), progress->world, &sweep,
+                               &scenario, &refusal)) {
             judge_world(self, &scenario);
         } else if (progress->outcomes.refused_worlds++ == 0) {
             progress->refusal = refusal;
@@ -156,10 +191,6 @@ static outcome *row_of_oracle(outcome_list *outcomes, const problem *problem) {
     }
     outcomes->rows[outcomes->count].candidate = make_candidate(oracle, 0, 1);
     return &outcomes->rows[outcomes->count++];
-}
-
-static const candidate *first_candidate(const batch *batch) {
-    return &batch->progress->outcomes.rows[batch->first_row].candidate;
 }
 
 /* Records a crash or hang. Returns false if it was the oracle's, since judging needs the oracle. */

@@ -33,9 +33,10 @@ typedef struct outcome_list {
     uint64_t refused_worlds; /* that did not load with the settings */
 } outcome_list;
 
-/* Builds the world with this number. Free the sweep and the scenario even if it fails. */
-bool build_random_world(const random_plan *plan, uint64_t number, sweep *sweep, scenario *scenario,
-                        error *error);
+/* Builds the world with this number, as the candidate gets it. Free the sweep and the scenario even
+ * if it fails. */
+bool build_random_world(const random_plan *plan, const candidate *candidate, uint64_t number,
+                        sweep *sweep, scenario *scenario, error *error);
 
 /* Runs until the last world, an error or Ctrl-C. */
 bool judge_random_worlds(const random_plan *plan, const candidate_list *candidates,

@@ -1,12 +1,14 @@
 #include "random/random_tiles.h"
 
 #include "internal/geometry.h"
+#include "random/random_changes.h"
 #include "util/allocate.h"
 #include "util/number.h"
 
 enum {
     LONGEST_SIDE = 10, /* of the patch, in tiles */
     MOST_BODIES = 24,
+    MOST_EDITS = 16,
     /* substep-auto takes a step for each body length, and must not run out of time. */
     MOST_BODY_LENGTHS = 4096,
 };
@@ -45,9 +47,10 @@ static patch begin_patch(bb_random *random, bool belts, text *yaml) {
     return made;
 }
 
+/* Writes the tile's keys and the closing brace. */
 static void write_tile(const patch *patch, int32_t x, int32_t y, text *yaml) {
     static const char *const facings[] = {"north", "east", "south", "west"};
-    text_format(yaml, "  - {at: [%d, %d], type: %s", x, y, patch->belts ? "belt" : "wall");
+    text_format(yaml, "at: [%d, %d], type: %s", x, y, patch->belts ? "belt" : "wall");
     if (patch->belts) {
         text_format(yaml, ", facing: %s", facings[bb_random_below(patch->random, 4)]);
         /* Quarters and eighths of a tile keep bodies landing on ties. */
@@ -66,12 +69,36 @@ static void write_tiles(const patch *patch, text *yaml) {
     text_add(yaml, "tiles:\n");
     for (int32_t cell = 0; cell < cells; cell++) {
         if (cell == certain || bb_random_percent(patch->random, percent)) {
+            text_add(yaml, "  - {");
             write_tile(patch, patch->left + cell % patch->side, patch->top + cell / patch->side,
                        yaml);
         }
     }
     if (bb_random_percent(patch->random, 10)) {
+        text_add(yaml, "  - {");
         write_tile(patch, BB_MAX_TILE_COORDINATE, BB_MAX_TILE_COORDINATE, yaml);
+    }
+}
+
+/* Edits reach a cell beyond the patch, and now and then far beyond, so that an index must grow. */
+static void write_edits(const patch *patch, int32_t last_tick, text *yaml) {
+    bb_random *random = patch->random;
+    int32_t x = patch->left;
+    int32_t y = patch->top;
+    text_add(yaml, "edits:\n");
+    for (int32_t left = bb_random_between(random, 1, MOST_EDITS); left > 0; left--) {
+        if (bb_random_percent(random, 2)) {
+            x = y = BB_MAX_TILE_COORDINATE;
+        } else if (bb_random_percent(random, 80)) {
+            x = patch->left + bb_random_between(random, -1, patch->side);
+            y = patch->top + bb_random_between(random, -1, patch->side);
+        }
+        text_format(yaml, "  - {tick: %d, ", bb_random_between(random, 1, last_tick));
+        if (bb_random_percent(random, 50)) {
+            text_format(yaml, "at: [%d, %d], type: empty}\n", x, y);
+        } else {
+            write_tile(patch, x, y, yaml);
+        }
     }
 }
 
@@ -130,11 +157,29 @@ static void write_body(const patch *patch, text *yaml) {
     text_add(yaml, "}\n");
 }
 
-void write_random_tiles_and_bodies(bb_random *random, bool belts, text *yaml) {
-    const patch patch = begin_patch(random, belts, yaml);
+static void draw_still_body(const void *context, bb_random *random, bb_body_change *values) {
+    (void)random;
+    const bb_box box = draw_box(context, 0, 0);
+    values->body = (bb_body){
+        .x = (int32_t)box.x, .y = (int32_t)box.y, .w = (int32_t)box.w, .h = (int32_t)box.h};
+}
+
+void write_random_tiles_and_bodies(bb_random *random, const tile_world *world, text *yaml) {
+    const patch patch = begin_patch(random, world->belts, yaml);
     write_tiles(&patch, yaml);
     text_add(yaml, "bodies:\n");
-    for (int32_t left = bb_random_between(random, 1, MOST_BODIES); left > 0; left--) {
+    random_changes changes = {.fields = BB_POSITION_FIELDS | BB_SIZE_FIELDS,
+                              .ticks = world->last_tick,
+                              .body_count = (size_t)bb_random_between(random, 1, MOST_BODIES),
+                              .draw_body = draw_still_body,
+                              .context = &patch};
+    for (size_t i = 0; i < changes.body_count; i++) {
         write_body(&patch, yaml);
+    }
+    if (world->belts) {
+        write_random_changes(&changes, world->features, random, yaml);
+    }
+    if ((world->features & BB_FEATURE_TILE_CHANGES) != 0 && bb_random_percent(random, 50)) {
+        write_edits(&patch, world->last_tick, yaml);
     }
 }

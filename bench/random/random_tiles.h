@@ -6,8 +6,14 @@
 #include "internal/random.h"
 #include "util/text.h"
 
-/* Writes the keys `tile`, `tiles` and `bodies`. With `belts`, still bodies lie on belts; without,
- * moving bodies go among walls. */
-void write_random_tiles_and_bodies(bb_random *random, bool belts, text *yaml);
+typedef struct tile_world {
+    bool belts;        /* still bodies lie on belts; or else moving ones go among walls */
+    int32_t last_tick; /* for edits and changes */
+    uint32_t features; /* as for a problem's `random_world` */
+} tile_world;
+
+/* Writes the keys `tile`, `tiles` and `bodies`, and sometimes edits. Bodies on belts may change
+ * too. */
+void write_random_tiles_and_bodies(bb_random *random, const tile_world *world, text *yaml);
 
 #endif

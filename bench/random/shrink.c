@@ -41,14 +41,26 @@ static const node *without_entries(arena *arena, const node *list, size_t first,
     return copy;
 }
 
+static bool try_without_entries(shrinker *shrinker, const node_path *path, size_t first,
+                                size_t count) {
+    arena *arena = shrinker->arena;
+    const node *list = value_at(shrinker, path);
+    const node *shorter = without_entries(arena, list, first, count);
+    if (list != child(shrinker->world, "bodies")) {
+        return try_replacement(shrinker, path, shorter);
+    }
+    const node *world = node_with_child(arena, shrinker->world, path->index, shorter);
+    const size_t end = first + list->count - shorter->count;
+    return try_replacement(shrinker, path->parent,
+                           without_numbers(arena, world, (int64_t)first, (int64_t)end));
+}
+
 /* Drops halves first, then quarters and so on, so that a long list needs few tries. */
 static void drop_entries(shrinker *shrinker, const node_path *path) {
     for (size_t run = value_at(shrinker, path)->count; run > 1;) {
         run = (run + 1) / 2;
         for (size_t first = 0; first < value_at(shrinker, path)->count;) {
-            const node *list = value_at(shrinker, path);
-            if (!try_replacement(shrinker, path,
-                                 without_entries(shrinker->arena, list, first, run))) {
+            if (!try_without_entries(shrinker, path, first, run)) {
                 first += run;
             }
         }
@@ -125,6 +137,7 @@ const node *shrink_world(arena *arena, const node *world, shrink_depth depth,
         visit_depth(&self, &(node_path){0}, 1, drop_parts);
         /* Tiles can go only once what stands on them has, so the outer lists get another turn. */
         if (self.kept == kept_before && depth == SHRINK_FULLY) {
+            drop_added_numbers(&self);
             visit_all(&self, drop_parts);
             shift_cells(&self);
             visit_all(&self, simplify_value);

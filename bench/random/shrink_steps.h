@@ -24,9 +24,14 @@ const node *value_at(const shrinker *shrinker, const node_path *path);
 /* Keeps the world with that node replaced, and returns true, if it still fails. */
 bool try_replacement(shrinker *shrinker, const node_path *path, const node *replacement);
 
+/* Returns the world without the changes to the body numbers from `first` up to `end`, and with the
+ * greater numbers lowered to close the gap. */
+const node *without_numbers(arena *arena, const node *world, int64_t first, int64_t end);
+
 /* Each of these tries every change that it knows. */
 void simplify_number(shrinker *shrinker, const node_path *path);
 void simplify_picture(shrinker *shrinker, const node_path *path);
 void shift_cells(shrinker *shrinker);
+void drop_added_numbers(shrinker *shrinker);
 
 #endif

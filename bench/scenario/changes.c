@@ -9,6 +9,14 @@
 
 #include <stdlib.h>
 
+numeral format_field(const bb_body_change *change, uint32_t index) {
+    const bb_body *body = &change->body;
+    const int64_t values[] = {body->x,  body->y,     body->w,    body->h,       body->dx,
+                              body->dy, body->layer, body->mask, change->sprite};
+    return 1U << index < BB_FIELD_LAYER ? format_pixels(values[index])
+                                        : format_numeral("%lld", (long long)values[index]);
+}
+
 static int by_tick_and_index(const void *left, const void *right) {
     const listed_entry *a = left;
     const listed_entry *b = right;

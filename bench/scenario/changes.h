@@ -5,12 +5,16 @@
 
 #include "internal/motion.h"
 #include "scenario/scenario.h"
+#include "util/number.h"
 
 /* A problem with `change_rules` puts these in its `keys`. */
 #define CHANGE_KEYS "changes steer churn"
 
 /* These words are in the order of the bb_body_field bits. */
 #define BODY_FIELD_WORDS "x y w h dx dy layer mask sprite"
+
+/* Formats the value of the field that is at `index` in those words. Lengths come out in pixels. */
+numeral format_field(const bb_body_change *change, uint32_t index);
 
 /* How one problem's bodies change. */
 typedef struct change_rules {

@@ -99,8 +99,9 @@ typedef struct problem {
     void (*advise)(struct judge *judge, text *advice);
     /* Writes a small scenario, as YAML, that leans on the hard cases and loads without error. Tiles
      * and objects go in lists, one entry each, so that a failure can be shrunk by dropping entries.
-     */
-    void (*random_world)(bb_random *random, text *yaml);
+     * Of the features that came after BB_ALL_FEATURES it uses only those in `features`, and without
+     * any of them a seed gives the world that it always has. */
+    void (*random_world)(bb_random *random, uint32_t features, text *yaml);
 
     const struct painter *painter;
 

@@ -49,6 +49,7 @@ typedef struct scenario {
     arena arena;
     const char *name, *path;
     const char *params;
+    bool in_bundled_set; /* it was not named, but is in a bundled folder or suite that was */
     const node *root;    /* with this parameter set's values in it */
     const node *written; /* the same before `import` was expanded */
     /* These three may be NULL. They tell which values a `when` can meet. */

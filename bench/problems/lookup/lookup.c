@@ -65,9 +65,10 @@ static int by_body(const void *a, const void *b) {
                            ((const bb_lookup_answer *)b)->body);
 }
 
-static void random_world(bb_random *random, text *yaml) {
-    text_format(yaml, "problem: lookup\nticks: %d\n", bb_random_between(random, 1, 24));
-    write_random_tiles_and_bodies(random, true, yaml);
+static void random_world(bb_random *random, uint32_t features, text *yaml) {
+    const int32_t ticks = bb_random_between(random, 1, 24);
+    text_format(yaml, "problem: lookup\nticks: %d\n", ticks);
+    write_random_tiles_and_bodies(random, &(tile_world){true, ticks, features}, yaml);
 }
 
 extern const struct painter lookup_painter;

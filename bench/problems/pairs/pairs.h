@@ -22,7 +22,7 @@ void explain_wrong_pair(const scenario *scenario, uint32_t tick, const void *exp
 extern const generator pairs_generators[];
 
 /* random.c */
-void pairs_random_world(bb_random *random, text *yaml);
+void pairs_random_world(bb_random *random, uint32_t features, text *yaml);
 void compare_pairs_loosely(const struct tick_comparison *comparison);
 
 #endif

@@ -3,13 +3,18 @@
 #include "problems/pairs/pairs.h"
 
 #include "internal/geometry.h"
+#include "random/random_changes.h"
 #include "util/number.h"
+
+enum {
+    TILE = 8 * BB_UNITS_PER_PIXEL
+};
 
 typedef struct lattice {
     int32_t step;  /* in units */
     int32_t field; /* in steps */
     int32_t speed; /* the most, in steps */
-    bool bounded;
+    bool bounded, layered;
 } lattice;
 
 typedef struct stretch {
@@ -41,52 +46,61 @@ static stretch draw_stretch(bb_random *random, const lattice *grid) {
 }
 
 /* These bodies need no optional feature, so that an algorithm without any is tried too. */
-static void add_plain_bodies(bb_random *random, text *yaml) {
-    text_add(yaml, "bodies:\n");
-    for (int32_t left = bb_random_between(random, 2, 40); left > 0; left--) {
-        numeral lengths[4]; /* the place, then the move */
-        for (size_t i = 0; i < COUNT_OF(lengths); i++) {
-            lengths[i] = format_pixels(i < 2 ? bb_abs(draw_length(random, 1024, 0, 12))
-                                             : draw_length(random, 256, -2, 2));
-        }
-        text_format(yaml, "  - {x: %s, y: %s, dx: %s, dy: %s}\n", lengths[0].text, lengths[1].text,
-                    lengths[2].text, lengths[3].text);
+static void draw_plain_body(const void *context, bb_random *random, bb_body_change *values) {
+    (void)context;
+    bb_body *body = &values->body;
+    *body = (bb_body){.w = TILE, .h = TILE, .layer = BB_DEFAULT_LAYER, .mask = BB_DEFAULT_MASK};
+    body->x = (int32_t)bb_abs(draw_length(random, 1024, 0, 12));
+    body->y = (int32_t)bb_abs(draw_length(random, 1024, 0, 12));
+    body->dx = (int32_t)draw_length(random, 256, -2, 2);
+    body->dy = (int32_t)draw_length(random, 256, -2, 2);
+}
+
+static void draw_varied_body(const void *context, bb_random *random, bb_body_change *values) {
+    const lattice *grid = context;
+    const stretch x = draw_stretch(random, grid);
+    const stretch y = draw_stretch(random, grid);
+    values->body = (bb_body){(int32_t)x.start, (int32_t)y.start, (int32_t)x.size,  (int32_t)y.size,
+                             (int32_t)x.move,  (int32_t)y.move,  BB_DEFAULT_LAYER, BB_DEFAULT_MASK};
+    if (grid->layered) {
+        values->body.layer = (uint32_t)bb_random_between(random, 0, 4);
+        values->body.mask = (uint32_t)bb_random_between(random, 0, 7);
     }
 }
 
-static void add_varied_bodies(bb_random *random, text *yaml) {
+static lattice draw_lattice(bb_random *random) {
     static const int32_t steps[] = {1, 64, 256, 768, 1024, 1 << 23};
     static const int32_t speeds[] = {0, 1, 1, 2, 30};
     lattice grid = {.step = steps[bb_random_below(random, COUNT_OF(steps))]};
     grid.field = bb_random_between(random, 4, 24);
     grid.speed = speeds[bb_random_below(random, COUNT_OF(speeds))];
     grid.bounded = bb_random_percent(random, 50);
-    const bool layered = bb_random_percent(random, 40);
-    if (grid.bounded) {
-        const numeral side = format_pixels((int64_t)grid.field * grid.step);
-        text_format(yaml, "world: [%s, %s]\n", side.text, side.text);
-    }
-    text_add(yaml, "bodies:\n");
-    for (int32_t left = bb_random_between(random, 2, 40); left > 0; left--) {
-        const stretch x = draw_stretch(random, &grid);
-        const stretch y = draw_stretch(random, &grid);
-        text_format(yaml, "  - {x: %s, y: %s, w: %s, h: %s, dx: %s, dy: %s",
-                    format_pixels(x.start).text, format_pixels(y.start).text,
-                    format_pixels(x.size).text, format_pixels(y.size).text,
-                    format_pixels(x.move).text, format_pixels(y.move).text);
-        if (layered) {
-            text_format(yaml, ", layer: %d", bb_random_between(random, 0, 4));
-            text_format(yaml, ", mask: %d", bb_random_between(random, 0, 7));
-        }
-        text_add(yaml, "}\n");
-    }
+    grid.layered = bb_random_percent(random, 40);
+    return grid;
 }
 
-void pairs_random_world(bb_random *random, text *yaml) {
-    text_format(yaml, "problem: pairs\nticks: %d\n", bb_random_between(random, 1, 40));
-    if (bb_random_percent(random, 25)) {
-        add_plain_bodies(random, yaml);
-    } else {
-        add_varied_bodies(random, yaml);
+void pairs_random_world(bb_random *random, uint32_t features, text *yaml) {
+    random_changes world = {.ticks = bb_random_between(random, 1, 40)};
+    text_format(yaml, "problem: pairs\nticks: %d\n", world.ticks);
+    const bool plain = bb_random_percent(random, 25);
+    const lattice grid = plain ? (lattice){0} : draw_lattice(random);
+    world.draw_body = plain ? draw_plain_body : draw_varied_body;
+    world.context = &grid;
+    if (grid.bounded) {
+        world.edges = (bb_edges){grid.field * grid.step, grid.field * grid.step};
+        const numeral side = format_pixels(world.edges.w);
+        text_format(yaml, "world: [%s, %s]\n", side.text, side.text);
     }
+    world.fields = BB_POSITION_FIELDS | BB_MOVE_FIELDS | (plain ? 0 : BB_SIZE_FIELDS) |
+                   (grid.layered ? BB_FIELD_LAYER | BB_FIELD_MASK : 0);
+    world.body_count = (size_t)bb_random_between(random, 2, 40);
+    text_add(yaml, "bodies:\n");
+    for (size_t i = 0; i < world.body_count; i++) {
+        bb_body_change values = {.fields = world.fields};
+        world.draw_body(&grid, random, &values);
+        world.bodies[i] = values.body;
+        text_add(yaml, "  - {");
+        write_body_keys(&values, yaml);
+    }
+    write_random_changes(&world, features, random, yaml);
 }

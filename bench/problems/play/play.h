@@ -44,7 +44,7 @@ extern const struct change_rules play_changes;
 extern const generator play_generators[];
 
 /* random.c */
-void play_random_world(bb_random *random, text *yaml);
+void play_random_world(bb_random *random, uint32_t features, text *yaml);
 
 /* tolerance.c */
 void compare_characters_loosely(const struct tick_comparison *comparison);

@@ -165,7 +165,8 @@ static void add_changes(const world_writer *self, int32_t bodies) {
     }
 }
 
-void play_random_world(bb_random *random, text *yaml) {
+void play_random_world(bb_random *random, uint32_t features, text *yaml) {
+    (void)features; /* play came with its changes, so all its worlds may have them */
     static const int32_t sides[] = {8, 8, 8, 8, 8, 8, 16, 16, 4, 4, 1, 3, 5, 12, 33, 70};
     static const int32_t corners[] = {0, 0, -3, -3, 13, -70, 14000, -14000};
     world_writer self = {.random = random, .yaml = yaml};

@@ -2,7 +2,7 @@
  * hang over every side of the terrain. */
 #include "problems/shapes/shapes.h"
 
-#include "util/number.h"
+#include "random/random_changes.h"
 #include "yaml/fields.h"
 
 enum {
@@ -38,16 +38,29 @@ static point near_terrain(bb_random *random, bb_area terrain, point size) {
     return at;
 }
 
-static void add_bodies(bb_random *random, bb_area terrain, const point *sizes, text *yaml) {
+typedef struct body_source {
+    bb_area terrain;
+    const point *sizes; /* of the sprites */
+} body_source;
+
+static void draw_body(const void *context, bb_random *random, bb_body_change *values) {
+    const body_source *source = context;
+    values->sprite = (uint32_t)bb_random_between(random, 0, SPRITES - 1);
+    const point at = near_terrain(random, source->terrain, source->sizes[values->sprite]);
+    const int32_t step = bb_random_percent(random, 50) ? 1 : BB_UNITS_PER_PIXEL / 2;
+    values->body = (bb_body){.x = at.x * BB_UNITS_PER_PIXEL, .y = at.y * BB_UNITS_PER_PIXEL};
+    values->body.dx = step * bb_random_between(random, -3, 3);
+    values->body.dy = step * bb_random_between(random, -1, 1);
+}
+
+static void add_bodies(bb_random *random, random_changes *world, text *yaml) {
     text_add(yaml, "bodies:\n");
-    for (int32_t left = bb_random_between(random, 1, 10); left > 0; left--) {
-        const int32_t sprite = bb_random_between(random, 0, SPRITES - 1);
-        const point at = near_terrain(random, terrain, sizes[sprite]);
-        const int32_t step = bb_random_percent(random, 50) ? 1 : BB_UNITS_PER_PIXEL / 2;
-        const numeral dx = format_pixels((int64_t)step * bb_random_between(random, -3, 3));
-        const numeral dy = format_pixels((int64_t)step * bb_random_between(random, -1, 1));
-        text_format(yaml, "  - {sprite: s%d, x: %d, y: %d, dx: %s, dy: %s}\n", sprite, at.x, at.y,
-                    dx.text, dy.text);
+    world->body_count = (size_t)bb_random_between(random, 1, 10);
+    for (size_t i = 0; i < world->body_count; i++) {
+        bb_body_change values = {.fields = world->fields};
+        draw_body(world->context, random, &values);
+        text_add(yaml, "  - {");
+        write_body_keys(&values, yaml);
     }
 }
 
@@ -63,7 +76,7 @@ static void add_edits(bb_random *random, bb_area terrain, const point *sizes, te
     }
 }
 
-void shapes_random_world(bb_random *random, text *yaml) {
+void shapes_random_world(bb_random *random, uint32_t features, text *yaml) {
     static const int32_t corners[] = {0, 0, -3, -70, 999000, -999000};
     /* A plain world needs no optional feature: tile-sized sprites, no edits, nothing negative. */
     const bool plain = bb_random_percent(random, 25);
@@ -80,8 +93,13 @@ void shapes_random_world(bb_random *random, text *yaml) {
         sizes[sprite] = plain ? (point){TILE, TILE} : draw_size(random);
         add_art(random, sizes[sprite], yaml);
     }
-    add_bodies(random, terrain, sizes, yaml);
+    random_changes world = {.fields = shapes_changes.fields,
+                            .ticks = TICKS,
+                            .draw_body = draw_body,
+                            .context = &(body_source){terrain, sizes}};
+    add_bodies(random, &world, yaml);
     if (!plain) {
         add_edits(random, terrain, sizes, yaml);
     }
+    write_random_changes(&world, features, random, yaml);
 }

@@ -36,7 +36,7 @@ void export_shapes(struct exporter *self);
 void export_sprite_of_body(const struct exporter *self, size_t body);
 
 /* random.c */
-void shapes_random_world(bb_random *random, text *yaml);
+void shapes_random_world(bb_random *random, uint32_t features, text *yaml);
 void compare_touches_loosely(const struct tick_comparison *comparison);
 
 #endif

@@ -82,7 +82,7 @@ void check_transport_facts(const scenario *scenario, const candidate *candidate,
                            findings *findings);
 void check_transport_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
                           findings *findings);
-void write_random_transport(bb_random *random, text *yaml);
+void write_random_transport(bb_random *random, uint32_t features, text *yaml);
 void export_transport(struct exporter *self);
 bb_area typical_screen(const scenario *scenario);
 bool is_item_on_screen(const void *record, const bb_area *area);

@@ -127,9 +127,10 @@ static terrain terrain_of(const scenario *scenario) {
     return terrain_of_tiles(&scenario->world);
 }
 
-static void random_world(bb_random *random, text *yaml) {
+static void random_world(bb_random *random, uint32_t features, text *yaml) {
     text_add(yaml, "problem: tunnel\n");
-    write_random_tiles_and_bodies(random, false, yaml);
+    write_random_tiles_and_bodies(random, &(tile_world){.last_tick = 4, .features = features},
+                                  yaml);
 }
 
 extern const struct painter tunnel_painter;

@@ -6,32 +6,77 @@
  */
 #include <beltbench/plugin.h>
 
+typedef struct body {
+    bb_lookup_answer at;
+    int32_t w, h; /* 0 while its number is not in use */
+} body;
+
 typedef struct state {
     const bb_world *world;
-    bb_allocator allocator;
+    bb_allocator allocator; /* memory from it is counted in `peak_bytes` */
     uint64_t checks;
-    bb_lookup_answer bodies[];
+    body *bodies; /* by number */
+    size_t count;
 } state;
 
+static void destroy(void *opaque) {
+    state *self = opaque;
+    self->allocator.resize(self->allocator.context, self->bodies, 0);
+    self->allocator.resize(self->allocator.context, self, 0);
+}
+
+static bool grow(state *self, size_t count) {
+    body *bodies =
+        self->allocator.resize(self->allocator.context, self->bodies, count * sizeof *bodies);
+    if (bodies == NULL) {
+        return false;
+    }
+    self->bodies = bodies;
+    for (; self->count < count; self->count++) {
+        bodies[self->count] = (body){.at.body = (uint32_t)self->count};
+    }
+    return true;
+}
+
+static void set_body(body *body, const bb_body *values, uint32_t fields) {
+    body->at.x = (fields & BB_FIELD_X) != 0 ? values->x : body->at.x;
+    body->at.y = (fields & BB_FIELD_Y) != 0 ? values->y : body->at.y;
+    body->w = (fields & BB_FIELD_W) != 0 ? values->w : body->w;
+    body->h = (fields & BB_FIELD_H) != 0 ? values->h : body->h;
+}
+
 static bb_status create(const bb_world *world, const bb_options *options, void **made) {
-    /* Memory from this allocator is counted in `peak_bytes`. */
-    const size_t bytes = sizeof(state) + world->body_count * sizeof(bb_lookup_answer);
-    state *self = options->allocator.resize(options->allocator.context, NULL, bytes);
+    state *self = options->allocator.resize(options->allocator.context, NULL, sizeof *self);
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
     *self = (state){.world = world, .allocator = options->allocator};
-    for (uint32_t i = 0; i < world->body_count; i++) {
-        self->bodies[i] =
-            (bb_lookup_answer){.x = world->bodies[i].x, .y = world->bodies[i].y, .body = i};
+    if (world->body_count > 0 && !grow(self, world->body_count)) {
+        destroy(self);
+        return BB_OUT_OF_MEMORY;
+    }
+    for (size_t i = 0; i < world->body_count; i++) {
+        set_body(&self->bodies[i], &world->bodies[i], BB_POSITION_FIELDS | BB_SIZE_FIELDS);
     }
     *made = self;
     return BB_OK;
 }
 
-static void destroy(void *opaque) {
+/* The library has checked the changes, so a number is in use unless it is being added. */
+static bb_status change_bodies(void *opaque, const bb_body_change *changes, size_t count) {
     state *self = opaque;
-    self->allocator.resize(self->allocator.context, self, 0);
+    for (const bb_body_change *change = changes; change < changes + count; change++) {
+        if (change->number >= self->count && !grow(self, change->number + 1 + self->count / 2)) {
+            return BB_OUT_OF_MEMORY;
+        }
+        body *body = &self->bodies[change->number];
+        if (change->action == BB_REMOVE_BODY) {
+            body->w = body->h = 0;
+        } else {
+            set_body(body, &change->body, change->action == BB_ADD_BODY ? ~0U : change->fields);
+        }
+    }
+    return BB_OK;
 }
 
 /* C's division rounds towards zero, which is the wrong cell left of and above the origin. */
@@ -63,7 +108,8 @@ static size_t first_from(const bb_world *world, int64_t x, int64_t y) {
 }
 
 /* Belts are met by y and then x, so keeping the first of equals breaks ties as the rule does. */
-static const bb_tile *belt_under(state *self, const bb_lookup_answer *at, const bb_body *body) {
+static const bb_tile *belt_under(state *self, const body *body) {
+    const bb_lookup_answer *at = &body->at;
     const bb_world *world = self->world;
     const int64_t tile = (int64_t)world->tile_pixels * BB_UNITS_PER_PIXEL;
     const int64_t left = cell_of(at->x, tile);
@@ -94,9 +140,9 @@ static bb_status step(void *opaque, uint32_t ticks) {
     static const int64_t along_y[] = {[BB_NORTH] = -1, [BB_SOUTH] = 1, [BB_WEST] = 0};
     state *self = opaque;
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        for (uint32_t i = 0; i < self->world->body_count; i++) {
-            bb_lookup_answer *at = &self->bodies[i];
-            const bb_tile *belt = belt_under(self, at, &self->world->bodies[i]);
+        for (uint32_t i = 0; i < self->count; i++) {
+            bb_lookup_answer *at = &self->bodies[i].at;
+            const bb_tile *belt = self->bodies[i].w > 0 ? belt_under(self, &self->bodies[i]) : NULL;
             *at = (bb_lookup_answer){.x = at->x, .y = at->y, .body = i};
             if (belt != NULL) {
                 const int64_t distance = (int64_t)belt->speed * self->world->tile_pixels;
@@ -114,8 +160,10 @@ static bb_status step(void *opaque, uint32_t ticks) {
 static bb_status read_answers(const void *opaque, const bb_area *area, bb_answers *answers) {
     (void)area;
     const state *self = opaque;
-    for (size_t i = 0; i < self->world->body_count; i++) {
-        bb_answers_add(answers, &self->bodies[i], sizeof self->bodies[i]);
+    for (size_t i = 0; i < self->count; i++) {
+        if (self->bodies[i].w > 0) {
+            bb_answers_add(answers, &self->bodies[i].at, sizeof self->bodies[i].at);
+        }
     }
     return BB_OK;
 }
@@ -128,7 +176,8 @@ static const bb_algorithm my_lookup = {
     .struct_size = sizeof(bb_algorithm),
     .problem = BB_LOOKUP,
     .promise = BB_EXACT,
-    .features = BB_FEATURE_NEGATIVE_COORDINATES | BB_FEATURE_ANY_BODY_SIZE,
+    .features =
+        BB_FEATURE_NEGATIVE_COORDINATES | BB_FEATURE_ANY_BODY_SIZE | BB_FEATURE_BODY_CHANGES,
     .name = "my-lookup",
     .summary = "Binary search of the sorted belts",
     .create = create,
@@ -136,6 +185,7 @@ static const bb_algorithm my_lookup = {
     .read = read_answers,
     .counters = count,
     .destroy = destroy,
+    .change_bodies = change_bodies,
 };
 
 BB_PLUGIN(&my_lookup)

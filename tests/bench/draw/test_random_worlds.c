@@ -18,7 +18,7 @@ enum {
 static void load_random_world(loaded *loaded, const problem *problem, uint64_t seed) {
     bb_random random = bb_seed_random(seed, 0);
     text yaml = {0};
-    problem->random_world(&random, &yaml);
+    problem->random_world(&random, bb_algorithm_at(problem->id, 0)->features, &yaml);
     load_good_yaml(loaded, text_string(&yaml));
     text_free(&yaml);
 }

@@ -209,7 +209,8 @@ static void add_edits(world_maker *maker, uint32_t ticks) {
     }
 }
 
-void write_random_transport(bb_random *random, text *yaml) {
+void write_random_transport(bb_random *random, uint32_t features, text *yaml) {
+    (void)features;
     world_maker maker = {.random = random};
     world_builder_init(&maker.builder);
     const bool plain = chance(&maker, 33);

@@ -17,7 +17,7 @@ static void assert_worlds_catch(const char *problem_name, const char *flawed_nam
     for (uint64_t seed = 0; seed < WORLDS; seed++) {
         bb_random random = bb_seed_random(seed, 0);
         text yaml = {0};
-        problem->random_world(&random, &yaml);
+        problem->random_world(&random, BB_ALL_FEATURES, &yaml);
         loaded file;
         load_good_yaml(&file, text_string(&yaml));
         caught += first_disagreement(flawed, NULL, &file.scenario.world, file.scenario.ticks) != 0;

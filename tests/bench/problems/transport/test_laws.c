@@ -201,7 +201,7 @@ static void random_worlds_load_and_keep_the_laws(void **state) {
     for (uint64_t seed = 0; seed < 200; seed++) {
         bb_random random = bb_seed_random(seed, 0);
         text yaml = {0};
-        write_random_transport(&random, &yaml);
+        write_random_transport(&random, UINT32_MAX, &yaml);
         loaded loaded;
         load_good_yaml(&loaded, text_string(&yaml));
         findings findings = {0};
