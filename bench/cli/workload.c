@@ -160,10 +160,26 @@ bool workload_candidates_of(const workload *workload, const problem *problem, co
     return !failed(error);
 }
 
+static bool choose_for_scenario(const workload *workload, const scenario *scenario,
+                                candidate_list *candidates, error *error) {
+    const problem *problem = scenario->problem;
+    const node *listed = child(scenario->root, "algorithms");
+    workload_candidates_of(workload, problem, listed, candidates, error);
+    if (listed == NULL && workload->algorithms == NULL && problem->unsuited_algorithms != NULL) {
+        const char *unsuited = problem->unsuited_algorithms(scenario);
+        size_t kept = 0;
+        for (size_t i = 0; i < candidates->count; i++) {
+            candidates->items[kept] = candidates->items[i];
+            kept += word_index(unsuited, candidates->items[i].algorithm->name) < 0;
+        }
+        candidates->count = kept;
+    }
+    return !failed(error);
+}
+
 bool workload_choose_candidates(workload *workload, error *error) {
     const scenario *scenario = &workload->scenario;
-    return workload_candidates_of(workload, scenario->problem, child(scenario->root, "algorithms"),
-                                  &workload->candidates, error) &&
+    return choose_for_scenario(workload, scenario, &workload->candidates, error) &&
            check_algorithm_names(&scenario->problem, 1, workload->algorithms, error);
 }
 
@@ -213,8 +229,7 @@ static void walk_sweep(walk *walk, const sweep *sweep, error *error) {
         show_progress("%s %s", walk->visit != NULL ? "Building" : "Checking", sweep->name);
         scenario scenario;
         if (sweep_build(sweep, set, &scenario, error) && check_has_ticks(&scenario, error) &&
-            workload_candidates_of(walk->workload, scenario.problem,
-                                   child(scenario.root, "algorithms"), &candidates, error)) {
+            choose_for_scenario(walk->workload, &scenario, &candidates, error)) {
             include_problem(&walk->problems, scenario.problem);
             if (walk->visit != NULL) {
                 work_item item = {sweep, set, &scenario, &candidates, .slow = &slow};

@@ -59,6 +59,9 @@ typedef struct problem {
     /* Other people's libraries: those in this build (ending in NULL), and a word list of all. */
     const bb_algorithm *const *peers;
     const char *peer_names;
+    /* Optional: returns a word list of the flawed algorithms whose fault has no bearing on the
+     * scenario. They take part only if they are named. */
+    const char *(*unsuited_algorithms)(const scenario *scenario);
     bool calls_edit; /* edits reach an algorithm through its `edit`, and not in its world */
 
     /* Answers. */

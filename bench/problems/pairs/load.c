@@ -48,6 +48,7 @@ void pairs_prepare(scenario *scenario, error *error) {
     bb_pairs_input *input = arena_allocate(&scenario->arena, 1, sizeof *input);
     *input = bb_default_pairs_input();
     input->edges = read_edges(scenario, error);
+    input->swept = as_boolean(error, child(scenario->root, "swept"), false);
     scenario->details = input;
     scenario->world.pairs = input;
 }

@@ -45,13 +45,20 @@ static void export_body(const exporter *self, size_t index) {
 
 static void export_world(exporter *self) {
     export_edges(self, self->scenario->world.pairs->edges);
+    if (bb_is_swept(&self->scenario->world)) {
+        fputs(",\n  \"swept\": true", self->out);
+    }
+}
+
+static const char *unsuited_algorithms(const scenario *scenario) {
+    return bb_is_swept(&scenario->world) ? "corner-test" : "endpoint substep-N";
 }
 
 extern const struct painter pairs_painter;
 
 const problem pairs_problem = {
     .id = BB_PAIRS,
-    .keys = "world bodies generate " CHANGE_KEYS,
+    .keys = "world swept bodies generate " CHANGE_KEYS,
     .inner_keys = BODY_INNER_KEYS " bodies.layer bodies.mask",
     .default_ticks = 60,
     .generators = pairs_generators,
@@ -60,6 +67,7 @@ const problem pairs_problem = {
     .changes = &pairs_changes,
     .peers = peers,
     .peer_names = "chipmunk-hash chipmunk-tree chipmunk-sweep",
+    .unsuited_algorithms = unsuited_algorithms,
     .columns = columns,
     .to_cells = to_cells,
     .from_cells = from_cells,

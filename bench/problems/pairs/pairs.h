@@ -2,7 +2,9 @@
 #ifndef BENCH_PROBLEMS_PAIRS_PAIRS_H
 #define BENCH_PROBLEMS_PAIRS_PAIRS_H
 
+#include "internal/body_path.h"
 #include "scenario/changes.h"
+#include "scenario/live_world.h"
 #include "scenario/problem.h"
 
 #include <beltbench/pairs.h>
@@ -24,5 +26,17 @@ extern const generator pairs_generators[];
 /* random.c */
 void pairs_random_world(bb_random *random, uint32_t features, text *yaml);
 void compare_pairs_loosely(const struct tick_comparison *comparison);
+
+/* Returns what the rule tests of a body after its move: its path or, unless swept, only its end. */
+bb_path tested_path(const scenario *scenario, const bb_mover *body);
+
+typedef enum closeness {
+    APART,
+    TOUCHING, /* within the margin of that, either way */
+    OVERLAPPING,
+} closeness;
+
+closeness closeness_of(const scenario *scenario, const bb_mover *a, const bb_mover *b,
+                       int64_t margin);
 
 #endif

@@ -3,13 +3,27 @@
 #include "problems/pairs/pairs.h"
 
 #include "check/tolerance.h"
+#include "internal/pairs_state.h"
 
-#include <beltbench/pairs.h>
+bb_path tested_path(const scenario *scenario, const bb_mover *body) {
+    return bb_is_swept(&scenario->world) ? bb_last_path(body, scenario->world.pairs->edges)
+                                         : (bb_path){.start = body->box};
+}
 
-/* Returns how far two bodies overlap on the axis where that is least. A gap is negative. */
-static int64_t depth_of(bb_box a, bb_box b) {
-    return bb_min(bb_min(a.x + a.w - b.x, b.x + b.w - a.x),
-                  bb_min(a.y + a.h - b.y, b.y + b.h - a.y));
+/* The test uses only the sum of two sizes, so one box may shrink to less than nothing. */
+static bool meet_when_grown(bb_path a, bb_path b, int64_t by) {
+    a.start = (bb_box){a.start.x - by, a.start.y - by, a.start.w + 2 * by, a.start.h + 2 * by};
+    return bb_paths_meet(a, b);
+}
+
+closeness closeness_of(const scenario *scenario, const bb_mover *a, const bb_mover *b,
+                       int64_t margin) {
+    const bb_path first = tested_path(scenario, a);
+    const bb_path second = tested_path(scenario, b);
+    if (meet_when_grown(first, second, -margin)) {
+        return OVERLAPPING;
+    }
+    return meet_when_grown(first, second, margin + 1) ? TOUCHING : APART;
 }
 
 static const char *object(const tick_comparison *comparison, const void *expected,
@@ -23,10 +37,11 @@ static const char *object(const tick_comparison *comparison, const void *expecte
     }
     const live_body a = body_at(comparison->scenario, pair->a, comparison->tick);
     const live_body b = body_at(comparison->scenario, pair->b, comparison->tick);
-    const bool may_meet = a.exists && b.exists && (a.mover.layer & b.mover.mask) != 0 &&
-                          (b.mover.layer & a.mover.mask) != 0;
-    return may_meet && is_near(comparison, 0, depth_of(a.mover.box, b.mover.box)) ? NULL
-                                                                                  : JUST_WRONG;
+    const bool may_meet = a.exists && b.exists && bb_layers_meet(&a.mover, &b.mover);
+    const int64_t margin = comparison->tolerance.units;
+    return may_meet && closeness_of(comparison->scenario, &a.mover, &b.mover, margin) == TOUCHING
+               ? NULL
+               : JUST_WRONG;
 }
 
 void compare_pairs_loosely(const tick_comparison *comparison) {
