@@ -176,14 +176,20 @@ bb_status bb_registry_change(bb_body_registry *registry, const bb_body_change *c
 /* These two are a fast path: they pass only what check_change would pass, and leave it the rest. */
 static size_t count_plain_vectors(const bb_body_registry *self, const bb_body_vector *vectors,
                                   size_t count) {
-    const uint32_t reach = BB_MAX_UNITS;
+    /* Half a million pixels is within the limit, and as a power of two it lets one OR test all. */
+    const uint32_t reach = UINT32_C(1) << 27;
+    const uint8_t *in_use = self->in_use;
+    const size_t end = self->count;
+    uint32_t bits = 0;
     size_t i = 0;
-    while (i < count && bb_registry_has(self, vectors[i].number) &&
-           (uint32_t)vectors[i].x + reach <= 2 * reach &&
-           (uint32_t)vectors[i].y + reach <= 2 * reach) {
-        i++;
+#pragma GCC unroll 4
+    for (; i < count; i++) {
+        if (vectors[i].number >= end || in_use[vectors[i].number] == 0) {
+            break;
+        }
+        bits |= ((uint32_t)vectors[i].x + reach) | ((uint32_t)vectors[i].y + reach);
     }
-    return i;
+    return bits < 2 * reach ? i : 0;
 }
 
 static size_t count_plain_positions(const bb_body_registry *self, const bb_body_vector *positions,

@@ -57,6 +57,32 @@ test_a_mix_is_shared_out_in_order_with_its_layers() {
     same "$(tr -d '\r' <out | xargs)" "tick,a,b 1,0,1 1,0,2 1,0,3"
 }
 
+test_a_swept_world_counts_what_sampling_misses() {
+    exits 0 beltbench validate pairs/oncoming --format csv
+    same "$(cells out verdict algorithm=sorted-grid)" pass
+    same "$(cells out missed algorithm=endpoint)" 1
+    has out "the boxes meet on the way: x=9 y=3 w=2 h=2 dx=9 dy=0"
+    lacks out corner-test
+    exits 1 beltbench validate pairs/oncoming --set swept=false --format csv
+    lacks out endpoint
+    exits 0 beltbench export pairs/oncoming
+    has out '"swept": true'
+}
+
+test_the_laws_of_a_swept_world_leave_only_touching_open() {
+    # Body 0 passes through body 1, slides along body 2, and clears body 3 by a pixel.
+    scenario "swept: true" "ticks: 1" \
+        "bodies: [{x: 0, y: 0, dx: 90}, {x: 20, y: 0}, {x: 40, y: 8}, {x: 60, y: 9}]"
+    printf '%s\n' tick,a,b 1,0,1 1,0,2 >touching.csv
+    printf '%s\n' tick,a,b 1,0,1 1,0,3 >apart.csv
+    echo tick,a,b >nothing.csv
+    exits 0 beltbench validate s.yaml --laws --trace touching.csv
+    exits 1 beltbench validate s.yaml --trace touching.csv
+    exits 1 beltbench validate s.yaml --laws --trace apart.csv
+    exits 0 beltbench validate s.yaml --tolerance 1 --trace apart.csv
+    exits 1 beltbench validate s.yaml --laws --trace nothing.csv
+}
+
 test_bad_input_is_refused_with_its_place() {
     scenario "world: [10, 10]" "$TWO"
     refuses "s.yaml:3:24: body 1 does not start wholly inside" validate s.yaml

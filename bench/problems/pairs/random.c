@@ -103,4 +103,7 @@ void pairs_random_world(bb_random *random, uint32_t features, text *yaml) {
         write_body_keys(&values, yaml);
     }
     write_random_changes(&world, features, random, yaml);
+    if ((features & BB_FEATURE_SWEPT) != 0 && bb_random_percent(random, 35)) {
+        text_add(yaml, "swept: true\n");
+    }
 }

@@ -193,6 +193,7 @@ BB_INLINE size_t set_run(const bb_groups *groups, uint32_t fields, const bb_body
     const uint32_t first_place = places[vectors[0].number] >> BB_SLOT_BITS << BB_SLOT_BITS;
     bb_packed_move *moves = bb_group_of(groups, first_place)->moves;
     bb_packed_box *boxes = bb_group_of(groups, first_place)->list.boxes;
+#pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         const bb_body_vector vector = vectors[i];
         const uint32_t slot = places[vector.number] ^ first_place;
