@@ -3,97 +3,73 @@
 #ifndef BB_TRANSPORT_ENGINE_READ_H
 #define BB_TRANSPORT_ENGINE_READ_H
 
+#include "transport/engine/records.h"
 #include "transport/engine/windows.h"
 
-_Static_assert(sizeof(bb_item) == sizeof(bb_four) &&
-                   offsetof(bb_item, kind) - offsetof(bb_item, lane) == offsetof(bb_slot, kind),
-               "a record is four words, and the last is a slot with the lane for its place");
-_Static_assert(BB_TILE_LENGTH == 1 << 8, "a shift by 8 gives the tile");
+enum {
+    BB_FEWEST_FOR_AVX2 = 16 /* items left in a queue; fewer do not repay the set-up */
+};
 
-#ifdef __clang__
-#define BB_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-#define BB_SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (bb_four){__VA_ARGS__})
-#endif
+/* One lane of a run, down to the position `floor`, and where its items go. */
+typedef struct bb_run_read {
+    const bb_run *run;
+    bb_side lane;
+    int32_t spacing;
+    int64_t floor;
+    bb_answers *answers;
+} bb_run_read;
 
-BB_HOT int32_t slot_as_word(bb_slot slot) {
-    int32_t word = 0;
-    memcpy(&word, &slot, sizeof word);
-    return word;
-}
-
-BB_HOT void store_record(bb_item *record, bb_four words) {
-    memcpy(record, &words, sizeof words);
-}
-
-/* Turns four values of each field into four records. */
-BB_HOT void store_four(bb_item *records, bb_four x, bb_four y, bb_four offset, bb_four last) {
-    const bb_four tiles[2] = {BB_SHUFFLE(x, y, 0, 4, 1, 5), BB_SHUFFLE(x, y, 2, 6, 3, 7)};
-    const bb_four rests[2] = {BB_SHUFFLE(offset, last, 0, 4, 1, 5),
-                              BB_SHUFFLE(offset, last, 2, 6, 3, 7)};
-    store_record(&records[0], BB_SHUFFLE(tiles[0], rests[0], 0, 1, 4, 5));
-    store_record(&records[1], BB_SHUFFLE(tiles[0], rests[0], 2, 3, 6, 7));
-    store_record(&records[2], BB_SHUFFLE(tiles[1], rests[1], 0, 1, 4, 5));
-    store_record(&records[3], BB_SHUFFLE(tiles[1], rests[1], 2, 3, 6, 7));
-}
-
-BB_HOT bb_four four_of(int32_t value) {
-    return (bb_four){value, value, value, value};
-}
-
-/* A coordinate that changes by -1, 0 or 1 a tile, as masks, since SSE2 cannot multiply words. */
-typedef struct bb_axis_masks {
-    bb_four first, moves, backward;
-} bb_axis_masks;
-
-BB_HOT bb_axis_masks axis_masks(int32_t first, int32_t direction) {
-    return (bb_axis_masks){four_of(first + (direction < 0)), four_of(-(direction != 0)),
-                           four_of(-(direction < 0))};
-}
-
-BB_HOT bb_four four_coordinates(const bb_axis_masks *axis, bb_four steps) {
-    return axis->first + ((steps & axis->moves) ^ axis->backward);
-}
-
-/* Does as bb_run_item does for the items from the cursor on, four at a time, while its queue has
- * four more at or above `floor` and the array has room. Returns the last one that it added, or the
- * cursor's own. */
-BB_NOINLINE bb_spot read_fours(const bb_track *track, bb_cursor cursor, const bb_run *run,
-                               bb_side lane, int64_t floor, bb_answers *answers) {
-    /* This is a copy, or the compiler would reload it after writing each record. */
+/* Adds the items from the cursor on, four at a time, while its queue has four more at or above the
+ * floor and the array has room. Returns the last one that it added, or the cursor's own. */
+BB_HOT bb_spot read_fours(const bb_run_read *read, bb_cursor cursor, bb_record_writer write,
+                          const void *form) {
+    /* These are copies, or the compiler would reload them after writing each record. */
     const bb_queue queue = *cursor.queue;
-    const int32_t spacing = track->spacing;
-    const int32_t lowest = (int32_t)bb_max(floor - cursor.start, INT32_MIN);
-    const bb_four queue_along = four_of((int32_t)(cursor.start - run->start[bb_side_index(lane)]));
-    const bb_four whole_tiles = four_of(run->tiles > 1 ? -BB_TILE_LENGTH : 0);
-    const bb_four first_offset = four_of(run->first_offset);
-    const bb_four lanes = four_of(slot_as_word((bb_slot){.place = (uint16_t)lane}));
-    const bb_axis_masks x = axis_masks(run->x, bb_facing_dx((bb_facing)run->facing));
-    const bb_axis_masks y = axis_masks(run->y, bb_facing_dy((bb_facing)run->facing));
-    /* A full array is left to the caller's next single item, which makes room or is dropped. */
-    const size_t room =
-        answers->count < answers->capacity ? bb_answers_room(answers, queue.count) : 0;
-    const uint32_t end = (uint32_t)bb_min(queue.count, cursor.spot.index + (int64_t)room);
-    bb_spot last = cursor.spot;
-    size_t count = answers->count;
-    bb_item *records = answers->records;
-    for (bb_spot spot = last; spot.index + 4 <= end; count += 4) {
+    const int32_t spacing = read->spacing;
+    const int32_t lowest = (int32_t)bb_max(read->floor - cursor.start, INT32_MIN);
+    const bb_four queue_along =
+        four_of((int32_t)(cursor.start - read->run->start[bb_side_index(read->lane)]));
+    bb_answers *answers = read->answers;
+    const size_t room = bb_answers_room(answers, queue.count - cursor.spot.index);
+    const uint32_t end = cursor.spot.index + (uint32_t)room;
+    bb_item *const first = (bb_item *)answers->records + answers->count;
+    bb_item *next = first;
+    bb_spot spot = cursor.spot;
+    int32_t last = spot.position;
+    while (spot.index + 4 <= end) {
         const bb_four positions = queue_four(&queue, spot, spacing);
         if (BB_SELDOM(positions[3] < lowest)) {
             break;
         }
-        const bb_four along = positions + queue_along;
-        const bb_four steps = (along & whole_tiles) >> 8;
-        const bb_four kinds =
-            bb_four_slots(&queue, spot.index) & slot_as_word((bb_slot){.kind = UINT16_MAX});
-        store_four(&records[count], four_coordinates(&x, steps), four_coordinates(&y, steps),
-                   (along & ~whole_tiles) + first_offset, kinds | lanes);
-        last = (bb_spot){spot.index + 3, positions[3]};
+        write(form, positions + queue_along, bb_four_slots(&queue, spot.index), next);
+        next += 4;
+        last = positions[3];
         spot.index += 4;
-        spot.position = spot.index < end ? queue_behind(&queue, last, spacing) : 0;
+        if (BB_SELDOM(spot.index + 4 > end)) {
+            break;
+        }
+        spot.position = queue_behind(&queue, (bb_spot){spot.index - 1, last}, spacing);
     }
-    answers->count = count;
-    return last;
+    answers->count += (size_t)(next - first);
+    return (bb_spot){spot.index - (next != first), last};
+}
+
+#if BB_AVX2_BUILT
+BB_AVX2 BB_NOINLINE bb_spot read_fours_avx2(const bb_run_read *read, bb_cursor cursor) {
+    const bb_byte_form form = byte_form(read->run, read->lane);
+    return read_fours(read, cursor, write_by_bytes, &form);
+}
+#endif
+
+BB_NOINLINE bb_spot read_many(const bb_run_read *read, bb_cursor cursor) {
+#if BB_AVX2_BUILT
+    if (cursor.spot.index + BB_FEWEST_FOR_AVX2 <= cursor.queue->count && read->run->tiles > 1 &&
+        bb_best_cpu_path() == BB_AVX2_PATH) {
+        return read_fours_avx2(read, cursor);
+    }
+#endif
+    const bb_mask_form form = mask_form(read->run, read->lane);
+    return read_fours(read, cursor, write_by_masks, &form);
 }
 
 /* Adds a run's items to the answers, from the cursor back to the position `floor`. */
@@ -103,11 +79,14 @@ static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run
     const bb_run place = *run;
     bb_cursor cursor = *from;
     for (; cursor.queue != NULL && cursor_position(&cursor) >= floor; cursor_step(track, &cursor)) {
-        /* Items are at least a spacing apart, which often shows that four are too many. */
+        /* Items are at least a spacing apart, which often shows that four are too many. A full
+         * array is left to the single item, which makes room or is dropped. */
         if (cursor.spot.index + 4 <= cursor.queue->count &&
+            answers->capacity - answers->count >= 4 &&
             cursor_position(&cursor) - 3 * (int64_t)track->spacing >= floor) {
             const size_t before = answers->count;
-            cursor.spot = read_fours(track, cursor, run, lane, floor, answers);
+            cursor.spot =
+                read_many(&(bb_run_read){run, lane, track->spacing, floor, answers}, cursor);
             if (answers->count > before) {
                 continue;
             }
