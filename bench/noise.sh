@@ -54,7 +54,7 @@ rerun_line() {
 # counted FILE PERCENT: a run of the plug-in with that much more work.
 counted() {
     MORE_WORK_PERCENT=$2 timed "$1" lookup/pico8-screen --ticks 100 --samples 6 -a slowed \
-        --plugin "$out/slowed.so" --instructions
+        --plugin "$out/slowed.so" --instructions --timeout 120
 }
 
 # counts_line PERCENT: every run is compared with one that was made before them.
