@@ -65,7 +65,8 @@ typedef struct problem {
     bool calls_edit; /* edits reach an algorithm through its `edit`, and not in its world */
 
     /* Answers. */
-    bool ticks_alike; /* every tick has the same answers, unless the scenario has edits */
+    bool ticks_alike;      /* every tick has the same answers, unless the scenario has edits */
+    bool counts_handovers; /* the counter of that name has a meaning for its algorithms */
     const answer_column *columns; /* of the trace, after the tick; ending in one without a name */
     void (*to_cells)(const void *record, cell *cells);   /* `cells` starts as zeros */
     void (*from_cells)(const cell *cells, void *record); /* `record` starts as zeros */
@@ -117,7 +118,6 @@ typedef struct problem {
     /* Optional: the tiles whose answers a frame reads. Without it, a frame reads all answers. */
     bb_area (*screen)(const scenario *scenario);
     bool (*is_on_screen)(const void *record, const bb_area *screen); /* with `screen` */
-    bool counts_handovers; /* the counter of that name has a meaning for its algorithms */
     /* Optional: takes further timings from a simulation that has run all its ticks. It may change
      * it. */
     void (*time_extras)(const scenario *scenario, bb_simulation *simulation, extra_times *times);

@@ -42,7 +42,7 @@ test_users_text_stays_text() {
 
 test_a_failure_leaves_files_as_they_were() {
     cp "$RELEASED" t.csv
-    refuses "would replace the timings" report t.csv -o t.csv
+    refuses "an input" report t.csv -o t.csv
     same_file t.csv "$RELEASED"
     echo before >report.html
     exits 2 env PATH=/nowhere "$BELTBENCH" report t.csv
