@@ -46,6 +46,25 @@ BB_LANES_INLINE uint32_t bb_lanes_signs(bb_lanes mask) {
     return (uint32_t)_mm256_movemask_ps((__m256)mask);
 }
 
+/* Lane j of vector i changes places with lane i of vector j. */
+BB_LANES_INLINE void bb_lanes_transpose(bb_lanes eight[8]) {
+    __m256i twos[8];
+    __m256i fours[8];
+    for (size_t i = 0; i < 8; i += 2) {
+        twos[i] = _mm256_unpacklo_epi32((__m256i)eight[i], (__m256i)eight[i + 1]);
+        twos[i + 1] = _mm256_unpackhi_epi32((__m256i)eight[i], (__m256i)eight[i + 1]);
+    }
+    for (size_t i = 0; i < 8; i += 2) {
+        const size_t from = i / 4 * 4 + i / 2 % 2;
+        fours[i] = _mm256_unpacklo_epi64(twos[from], twos[from + 2]);
+        fours[i + 1] = _mm256_unpackhi_epi64(twos[from], twos[from + 2]);
+    }
+    for (size_t i = 0; i < 4; i++) {
+        eight[i] = (bb_lanes)_mm256_permute2x128_si256(fours[i], fours[i + 4], 0x20);
+        eight[i + 4] = (bb_lanes)_mm256_permute2x128_si256(fours[i], fours[i + 4], 0x31);
+    }
+}
+
 /* Eight 64-bit values, as their low and high halves. */
 typedef struct bb_lane_pairs {
     bb_lanes low, high;

@@ -52,6 +52,9 @@ typedef struct bb_tile_table {
     bb_cell_map shapes; /* from a cell to its index in the input's shapes */
 } bb_tile_table;
 
+/* Fills in all but `common`, and returns false if memory ran out. */
+bool bb_fill_tile_table(bb_tile_table *self);
+
 bb_status bb_tile_table_create(const bb_world *world, const bb_options *options, void **state);
 void bb_tile_table_destroy(void *state);
 

@@ -5,7 +5,8 @@
 #include <beltbench/bodies.h>
 
 static const bb_algorithm *const algorithms[] = {
-    &bb_play_naive, &bb_play_keyed_grid, &bb_play_axis_split, &bb_play_corner_probes, NULL,
+    &bb_play_naive,      &bb_play_keyed_grid,    &bb_play_bit_window,
+    &bb_play_axis_split, &bb_play_corner_probes, NULL,
 };
 
 const bb_problem_info bb_play_info = {

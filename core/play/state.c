@@ -1,6 +1,6 @@
 #include "play/state.h"
 
-static bool extend(bb_play_state *common, size_t count) {
+bool bb_play_state_extend(bb_play_state *common, size_t count) {
     if (!bb_reserve(&common->allocator, &common->bodies, &common->body_capacity, count,
                     sizeof *common->bodies) ||
         !bb_reserve(&common->allocator, &common->answers, &common->answer_capacity, count,
@@ -35,7 +35,7 @@ void *bb_play_state_create(const bb_world *world, const bb_options *options, siz
     common->world = world;
     common->input = world->play != NULL ? *world->play : bb_default_play_input();
     common->objects = world->body_count;
-    if (!extend(common, world->body_count) ||
+    if (!bb_play_state_extend(common, world->body_count) ||
         (common->input.tile_shapes == NULL && !make_solid_tile(common))) {
         bb_play_state_destroy(common);
         return NULL;
@@ -64,7 +64,7 @@ bb_status bb_play_state_change(void *state, const bb_body_change *changes, size_
         } else if (change->action == BB_REMOVE_BODY) {
             common->bodies[change->number] = (bb_character){0};
             common->objects--;
-        } else if (extend(common, (size_t)change->number + 1)) {
+        } else if (bb_play_state_extend(common, (size_t)change->number + 1)) {
             common->bodies[change->number] = start_character(&change->body);
             common->objects++;
         } else {

@@ -37,6 +37,9 @@ typedef struct bb_play_state {
  * Returns NULL if memory ran out. */
 void *bb_play_state_create(const bb_world *world, const bb_options *options, size_t state_size);
 
+/* Raises `count` to at least this, with free numbers. Returns false if memory ran out. */
+bool bb_play_state_extend(bb_play_state *common, size_t count);
+
 /* These can go straight into a bb_algorithm. */
 bb_status bb_play_state_read(const void *state, const bb_area *area, bb_answers *answers);
 void bb_play_state_counters(const void *state, bb_counters *counters);

@@ -20,6 +20,10 @@ typedef struct bb_play_move {
     bool stopped_x, stopped_y, stands;
 } bb_play_move;
 
+BB_INLINE bb_box bb_pixel_box(const bb_character *body) {
+    return (bb_box){body->x >> 8, body->y >> 8, body->w >> 8, body->h >> 8};
+}
+
 /* Applies gravity, and takes the wanted move from the speeds and remainders. */
 BB_INLINE bb_play_move bb_begin_move(const bb_play_input *rules, bb_character *body) {
     const int32_t pixel = BB_UNITS_PER_PIXEL;
@@ -28,9 +32,7 @@ BB_INLINE bb_play_move bb_begin_move(const bb_play_input *rules, bb_character *b
     const int32_t y = body->remainder_y + body->dy;
     body->remainder_x = x % pixel;
     body->remainder_y = y % pixel;
-    return (bb_play_move){.box = {body->x >> 8, body->y >> 8, body->w >> 8, body->h >> 8},
-                          .wanted_x = x / pixel,
-                          .wanted_y = y / pixel};
+    return (bb_play_move){.box = bb_pixel_box(body), .wanted_x = x / pixel, .wanted_y = y / pixel};
 }
 
 BB_INLINE bb_play_answer bb_end_move(const bb_play_move *move, bb_character *body) {

@@ -3,7 +3,7 @@ problem: play
 slow: true
 ticks: 60
 warmup: 60
-algorithms: [keyed-grid]
+algorithms: [keyed-grid, bit-window]
 generate: {kind: platforms, width: 256}
 bodies: {count: 10000, size: [6, 8], speed: {min: 0.5, max: 2.5}}
 steer: 20

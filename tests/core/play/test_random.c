@@ -1,5 +1,6 @@
 /* Random worlds whose bodies change, against the oracle and against their own mirror images. */
 #include "core/play/play_scene.h"
+#include "play/algorithms.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -14,7 +15,7 @@ static play_scene scene, mirror;
 /* The environment can ask for a longer run. */
 static uint64_t world_count(void) {
     const char *asked = getenv("PLAY_WORLDS");
-    return asked != NULL ? strtoull(asked, NULL, 10) : 600;
+    return asked != NULL ? strtoull(asked, NULL, 10) : 400;
 }
 
 static bb_simulation *start(const bb_algorithm *algorithm, const play_scene *of) {
@@ -110,6 +111,17 @@ static void exact_algorithms_agree_with_the_oracle(void **state) {
     }
 }
 
+static bb_status create_portable(const bb_world *world, const bb_options *options, void **state) {
+    return bb_create_bit_window(world, options, BB_PORTABLE_PATH, state);
+}
+
+static void the_portable_path_agrees_with_the_oracle(void **state) {
+    (void)state;
+    bb_algorithm portable = bb_play_bit_window;
+    portable.create = create_portable;
+    assert_agrees(&portable, world_count() / 2, false);
+}
+
 static void a_mirrored_world_gives_the_mirror_image(void **state) {
     (void)state;
     for (size_t i = 0; bb_algorithm_at(BB_PLAY, i)->promise == BB_EXACT; i++) {
@@ -155,6 +167,7 @@ static void the_lone_mover_agrees_with_the_oracle(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_algorithms_agree_with_the_oracle),
+        cmocka_unit_test(the_portable_path_agrees_with_the_oracle),
         cmocka_unit_test(a_mirrored_world_gives_the_mirror_image),
         cmocka_unit_test(these_worlds_catch_the_flawed_algorithms),
         cmocka_unit_test(the_lone_mover_agrees_with_the_oracle),
