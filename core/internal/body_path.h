@@ -47,10 +47,27 @@ static inline bool bb_path_intervals(bb_path a, bb_path b, bb_overlap_interval *
     return bb_max(x->enter, y->enter) < bb_min(x->leave, y->leave);
 }
 
+/* Returns 1 if -reach < offset < reach, where the offset is in two's complement. */
+static inline uint32_t bb_is_within(uint64_t offset, int64_t reach) {
+    return offset + (uint64_t)reach - 1 < 2 * (uint64_t)reach - 1;
+}
+
+/* Gives the same verdict without a branch. The boxes meet unless an axis separates them: x, y, or
+ * the one at right angles to their relative move. Offsets are doubled, to keep centres whole. The
+ * products wrap only for boxes that x or y has separated already. */
 static inline bool bb_paths_meet(bb_path a, bb_path b) {
-    bb_overlap_interval x;
-    bb_overlap_interval y;
-    return bb_path_intervals(a, b, &x, &y);
+    const int64_t dx = (int64_t)a.dx - b.dx;
+    const int64_t dy = (int64_t)a.dy - b.dy;
+    const int64_t w = a.start.w + b.start.w;
+    const int64_t h = a.start.h + b.start.h;
+    const uint64_t x =
+        2 * (uint64_t)(a.start.x - b.start.x) + (uint64_t)(a.start.w - b.start.w + dx);
+    const uint64_t y =
+        2 * (uint64_t)(a.start.y - b.start.y) + (uint64_t)(a.start.h - b.start.h + dy);
+    const uint64_t across = x * (uint64_t)dy - y * (uint64_t)dx;
+    const int64_t reach_across = bb_max(w * bb_abs(dy) + h * bb_abs(dx), 1);
+    return (bb_is_within(x, w + bb_abs(dx)) & bb_is_within(y, h + bb_abs(dy)) &
+            bb_is_within(across, reach_across)) != 0;
 }
 
 #endif

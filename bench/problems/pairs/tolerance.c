@@ -13,7 +13,7 @@ bb_path tested_path(const scenario *scenario, const bb_mover *body) {
 /* The test uses only the sum of two sizes, so one box may shrink to less than nothing. */
 static bool meet_when_grown(bb_path a, bb_path b, int64_t by) {
     a.start = (bb_box){a.start.x - by, a.start.y - by, a.start.w + 2 * by, a.start.h + 2 * by};
-    return bb_paths_meet(a, b);
+    return a.start.w + b.start.w > 0 && a.start.h + b.start.h > 0 && bb_paths_meet(a, b);
 }
 
 closeness closeness_of(const scenario *scenario, const bb_mover *a, const bb_mover *b,

@@ -84,7 +84,7 @@ static void mark_changed(bb_groups *groups, bb_group *group) {
 
 static void put_box(const bb_groups *groups, bb_group *group, uint32_t slot, bb_box box) {
     if (groups->coarse) {
-        group->exact[slot] = box;
+        group->exact[slot] = (bb_path){.start = box};
     } else {
         group->list.boxes[slot] = bb_pack_box(box);
     }

@@ -30,7 +30,7 @@ typedef struct bb_layers {
 typedef struct bb_group {
     bb_box_list list;
     bb_packed_move *moves;
-    bb_box *exact; /* see `coarse` in bb_groups */
+    bb_path *exact; /* see `coarse` in bb_groups */
     size_t capacity;
 
     uint32_t size_class;
@@ -61,9 +61,10 @@ typedef struct bb_groups {
 
     bool still_changed; /* set here, and cleared by whoever has used the still groups afresh */
 
-    /* In a swept world, and once a body has left BB_PACKED_RANGE, `exact` holds the true boxes. A
-     * packed one then holds the body or its whole path, divided by 2^scale and rounded outward, so
-     * an overlap between two must be confirmed. */
+    /* In a swept world, and once a body has left BB_PACKED_RANGE, `exact` holds the true boxes,
+     * each as the path of its last move if that is swept. A packed one then holds the body or its
+     * whole path, divided by 2^scale and rounded outward, so an overlap between two must be
+     * confirmed. */
     bool coarse;
     uint32_t scale;
 } bb_groups;
@@ -84,15 +85,8 @@ bool bb_groups_move(bb_groups *groups);
 bb_mover bb_groups_body(const bb_groups *groups, uint32_t number);
 
 static inline bb_box bb_slot_box(const bb_groups *groups, const bb_group *group, uint32_t slot) {
-    return groups->coarse ? group->exact[slot] : bb_unpack_box(group->list.boxes[slot]);
-}
-
-/* Returns the path of a body's last move or, unless the world is swept, one that stays at its end.
- */
-static inline bb_path bb_slot_path(const bb_groups *groups, const bb_group *group, uint32_t slot) {
-    const bb_mover body = {
-        .box = group->exact[slot], .dx = group->moves[slot].dx, .dy = group->moves[slot].dy};
-    return groups->swept ? bb_last_path(&body, groups->edges) : (bb_path){.start = body.box};
+    return groups->coarse ? bb_path_end(group->exact[slot])
+                          : bb_unpack_box(group->list.boxes[slot]);
 }
 
 static inline uint32_t bb_slot_of(uint32_t place) {

@@ -73,6 +73,14 @@ static bool move_packed_group(const bb_groups *groups, bb_group *group) {
     return move_packed(group, groups->edges, 0, group->list.count);
 }
 
+static void move_exactly(const bb_groups *groups, bb_group *group) {
+    for (uint32_t slot = 0; slot < group->list.count; slot++) {
+        const bb_box start = bb_path_end(group->exact[slot]);
+        const bb_box end = move_by_rule(start, &group->moves[slot], groups->edges);
+        group->exact[slot] = bb_path_between(groups->swept ? start : end, end);
+    }
+}
+
 static bool make_coarse(bb_groups *groups) {
     for (size_t i = 0; i < groups->count; i++) {
         bb_group *group = &groups->all[i];
@@ -81,7 +89,7 @@ static bool make_coarse(bb_groups *groups) {
             return false;
         }
         for (uint32_t slot = 0; slot < group->list.count; slot++) {
-            group->exact[slot] = bb_unpack_box(group->list.boxes[slot]);
+            group->exact[slot] = (bb_path){.start = bb_unpack_box(group->list.boxes[slot])};
         }
     }
     groups->coarse = true;
@@ -95,7 +103,7 @@ static uint32_t needed_scale(const bb_groups *groups) {
     for (size_t i = 0; !bb_has_edges(groups->edges) && i < groups->count; i++) {
         const bb_group *group = &groups->all[i];
         for (uint32_t slot = 0; slot < group->list.count; slot++) {
-            farthest |= bb_abs(group->exact[slot].x) | bb_abs(group->exact[slot].y);
+            farthest |= bb_abs(group->exact[slot].start.x) | bb_abs(group->exact[slot].start.y);
         }
     }
     uint32_t scale = 0;
@@ -105,11 +113,11 @@ static uint32_t needed_scale(const bb_groups *groups) {
     return scale;
 }
 
-static void pack_coarsely(const bb_groups *groups, bb_group *group, uint32_t scale) {
+static void pack_coarsely(bb_group *group, uint32_t scale) {
     bb_box_list *list = &group->list;
     list->width_sum = list->height_sum = list->widest = list->tallest = 0;
     for (uint32_t slot = 0; slot < list->count; slot++) {
-        const bb_box exact = bb_path_bounds(bb_slot_path(groups, group, slot));
+        const bb_box exact = bb_path_bounds(group->exact[slot]);
         bb_box box = {.x = exact.x >> scale, .y = exact.y >> scale};
         box.w = ((exact.x + exact.w - 1) >> scale) + 1 - box.x;
         box.h = ((exact.y + exact.h - 1) >> scale) + 1 - box.y;
@@ -127,11 +135,11 @@ bool bb_groups_move(bb_groups *groups) {
             continue;
         }
         group->sorted = false;
-        for (uint32_t slot = 0; groups->coarse && slot < group->list.count; slot++) {
-            group->exact[slot] =
-                move_by_rule(group->exact[slot], &group->moves[slot], groups->edges);
+        if (groups->coarse) {
+            move_exactly(groups, group);
+        } else {
+            in_range &= move_packed_group(groups, group);
         }
-        in_range &= groups->coarse || move_packed_group(groups, group);
     }
     if (!in_range && !make_coarse(groups)) {
         return false;
@@ -140,7 +148,7 @@ bool bb_groups_move(bb_groups *groups) {
         const uint32_t scale = needed_scale(groups);
         for (size_t i = 0; i < groups->count; i++) {
             if (!groups->all[i].sorted || scale != groups->scale) {
-                pack_coarsely(groups, &groups->all[i], scale);
+                pack_coarsely(&groups->all[i], scale);
             }
         }
         groups->scale = scale;

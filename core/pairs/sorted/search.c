@@ -14,10 +14,13 @@ void bb_search_run(bb_search *search, bb_packed_box box, uint32_t number, int32_
     for (uint32_t at = first; at < end; at++) {
         const uint32_t entry = entries[at];
         const bb_packed_box *other = &list.boxes[entry >> BB_ROW_BITS];
-        if (bb_packed_boxes_overlap(&box, other) && (entry & must_be_zero) == 0 &&
-            bb_entry_row(layout, entry, other->top) == row) {
-            *next++ = bb_pair_of(number, list.numbers[entry >> BB_ROW_BITS]);
-        }
+        const uint32_t wrong_row =
+            (entry & must_be_zero) | (uint32_t)(bb_entry_row(layout, entry, other->top) ^ row);
+        next->b = entry; /* Hits cannot be predicted, so each is written and then kept or not. */
+        next += (uint32_t)bb_packed_boxes_overlap(&box, other) & (wrong_row == 0);
+    }
+    for (bb_pairs_answer *hit = &search->found->pairs[search->found->count]; hit < next; hit++) {
+        *hit = bb_pair_of(number, list.numbers[hit->b >> BB_ROW_BITS]);
     }
     search->found->count = (size_t)(next - search->found->pairs);
     search->checks += end - first;
@@ -58,9 +61,9 @@ void bb_search_box(bb_search *search, bb_packed_box box, uint32_t number) {
     }
 }
 
-static bb_path path_of(const bb_groups *groups, uint32_t number) {
+BB_INLINE bb_path path_of(const bb_groups *groups, uint32_t number) {
     const uint32_t place = groups->places[number];
-    return bb_slot_path(groups, bb_group_of(groups, place), bb_slot_of(place));
+    return bb_group_of(groups, place)->exact[bb_slot_of(place)];
 }
 
 void bb_confirm_pairs(bb_search *search) {

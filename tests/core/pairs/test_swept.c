@@ -1,6 +1,6 @@
 /* Swept pairs: the exact test against brute force, the rule's edge cases, and every algorithm. */
 #include "core/pairs/scenes.h"
-#include "internal/geometry.h"
+#include "internal/body_path.h"
 #include "internal/random.h"
 #include "pairs/algorithms.h"
 #include "support/agreement.h"
@@ -40,6 +40,9 @@ static void the_call_matches_brute_force(void **state) {
         }
         bb_meeting meeting = {0};
         assert_int_equal(bb_sweep_boxes(&a, &b, &meeting), step < steps);
+        assert_int_equal(bb_paths_meet((bb_path){bb_body_box(&a), a.dx, a.dy},
+                                       (bb_path){bb_body_box(&b), b.dx, b.dy}),
+                         step < steps);
         if (step < steps) {
             const bb_box p = box_at(&a, step - 1, steps);
             const bb_box q = box_at(&b, step - 1, steps);
