@@ -33,6 +33,7 @@ typedef struct findings {
     uint64_t by_law[MAX_LAWS]; /* the faults under each of the problem's `laws` */
     uint64_t waived;           /* breaches that --allow kept from being faults */
     uint64_t unjudged;         /* moves that start inside a wall, which no law covers */
+    uint64_t facts_held;       /* facts of `expect` that the laws held against these answers */
     uint32_t first_tick;
     char first[NOTE_BYTES];
 } findings;

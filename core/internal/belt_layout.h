@@ -24,6 +24,9 @@ typedef struct bb_chain_info {
     bb_place feeds[2]; /* a side-load's landing point; the starts of a splitter's left and right */
     uint32_t sink;     /* the index of the sink at its end, or UINT32_MAX */
     uint32_t building; /* the index of the building that takes from its end, or UINT32_MAX */
+    bool has_filter;   /* it ends at a splitter that sends `filter` only to `filter_side` */
+    uint16_t filter;
+    bb_side filter_side;
 } bb_chain_info;
 
 /* Every chain's number is below this. After edits, some of those numbers may be unused. */

@@ -91,8 +91,13 @@ bool bb_layout_chain(const bb_layout *layout, uint32_t chain, bb_chain_info *inf
     if (found->end == BB_END_SIDE_LOAD) {
         info->feeds[0] = landing_of(topology, chain);
     }
-    for (size_t side = 0; side < 2 && found->end == BB_END_SPLITTER; side++) {
-        info->feeds[side].chain = topology->splitters[found->target].outputs[side] + lane;
+    if (found->end == BB_END_SPLITTER) {
+        const bb_splitter *splitter = &topology->splitters[found->target];
+        info->feeds[0].chain = splitter->outputs[0] + lane;
+        info->feeds[1].chain = splitter->outputs[1] + lane;
+        info->has_filter = splitter->has_filter;
+        info->filter = splitter->filter;
+        info->filter_side = splitter->output_priority == BB_RIGHT ? BB_RIGHT : BB_LEFT;
     }
     return true;
 }

@@ -8,6 +8,7 @@
 #include "util/console.h"
 #include "util/words.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 static const option fault_options[] = {
@@ -45,6 +46,20 @@ static void give_advice(const validation *self, judge *judge) {
     text_free(&advice);
 }
 
+/* `expect` is checked on the reference, which says nothing about answers that may differ from its
+ * own. Then only the facts that the laws held against those answers count. */
+static uint64_t facts_held(const judge *judge, const check_result *results, size_t count) {
+    if (!has_tolerance(results[0].candidate.tolerance)) {
+        return judge->broken_facts.checked > 0 ? judge->scenario->expect->count : 0;
+    }
+    uint64_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t held = results[i].broken_laws.facts_held;
+        most = held > most ? held : most;
+    }
+    return most;
+}
+
 static void show_results(const work_item *item, const judge *judge, const check_result *results,
                          size_t count) {
     text remark = {0};
@@ -52,8 +67,9 @@ static void show_results(const work_item *item, const judge *judge, const check_
         text_format(&remark, ", against %s",
                     extent_of_judging(judge, &results[0].candidate).against);
     }
-    if (judge->recording != NULL && judge->broken_facts.checked > 0) {
-        text_format(&remark, ", %zu of `expect`", item->scenario->expect->count);
+    const uint64_t facts = judge->recording != NULL ? facts_held(judge, results, count) : 0;
+    if (facts > 0) {
+        text_format(&remark, ", %" PRIu64 " of `expect`", facts);
     }
     write_item_heading(item, text_string(&remark), stdout);
     write_check_results(item->scenario->problem, results, count, stdout);

@@ -1,6 +1,5 @@
 #include "problems/transport/chain_table.h"
 
-#include "internal/belt_measures.h"
 #include "internal/geometry.h"
 #include "util/allocate.h"
 
@@ -63,9 +62,6 @@ static void list_chains(chain_table *table) {
 }
 
 static void free_chains(const chain_table *table) {
-    for (uint32_t i = 0; i < table->chain_count; i++) {
-        free(table->chains[i].entries);
-    }
     free(table->chains);
     free(table->stretches);
 }
@@ -94,51 +90,6 @@ bool edit_chains_until(chain_table *table, uint64_t tick) {
     free_chains(table);
     list_chains(table);
     return true;
-}
-
-static void add_entry(chain_table *table, bb_place place, bool mid_belt) {
-    chain_path *chain = &table->chains[place.chain];
-    chain->entries = must_reserve(chain->entries, &chain->entry_capacity, chain->entry_count + 1,
-                                  sizeof *chain->entries);
-    chain->entries[chain->entry_count++] = place.position;
-    chain->mid_belt_entries += mid_belt;
-}
-
-/* After an edit a source may be on no lane; then it idles. */
-static void add_supply(chain_table *table, const bb_source *source) {
-    const uint32_t lanes = table->input->lanes;
-    for (uint32_t lane = 0; lane < lanes; lane++) {
-        const bb_item item = {source->x, source->y, source->has_offset ? source->offset : 0,
-                              (uint16_t)bb_lane_at_index(lanes, lane), 0};
-        bb_place place;
-        if (bb_lane_is_chosen(source->lane, lane) &&
-            bb_layout_locate(table->layout, &item, &place)) {
-            add_entry(table, place, source->has_offset);
-            table->chains[place.chain].supplies++;
-        }
-    }
-}
-
-void list_entries(chain_table *table) {
-    const bb_transport_input *input = table->input;
-    for (size_t i = 0; i < input->source_count; i++) {
-        add_supply(table, &input->sources[i]);
-    }
-    for (size_t i = 0; i < input->building_count; i++) {
-        for (size_t port = 0; port < input->buildings[i].output_count; port++) {
-            const bb_port *output = &input->buildings[i].outputs[port];
-            add_supply(table, &(bb_source){.x = output->x, .y = output->y, .lane = output->lane});
-        }
-    }
-    for (uint32_t chain = 0; chain < table->chain_count; chain++) {
-        const bb_chain_info *info = &table->chains[chain].info;
-        if (info->end == BB_END_SIDE_LOAD) {
-            add_entry(table, info->feeds[0], true);
-        }
-        for (size_t side = 0; side < 2 && info->end == BB_END_SPLITTER; side++) {
-            add_entry(table, info->feeds[side], false);
-        }
-    }
 }
 
 const stretch *stretch_at(const chain_path *chain, int64_t position) {

@@ -17,12 +17,6 @@ typedef struct chain_path {
     bb_chain_info info;
     const stretch *stretches; /* from start to end */
     size_t stretch_count;     /* 0 for a number that no chain has */
-
-    /* The positions at which items may come onto it, once list_entries has found them. */
-    int64_t *entries;
-    size_t entry_count, entry_capacity;
-    uint32_t supplies;         /* those that are a source or a building, and not another chain */
-    uint32_t mid_belt_entries; /* those that are a side-load, or a source with an offset */
 } chain_path;
 
 typedef struct chain_table {
@@ -42,10 +36,7 @@ void chain_table_free(chain_table *table);
  * none. */
 bool edit_chains_until(chain_table *table, uint64_t tick);
 
-/* Gives each chain its entries. Call it once, and again after each edit. */
-void list_entries(chain_table *table);
-
-/* Returns the stretch that holds `position`, which must be on the chain. */
+/* Returns the stretch that holds `position`, or the last if that is past the end. */
 const stretch *stretch_at(const chain_path *chain, int64_t position);
 
 /* Returns the tile, lane and offset of a position on the stretch. */

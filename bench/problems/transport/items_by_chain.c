@@ -24,8 +24,23 @@ static void sort_front_first(chain_item *items, size_t count) {
     }
 }
 
-void sort_items_by_chain(items_by_chain *sorted, const bb_layout *layout,
-                         const answer_set *answers) {
+static bool locate(const bb_layout *layout, bb_item item, int64_t overhang, bb_place *place) {
+    if (bb_layout_locate(layout, &item, place)) {
+        return true;
+    }
+    const int32_t back = (int32_t)bb_max(0, bb_min(overhang, item.offset));
+    item.offset -= back;
+    bb_chain_info chain;
+    if (!bb_layout_locate(layout, &item, place) || !bb_layout_chain(layout, place->chain, &chain)) {
+        return false;
+    }
+    place->position += back;
+    place->position %= chain.end == BB_END_LOOP ? chain.length : INT64_MAX;
+    return true;
+}
+
+void sort_items_by_chain(items_by_chain *sorted, const bb_layout *layout, const answer_set *answers,
+                         int64_t overhang) {
     const uint32_t chains = bb_layout_chain_limit(layout);
     chain_item *found = must_allocate(answers->count, sizeof *found);
     size_t *starts = must_allocate((size_t)chains + 2, sizeof *starts);
@@ -34,7 +49,7 @@ void sort_items_by_chain(items_by_chain *sorted, const bb_layout *layout,
     for (size_t i = 0; i < answers->count; i++) {
         const bb_item *item = answer_at(answers, i);
         bb_place place;
-        if (bb_layout_locate(layout, item, &place)) {
+        if (locate(layout, *item, overhang, &place)) {
             found[count++] = (chain_item){place.position, place.chain, item->kind};
             starts[place.chain + 2]++;
         } else if (stray == NULL) {

@@ -25,8 +25,10 @@ typedef struct items_by_chain {
     const bb_item *stray; /* the first answer that is on no lane, or NULL */
 } items_by_chain;
 
-void sort_items_by_chain(items_by_chain *sorted, const bb_layout *layout,
-                         const answer_set *answers);
+/* An item may be listed at up to `overhang` offsets past the last of its tile. At the end of a
+ * chain that is no loop, its position is then past the end too. */
+void sort_items_by_chain(items_by_chain *sorted, const bb_layout *layout, const answer_set *answers,
+                         int64_t overhang);
 void items_by_chain_free(items_by_chain *sorted);
 
 static inline item_slice items_of_chain(const items_by_chain *sorted, uint32_t chain) {

@@ -33,8 +33,7 @@ static handover_count *find_count(rate_counter *counter, const bb_handover *hand
     return &counter->counts[number];
 }
 
-static void count_handover(void *context, const bb_handover *handover) {
-    rate_counter *counter = context;
+void count_handover(rate_counter *counter, const bb_handover *handover) {
     const bb_transport_input *input = counter->world->transport;
     const bb_handover_type type = handover->type;
     counter->gained += type == BB_HANDOVER_SOURCE || type == BB_HANDOVER_BUILDING_OUT ? 1 : -1;
@@ -46,14 +45,21 @@ static void count_handover(void *context, const bb_handover *handover) {
     }
 }
 
+static void on_handover(void *counter, const bb_handover *handover) {
+    count_handover(counter, handover);
+}
+
 void rate_counter_open(rate_counter *counter, const bb_world *world, const candidate *candidate) {
     *counter = (struct rate_counter){.world = world};
     const bb_allocator allocator = bb_default_allocator();
     if (!bb_cell_map_init(&counter->numbers, &allocator, 0)) {
         exit_out_of_memory();
     }
+    if (candidate == NULL) {
+        return;
+    }
     bb_options options = candidate_options(candidate);
-    options.on_handover = count_handover;
+    options.on_handover = on_handover;
     options.handover_context = counter;
     counter->status =
         bb_create_unchecked(candidate->algorithm, world, &options, &counter->simulation);

@@ -31,9 +31,12 @@ typedef struct rate_counter {
     int64_t gained;      /* items that the belts gained since the start */
 } rate_counter;
 
-/* Call rate_counter_close afterwards, whatever the status. */
+/* Call rate_counter_close afterwards, whatever the status. With no candidate there is no
+ * simulation, and it counts only what count_handover is given. */
 void rate_counter_open(rate_counter *counter, const bb_world *world, const candidate *candidate);
 void rate_counter_close(rate_counter *counter);
+
+void count_handover(rate_counter *counter, const bb_handover *handover);
 
 void run_until_tick(rate_counter *counter, uint64_t tick);
 

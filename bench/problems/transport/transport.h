@@ -15,6 +15,19 @@ enum {
     ANY_KIND = -1,
 };
 
+/* The indexes of the descriptor's `laws`. */
+typedef enum belt_law {
+    LAW_CONSERVATION,
+    LAW_MOTION,
+    LAW_SPACING,
+    LAW_WRONG_KIND,
+    LAW_IDLE,
+    LAW_STALLED,
+    LAW_TOO_OFTEN,
+    LAW_OVER_RATE,
+    LAW_UNDER_RATE,
+} belt_law;
+
 extern const problem transport_problem;
 
 /* What a generator wants on the chains that start at a tile, when `items` are spread. */
@@ -59,6 +72,11 @@ uint8_t as_lane(const scenario *scenario, const node *value, error *error);
 static inline const char *lane_name(uint32_t lane) {
     static const char *const names[] = {"center", "left", "right"};
     return lane <= BB_RIGHT ? names[lane] : "?";
+}
+
+/* A tile has as many positions as a pixel has units. The result is rounded up. */
+static inline int64_t tolerance_in_positions(const bb_world *world, tolerance tolerance) {
+    return (tolerance.units + world->tile_pixels - 1) / world->tile_pixels;
 }
 
 /* Orders items as a trace does: by y, x, lane and offset. */

@@ -2,6 +2,7 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_EXPECT_FACT_H
 #define BENCH_PROBLEMS_TRANSPORT_EXPECT_FACT_H
 
+#include "problems/transport/rate_counter.h"
 #include "problems/transport/transport.h"
 #include "yaml/fields.h"
 
@@ -19,7 +20,8 @@ typedef enum counted {
 } counted;
 
 enum {
-    UNSTATED = -1
+    UNSTATED = -1,
+    UNKNOWN_KIND = UINT16_MAX, /* a counted item of this kind suits every fact */
 };
 
 /* Which items a fact is about. */
@@ -47,5 +49,8 @@ typedef struct fact {
 } fact;
 
 fact read_fact(const scenario *scenario, const node *entry, error *error);
+
+/* Returns how many of the counted items the fact is about. */
+int64_t items_passed(const rate_counter *counter, const fact *fact);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "check/answer_set.h"
 #include "internal/geometry.h"
-#include "problems/transport/rate_counter.h"
 #include "util/number.h"
 #include "util/words.h"
 
@@ -25,11 +24,11 @@ typedef struct fact_run {
 static bool passes_filter(const item_filter *filter, const bb_item *item) {
     return (!filter->has_tile || (item->x == filter->tile.x && item->y == filter->tile.y)) &&
            (filter->lane == BB_CENTER || item->lane == filter->lane) &&
-           (filter->kind == UNSTATED || item->kind == filter->kind) &&
+           (filter->kind == UNSTATED || item->kind == filter->kind || item->kind == UNKNOWN_KIND) &&
            (filter->offset == UNSTATED || item->offset == filter->offset);
 }
 
-static int64_t items_passed(const rate_counter *counter, const fact *fact) {
+int64_t items_passed(const rate_counter *counter, const fact *fact) {
     int64_t items = 0;
     for (size_t i = 0; i < counter->count; i++) {
         const handover_count *counted = &counter->counts[i];

@@ -57,7 +57,7 @@ static void watch(queues *queues, rate_counter *counter) {
     for (int64_t tick = 0; tick <= ticks && counter->status == BB_OK; tick++) {
         counter->status =
             read_unsorted_answers(&answers, &transport_problem, counter->simulation, NULL);
-        sort_items_by_chain(&sorted[tick % 2], queues->table->layout, &answers);
+        sort_items_by_chain(&sorted[tick % 2], queues->table->layout, &answers, 0);
         for (uint32_t chain = 0; chain < queues->table->chain_count && tick > 0; chain++) {
             note_waits(queues, &queues->table->chains[chain],
                        items_of_chain(&sorted[1 - tick % 2], chain),

@@ -1,176 +1,128 @@
-/* Checks the laws that any correct belt system keeps. It needs no oracle, only the items after each
- * tick and, where an algorithm gives them, its totals and hand-overs. */
-#include "problems/transport/transport.h"
-
-#include "internal/geometry.h"
-#include "problems/transport/laws/motion_law.h"
+/* Runs an algorithm tick by tick, and checks the laws that any sound belt design keeps. They need
+ * only the items after each tick, but an algorithm's totals and hand-overs are checked if it gives
+ * them. law_check.h describes the method. */
+#include "problems/transport/laws/law_check.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    MOST_FOLLOWED_ITEMS = 10000000, /* beyond this, items are only counted */
+    MOST_FOLLOWED_ITEMS = 10000000, /* beyond this, items are only counted, unless under --laws */
+    LEAST_PATIENCE = 4,             /* ticks, however short a second is */
 };
 
-/* Limits how fast items leave a chain. The credit grows by the belt's speed each tick, and each
- * item that leaves costs one spacing. */
-typedef struct outflow {
-    int32_t credit;
-    int32_t reported; /* hand-overs off its end in this tick */
-} outflow;
-
-typedef struct law_check {
-    const scenario *scenario;
-    const bb_transport_input *input;
-    findings *findings;
-    uint32_t tick;
-    chain_table table; /* all zeros if items are only counted */
-    outflow *outflows;
+typedef struct law_run {
+    law_check check; /* its table is all zeros if items are only counted */
+    uint32_t ticks;
+    rate_check *rates; /* NULL unless under --laws */
     answer_set items;
     items_by_chain before, after;
+    int64_t overhang; /* how far past the end of its tile an item may be listed */
+    bool has_shown_items;
     int64_t reported_gain;
     bool reports_handovers;
-} law_check;
+} law_run;
 
-/* The most that a tick may add to the belts, and take from them. */
-typedef struct change_limit {
-    int64_t gain, loss;
-    bool known;
-} change_limit;
-
-static void add_violation(const law_check *self, const char *law, bb_item item, const char *what) {
-    add_fault(self->findings, self->tick,
-              "tick %u, law of %s: the item at [%d, %d], lane %s, offset %d, %s", self->tick, law,
-              item.x, item.y, lane_name(item.lane), item.offset, what);
+void add_belt_breach(const law_check *check, belt_law law, const char *subject, bb_item at,
+                     const char *what) {
+    char on_lane[NOTE_BYTES] = "";
+    if (at.offset != NO_OFFSET) {
+        snprintf(on_lane, sizeof on_lane, ", lane %s, offset %d,", lane_name(at.lane), at.offset);
+    }
+    const int64_t tile = (int64_t)check->scenario->world.tile_pixels * BB_UNITS_PER_PIXEL;
+    add_breach(check->findings, check->scenario, check->tolerance,
+               (breach){.law = law, .tick = check->tick, .where = bb_cell_box(at.x, at.y, tile)},
+               "tick %u, the %s at [%d, %d]%s %s", check->tick, subject, at.x, at.y, on_lane, what);
 }
 
 static void note_handover(void *context, const bb_handover *handover) {
-    law_check *self = context;
+    law_run *self = context;
     const bb_handover_type type = handover->type;
     self->reports_handovers = true;
     self->reported_gain += type == BB_HANDOVER_SOURCE || type == BB_HANDOVER_BUILDING_OUT ? 1 : -1;
+    const bb_layout *layout = self->check.table.layout;
     bb_place place;
-    if ((type == BB_HANDOVER_SINK || type == BB_HANDOVER_BUILDING_IN) &&
-        self->table.layout != NULL &&
-        bb_layout_locate(self->table.layout, &handover->item, &place)) {
-        self->outflows[place.chain].reported++;
+    if ((type == BB_HANDOVER_SINK || type == BB_HANDOVER_BUILDING_IN) && layout != NULL &&
+        bb_layout_locate(layout, &handover->item, &place)) {
+        self->check.chains[place.chain].end.reported++;
     }
 }
 
-static void check_totals(const law_check *self, const bb_simulation *simulation, uint64_t items) {
+static void check_totals(const law_run *self, const bb_simulation *simulation, uint64_t items) {
+    const law_check *check = &self->check;
     const bb_totals totals = bb_read_counters(simulation).totals;
-    const int64_t reported = (int64_t)self->scenario->object_count + self->reported_gain;
+    const int64_t reported = (int64_t)check->scenario->object_count + self->reported_gain;
+    const breach lost = {.law = LAW_CONSERVATION, .tick = check->tick};
     if (totals.made > 0 &&
         totals.made != items + totals.in_buildings + totals.consumed + totals.returned) {
-        add_fault(
-            self->findings, self->tick,
-            "tick %u, law of conservation: %" PRIu64 " made, but %" PRIu64 " on belts, %" PRIu64
-            " in buildings, %" PRIu64 " consumed and %" PRIu64 " returned",
-            self->tick, totals.made, items, totals.in_buildings, totals.consumed, totals.returned);
+        add_breach(check->findings, check->scenario, check->tolerance, lost,
+                   "tick %u, %" PRIu64 " made, but %" PRIu64 " on belts, %" PRIu64
+                   " in buildings, %" PRIu64 " consumed and %" PRIu64 " returned",
+                   check->tick, totals.made, items, totals.in_buildings, totals.consumed,
+                   totals.returned);
     } else if (self->reports_handovers && reported != (int64_t)items) {
-        add_fault(self->findings, self->tick,
-                  "tick %u, law of conservation: %" PRIu64
-                  " items are on the belts, but the hand-overs leave %" PRId64,
-                  self->tick, items, reported);
+        add_breach(check->findings, check->scenario, check->tolerance, lost,
+                   "tick %u, %" PRIu64 " items are on the belts, but the hand-overs leave %" PRId64,
+                   check->tick, items, reported);
     }
 }
 
-/* Returns the first item that is too near the one ahead, or NULL. */
-static const chain_item *crowded_item(const chain_tick *tick, item_slice slice) {
-    const bb_chain_info *info = &tick->chain->info;
-    for (size_t i = info->end == BB_END_LOOP ? 0 : 1; i < slice.count; i++) {
-        const int64_t ahead = i > 0 ? slice.items[i - 1].position
-                                    : slice.items[slice.count - 1].position + info->length;
-        if (ahead - slice.items[i].position < tick->input->spacing) {
-            return &slice.items[i];
-        }
-    }
-    return NULL;
+/* Returns how long anything may be idle. That is a second, but a shorter run in which no item ever
+ * appears must not pass either. */
+static int64_t patience_of(const law_run *self) {
+    const int64_t second = bb_max(BB_TICKS_PER_SECOND, LEAST_PATIENCE);
+    return self->has_shown_items ? second : bb_min(second, self->ticks);
 }
 
-static void check_rate(const law_check *self, const chain_path *chain, outflow *outflow,
-                       bool first_left) {
-    const int64_t last = chain->info.length - 1;
-    const int32_t spacing = self->input->spacing;
-    /* A spacing can be longer than the last tile, so those before it may set the pace. */
-    int64_t speed = 0;
-    for (size_t i = chain->stretch_count;
-         i > 0 && chain->stretches[i - 1].end > last - BB_TILE_LENGTH + 1; i--) {
-        speed = bb_max(speed, chain->stretches[i - 1].speed);
-    }
-    outflow->credit = (int32_t)(bb_min(outflow->credit + speed, spacing) -
-                                spacing * bb_max(first_left, outflow->reported));
-    if (outflow->credit < -spacing) {
-        add_violation(self, "rate", item_on_chain(chain, last),
-                      "has left sooner than its belt could bring it");
-        outflow->credit = 0;
-    }
-}
-
-static void widen_limit(change_limit *limit, const chain_tick *tick) {
-    const bb_chain_info *info = &tick->chain->info;
-    const int64_t arrivals =
-        (int64_t)tick->after.count - (int64_t)tick->before.count + has_exit(info);
-    limit->gain += bb_max(0, bb_min(tick->chain->supplies, arrivals));
-    limit->loss +=
-        (info->sink != UINT32_MAX || info->building != UINT32_MAX) && first_could_leave(tick);
-}
-
-static void check_chain(const law_check *self, uint32_t number, change_limit *limit) {
-    const chain_tick tick = {self->input, &self->table.chains[number],
-                             items_of_chain(&self->before, number),
-                             items_of_chain(&self->after, number)};
-    const chain_item *crowded = crowded_item(&tick, tick.after);
-    if (crowded != NULL) {
-        add_violation(self, "spacing", item_on_chain(tick.chain, crowded->position),
-                      "is too near the item ahead");
-    }
-    /* Items are crowded before a tick when its edits are about to return some. */
-    motion motion = {0};
-    if (crowded == NULL && crowded_item(&tick, tick.before) == NULL) {
-        motion = explain_motion(&tick);
-        widen_limit(limit, &tick);
-    } else {
-        limit->known = false;
-    }
-    if (motion.violation != NULL) {
-        add_violation(self, "motion", item_on_chain(tick.chain, motion.position), motion.violation);
-    }
-    check_rate(self, tick.chain, &self->outflows[number], motion.first_left);
-    self->outflows[number].reported = 0;
-}
-
-static void check_chains(law_check *self) {
-    sort_items_by_chain(&self->after, self->table.layout, &self->items);
+static void check_chains(law_run *self) {
+    law_check *check = &self->check;
+    sort_items_by_chain(&self->after, check->table.layout, &self->items, self->overhang);
     if (self->after.stray != NULL) {
-        add_violation(self, "spacing", *self->after.stray, "is on no lane");
+        add_belt_breach(check, LAW_SPACING, "item", *self->after.stray, "is on no lane");
     }
-    change_limit limit = {.known = true};
-    for (uint32_t number = 0; number < self->table.chain_count; number++) {
-        if (self->table.chains[number].stretch_count > 0) {
-            check_chain(self, number, &limit);
+    self->has_shown_items |= self->after.count > 0;
+    check->patience = patience_of(self);
+    for (uint32_t i = 0; i < check->chain_count; i++) {
+        if (check->chains[i].path != NULL) {
+            check->chains[i].before = items_of_chain(&self->before, i);
+            check->chains[i].after = items_of_chain(&self->after, i);
+            find_offer(check, &check->chains[i]);
         }
     }
-    const int64_t gain = (int64_t)self->after.count - (int64_t)self->before.count;
-    if (limit.known && (gain > limit.gain || -gain > limit.loss)) {
-        add_fault(self->findings, self->tick,
-                  "tick %u, law of conservation: the belts went from %zu items to %zu, which no %s "
-                  "or building accounts for",
-                  self->tick, self->before.count, self->after.count, gain > 0 ? "source" : "sink");
+    for (uint32_t i = 0; i < check->chain_count; i++) {
+        if (check->chains[i].path != NULL) {
+            follow_items(check, &check->chains[i]);
+            check->chains[i].unknown = false;
+        }
+    }
+    check_handovers(check);
+    if (self->rates != NULL) {
+        count_rates(self->rates);
     }
     const items_by_chain older = self->before;
     self->before = self->after;
     self->after = older;
 }
 
-/* Items keep their tile, lane and offset through an edit, so the last answers still hold. */
-static void reload_chains(law_check *self) {
-    list_entries(&self->table);
-    sort_items_by_chain(&self->before, self->table.layout, &self->items);
-    free(self->outflows);
-    self->outflows = must_allocate(self->table.chain_count, sizeof *self->outflows);
-    for (uint32_t i = 0; i < self->table.chain_count; i++) {
-        self->outflows[i].credit = self->input->spacing;
+/* Items keep their tile, lane and offset through an edit, so the last answers still hold. Designs
+ * may differ on which to return of those that it crowds, or leaves just past the end of a tile. */
+static void reload_chains(law_run *self) {
+    law_check *check = &self->check;
+    watch_chains(check);
+    sort_items_by_chain(&self->before, check->table.layout, &self->items, self->overhang);
+    items_by_chain within_tiles = {0};
+    sort_items_by_chain(&within_tiles, check->table.layout, &self->items, 0);
+    for (uint32_t i = 0; i < check->chain_count; i++) {
+        watched_chain *chain = &check->chains[i];
+        const item_slice items = items_of_chain(&self->before, i);
+        chain->unknown =
+            chain->path != NULL && (crowded_item(check, chain, items, 0) != NULL ||
+                                    items_of_chain(&within_tiles, i).count < items.count);
+    }
+    items_by_chain_free(&within_tiles);
+    if (self->rates != NULL) {
+        note_edit_for_rates(self->rates);
     }
 }
 
@@ -183,54 +135,86 @@ static bool append_items(void *context, const bb_item *items, size_t count) {
     return true;
 }
 
-static bb_status check_tick(law_check *self, bb_simulation *simulation) {
-    const problem *problem = self->scenario->problem;
+static void start_following(law_run *self) {
+    law_check *check = &self->check;
+    check->table = chains_at_tick(&check->scenario->world, 0);
+    check->sources = must_allocate(check->input->source_count * 2, sizeof *check->sources);
+    check->sinks = must_allocate(check->input->sink_count * 2, sizeof *check->sinks);
+    check->buildings = watch_buildings(check->input);
+    bb_visit_items(check->input, append_items, &self->items);
+    reload_chains(self);
+    if (check->tolerance.laws) {
+        self->rates = open_rate_check(check, self->ticks);
+    }
+}
+
+static void stop_following(law_run *self) {
+    law_check *check = &self->check;
+    if (self->rates != NULL) {
+        close_rate_check(self->rates);
+    }
+    chain_table_free(&check->table);
+    free(check->chains);
+    free(check->entries);
+    free(check->sources);
+    free(check->sinks);
+    free(check->buildings);
+    free(check->steps);
+    answer_set_free(&self->items);
+    items_by_chain_free(&self->before);
+    items_by_chain_free(&self->after);
+}
+
+static bb_status check_tick(law_run *self, bb_simulation *simulation) {
+    law_check *check = &self->check;
+    const problem *problem = check->scenario->problem;
+    const bool following = check->table.layout != NULL;
+    if (following && edit_chains_until(&check->table, check->tick)) {
+        reload_chains(self);
+    }
     bb_status status = bb_step(simulation, 1);
     snapshot counted = {0};
     if (status == BB_OK) {
-        status = self->table.layout != NULL
-                     ? read_unsorted_answers(&self->items, problem, simulation, NULL)
-                     : take_snapshot(&counted, problem, simulation);
+        status = following ? read_unsorted_answers(&self->items, problem, simulation, NULL)
+                           : take_snapshot(&counted, problem, simulation);
     }
-    if (status == BB_OK && self->table.layout != NULL) {
+    if (status == BB_OK && following) {
         counted.count = self->items.count;
         check_chains(self);
     }
     if (status == BB_OK) {
         check_totals(self, simulation, counted.count);
-        self->findings->checked += counted.count;
+        check->findings->checked += counted.count;
     }
     return status;
 }
 
 void check_transport_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
                           findings *findings) {
-    law_check self = {scenario, scenario->world.transport, findings,
-                      .items = {.record_size = sizeof(bb_item)}};
-    if (scenario->object_count <= MOST_FOLLOWED_ITEMS) {
-        self.table = chains_at_tick(&scenario->world, 0);
-        bb_visit_items(self.input, append_items, &self.items);
-        reload_chains(&self);
+    const tolerance tolerance = candidate->tolerance;
+    const int64_t slack = tolerance_in_positions(&scenario->world, tolerance);
+    /* Many designs stop an item at exactly the end of its tile, and a float may be rounded to it.
+     */
+    law_run self = {.check = {scenario, scenario->world.transport, tolerance, slack, findings},
+                    .ticks = ticks,
+                    .items = {.record_size = sizeof(bb_item)},
+                    .overhang = tolerance.laws ? slack + 1 : 0};
+    if (tolerance.laws || scenario->object_count <= MOST_FOLLOWED_ITEMS) {
+        start_following(&self);
     }
     bb_options options = candidate_options(candidate);
     options.on_handover = note_handover;
     options.handover_context = &self;
     bb_simulation *simulation = NULL;
     bb_status status = start_simulation(scenario, candidate, &options, &simulation);
-    while (status == BB_OK && self.tick < ticks) {
-        self.tick++;
-        if (self.table.layout != NULL && edit_chains_until(&self.table, self.tick)) {
-            reload_chains(&self);
-        }
+    while (status == BB_OK && self.check.tick < ticks) {
+        self.check.tick++;
         status = check_tick(&self, simulation);
     }
     if (status != BB_OK) {
-        add_fault(findings, self.tick, "tick %u: gave up: %s", self.tick, bb_status_text(status));
+        add_fault(findings, self.check.tick, "tick %u: gave up: %s", self.check.tick,
+                  bb_status_text(status));
     }
     bb_destroy(simulation);
-    chain_table_free(&self.table);
-    free(self.outflows);
-    answer_set_free(&self.items);
-    items_by_chain_free(&self.before);
-    items_by_chain_free(&self.after);
+    stop_following(&self);
 }

@@ -1,6 +1,5 @@
 /* With --tolerance, each of the oracle's items needs a partner of its kind within that distance
- * along the same chain, on whatever tile. With --laws, an item with clear belt ahead must move at
- * the belt's speed; laws.c only checks that items do not move too far. */
+ * along the same chain, on whatever tile. */
 #include "check/tolerance.h"
 #include "problems/transport/chain_table.h"
 #include "problems/transport/transport.h"
@@ -61,7 +60,7 @@ static size_t first_from(const search *self, bb_place place) {
     return low;
 }
 
-/* Returns the candidate's first unpaired item in the range, of the kind of `like` if given. */
+/* Returns the candidate's first unpaired item in the range that has the kind of `like`. */
 static placed_item *find_item(const search *self, chain_range range, const bb_item *like) {
     const bb_chain_info chain = range.chain < self->table->chain_count
                                     ? self->table->chains[range.chain].info
@@ -71,8 +70,7 @@ static placed_item *find_item(const search *self, chain_range range, const bb_it
         const size_t end = first_from(self, (bb_place){range.chain, range.high + laps[lap] + 1});
         for (size_t i = first_from(self, (bb_place){range.chain, range.low + laps[lap]}); i < end;
              i++) {
-            if (!self->got[i].has_partner &&
-                (like == NULL || self->got[i].item->kind == like->kind)) {
+            if (!self->got[i].has_partner && self->got[i].item->kind == like->kind) {
                 return &self->got[i];
             }
         }
@@ -104,48 +102,16 @@ static void pair_with_oracle(const search *self) {
     free(right);
 }
 
-/* Items have no identity, so this looks for any item where a full step leads, or near enough beyond
- * to have been in the way. Where speeds change, either tile's speed is accepted. */
-static bool is_held_back(const search *self, const chain_path *chain, bb_place was) {
-    const int64_t own = stretch_at(chain, was.position)->speed;
-    const int64_t next = stretch_at(chain, (was.position + own) % chain->info.length)->speed;
-    const int64_t spacing = self->comparison->scenario->world.transport->spacing;
-    const chain_range ahead = {was.chain, was.position + bb_min(own, next) - self->slack,
-                               was.position + own + spacing + BB_MAX_BELT_SPEED + self->slack};
-    return (chain->info.end == BB_END_LOOP || ahead.high < chain->info.length) &&
-           find_item(self, ahead, NULL) == NULL;
-}
-
-static void check_pace(const search *self) {
-    const tick_comparison *comparison = self->comparison;
-    const chain_path *chains = self->table->chains;
-    for (size_t i = 0; i < comparison->before.count; i++) {
-        const bb_item *item = answer_at(&comparison->before, i);
-        bb_place was;
-        if (bb_layout_locate(self->table->layout, item, &was) &&
-            chains[was.chain].mid_belt_entries == 0 &&
-            is_held_back(self, &chains[was.chain], was)) {
-            add_fault(comparison->findings, comparison->tick,
-                      "tick %u, law of rate: the item from [%d, %d], lane %s, offset %d, had clear "
-                      "belt ahead, but did not keep up with it",
-                      comparison->tick, item->x, item->y, lane_name(item->lane), item->offset);
-        }
-    }
-}
-
+/* Under --laws there is nothing to compare, and check_transport_laws does all the judging. */
 void compare_items_loosely(const tick_comparison *comparison) {
-    const bb_world *world = &comparison->scenario->world;
-    chain_table table = chains_at_tick(world, comparison->tick - 1);
-    const bool just_edited = edit_chains_until(&table, comparison->tick);
-    const search search = {comparison, &table, place_items(table.layout, &comparison->got),
-                           (comparison->tolerance.units + world->tile_pixels - 1) /
-                               world->tile_pixels};
-    if (!comparison->tolerance.laws) {
-        pair_with_oracle(&search);
-    } else if (!just_edited) {
-        list_entries(&table);
-        check_pace(&search);
+    if (comparison->tolerance.laws) {
+        return;
     }
+    const bb_world *world = &comparison->scenario->world;
+    chain_table table = chains_at_tick(world, comparison->tick);
+    const search search = {comparison, &table, place_items(table.layout, &comparison->got),
+                           tolerance_in_positions(world, comparison->tolerance)};
+    pair_with_oracle(&search);
     free(search.got);
     chain_table_free(&table);
 }
