@@ -71,7 +71,7 @@ static void check_totals(const law_run *self, const bb_simulation *simulation, u
 /* Returns how long anything may be idle. That is a second, but a shorter run in which no item ever
  * appears must not pass either. */
 static int64_t patience_of(const law_run *self) {
-    const int64_t second = bb_max(BB_TICKS_PER_SECOND, LEAST_PATIENCE);
+    const int64_t second = bb_max(self->check.scenario->tick_rate, LEAST_PATIENCE);
     return self->has_shown_items ? second : bb_min(second, self->ticks);
 }
 

@@ -18,9 +18,10 @@
 typedef struct plain_line {
     uint64_t shape; /* a hash of its tiles and source; 0 if the sink's lane has no plain line */
     bb_item sink;
-    /* A design may stop each item at the very start or end of the belt, and so need whole ticks to
-     * move it a spacing. It owes only what the rule gives when spread out by that many. */
-    int64_t ticks_apart;
+    /* A design may stop each item at the very start or end of the belt. It then needs whole ticks
+     * to move one a spacing, and can lose a tick more on each beltful. It owes only the items that
+     * the rule gives when they are spread out that much. */
+    int64_t ticks_apart, capacity;
     int64_t owed, next_owed_tick;
 } plain_line;
 
@@ -57,7 +58,8 @@ static plain_line line_of(const law_check *check, const watched_chain *chain) {
     }
     return (plain_line){hash | 1U, chain->end.place,
                         .ticks_apart =
-                            (check->input->spacing + chain->slowest - 1) / chain->slowest};
+                            (check->input->spacing + chain->slowest - 1) / chain->slowest,
+                        .capacity = bb_max(1, chain->path->info.length / check->input->spacing)};
 }
 
 static plain_line *find_lines(const law_check *check) {
@@ -186,7 +188,7 @@ static void count_owed_items(rate_check *self) {
         plain_line *line = &self->lines[i];
         if (line->owed < by_rule[i] && tick >= line->next_owed_tick) {
             line->owed++;
-            line->next_owed_tick = tick + line->ticks_apart;
+            line->next_owed_tick = tick + line->ticks_apart + (line->owed % line->capacity == 0);
         }
     }
     free(by_rule);
