@@ -78,7 +78,7 @@ test_transport() {
     judged fail "${early/255/254}" --tolerance 0.03
     judged pass '1,0,0,center,248,item 2,1,0,center,0,item 3,1,0,center,8,item' --laws
     judged fail '1,0,0,center,244,item 2,0,0,center,248,item 3,0,0,center,252,item' --laws
-    has out "law of rate"
+    same "$(cells out faults_by_law)" stalled=3
     judged fail '1,0,0,center,248,item 2,1,0,center,0,item' --laws
     judged fail '1,0,0,center,248,item 2,1,0,center,0,item 3,1,0,center,40,item' --laws
 }

@@ -15,7 +15,7 @@ test_each_flaw_has_its_scenario() {
     exits 1 beltbench validate transport/wiggle transport/full-loop -a unordered --strict --format csv
     same "$(cells out verdict | sort -u)" flawed
     exits 1 beltbench validate transport/joint -a segment-blind --strict
-    has out "law of spacing"
+    has out "spacing"
 }
 
 test_benchmarks_agree_when_small() {

@@ -186,7 +186,7 @@ static void count_owed_items(rate_check *self) {
     int64_t *by_rule = count_by_sink_lane(&self->rule, slots);
     for (size_t i = 0; i < slots; i++) {
         plain_line *line = &self->lines[i];
-        if (line->owed < by_rule[i] && tick >= line->next_owed_tick) {
+        if (line->shape != 0 && line->owed < by_rule[i] && tick >= line->next_owed_tick) {
             line->owed++;
             line->next_owed_tick = tick + line->ticks_apart + (line->owed % line->capacity == 0);
         }

@@ -16,6 +16,7 @@ enum {
 
 typedef struct script {
     int32_t frames[TICKS][MOST_ITEMS];
+    tolerance tolerance;
     uint64_t made;     /* 0 if it reports no totals */
     bool sinks_tell;   /* of an item leaving on each tick */
     bool source_tells; /* of one entering */
@@ -80,14 +81,15 @@ static findings inspect(const char *keys, const bb_algorithm *algorithm, uint32_
     loaded loaded;
     load_good_yaml(&loaded, text_string(&yaml));
     findings findings = {0};
-    const candidate candidate = make_candidate(algorithm, 0, 1);
+    candidate candidate = make_candidate(algorithm, 0, 1);
+    candidate.tolerance = playing != NULL ? playing->tolerance : (tolerance){0};
     check_transport_laws(&loaded.scenario, &candidate, ticks, &findings);
     unload(&loaded);
     text_free(&yaml);
     return findings;
 }
 
-/* `breach` is part of the first fault, or NULL if there must be none. */
+/* `violation` is part of the first fault, or NULL if there must be none. */
 static void play(const char *keys, uint32_t ticks, const script *script, const char *violation) {
     static const bb_algorithm scripted = {.problem = BB_TRANSPORT,
                                           .name = "scripted",
@@ -111,19 +113,89 @@ static void play(const char *keys, uint32_t ticks, const script *script, const c
 static void items_keep_their_spacing(void **state) {
     (void)state;
     const char *near = LINE "items: [{at: [0, 0], offset: 200}, {at: [1, 0], offset: 12}]\n";
-    play(near, 1, &(script){.frames = {{AT(204), AT(268)}}}, NULL);
-    play(near, 1, &(script){.frames = {{AT(205), AT(268)}}},
-         "tick 1, law of spacing: the item at [0, 0], lane center, offset 205");
+    play(near, 1, &(script){.frames = {{AT(208), AT(276)}}}, NULL);
+    play(near, 1, &(script){.frames = {{AT(208), AT(271)}}},
+         "`spacing`: tick 1, the item at [0, 0], lane center, offset 208");
 }
 
 static void items_keep_their_order_and_speed(void **state) {
     (void)state;
-    play(PAIR, 1, &(script){.frames = {{AT(108), IRON_AT(200)}}}, NULL);
+    play(PAIR, 1, &(script){.frames = {{AT(108), IRON_AT(208)}}}, NULL);
     play(PAIR, 1, &(script){.frames = {{IRON_AT(108), AT(208)}}}, "its place in the order");
     play(PAIR, 1, &(script){.frames = {{AT(108), IRON_AT(209)}}},
          "offset 209, has outrun its belt");
     play(PAIR, 1, &(script){.frames = {{AT(99), IRON_AT(208)}}}, "offset 100, has moved backward");
     play(PAIR, 1, &(script){.frames = {{AT(108), IRON_AT(208), AT(STRAY)}}}, "is on no lane");
+}
+
+static void a_queue_moves_as_one(void **state) {
+    (void)state;
+    const char *queue = LINE "items: [{at: [0, 0], offset: 100}, {at: [0, 0], offset: 164}]\n";
+    play(queue, 1, &(script){.frames = {{AT(108), AT(172)}}}, NULL);
+    play(queue, 1, &(script){.frames = {{AT(100), AT(172)}}},
+         "`stalled`: tick 1, the item at [0, 0], lane center, offset 100");
+    play(queue, 1, &(script){.frames = {{AT(107), AT(171)}}}, "`stalled`");
+    play(queue, 1,
+         &(script){.frames = {{AT(100), AT(172)}},
+                   .tolerance = {.laws = true, .allowed = "stalled"}},
+         NULL);
+}
+
+static void items_may_stop_anywhere_within_a_spacing_of_the_end(void **state) {
+    (void)state;
+    const char *nearing = LINE "items: [{at: [2, 0], offset: 188}]\n";
+    play(nearing, 2, &(script){.frames = {{AT(704)}, {AT(704)}}}, NULL);
+    play(nearing, 2, &(script){.frames = {{AT(703)}, {AT(703)}}}, "`stalled`");
+}
+
+static void either_speed_will_do_where_speeds_change(void **state) {
+    (void)state;
+    const char *joint = "tiles: [{at: [0, 0], type: belt, facing: east},"
+                        " {at: [1, 0], type: belt, facing: east, speed: 16}]\n"
+                        "items: [{at: [0, 0], offset: 252}]\n";
+    play(joint, 1, &(script){.frames = {{AT(259)}}}, "`stalled`");
+    play(joint, 1, &(script){.frames = {{AT(260)}}}, NULL);
+    play(joint, 1, &(script){.frames = {{AT(268)}}}, NULL);
+    play(joint, 1, &(script){.frames = {{AT(269)}}}, "`motion`");
+}
+
+static void a_tolerance_widens_the_laws_by_that_much(void **state) {
+    (void)state;
+    const tolerance two = {.units = 16, .laws = true}; /* positions, on a tile of 8 pixels */
+    const char *queue = LINE "items: [{at: [0, 0], offset: 100}, {at: [0, 0], offset: 164}]\n";
+    play(queue, 1, &(script){.frames = {{AT(106), AT(174)}}, .tolerance = two}, NULL);
+    play(queue, 1, &(script){.frames = {{AT(109), AT(171)}}, .tolerance = two}, NULL);
+    play(queue, 1, &(script){.frames = {{AT(105), AT(174)}}, .tolerance = two}, "`stalled`");
+    play(queue, 1, &(script){.frames = {{AT(108), AT(175)}}, .tolerance = two}, "`motion`");
+    play(queue, 1, &(script){.frames = {{AT(110), AT(171)}}, .tolerance = two}, "`spacing`");
+}
+
+static void a_source_gives_its_own_kind_and_no_oftener_than_it_may(void **state) {
+    (void)state;
+    const char *fed =
+        LINE "speed: 64\nspacing: 64\nsources: [{at: [0, 0], every: 3, kind: iron}]\n";
+    script made = {
+        .frames = {{IRON_AT(0)}, {IRON_AT(64)}, {IRON_AT(128)}, {IRON_AT(192), IRON_AT(0)}}};
+    play(fed, 4, &made, NULL);
+    made.frames[2][1] = IRON_AT(0);
+    play(fed, 3, &made, "`too-often`: tick 3, the source at [0, 0]");
+    play(fed, 1, &(script){.frames = {{AT(0)}}}, "`wrong-kind`");
+}
+
+static void a_short_run_must_show_an_item(void **state) {
+    (void)state;
+    const char *fed = LINE "sources: [{at: [0, 0]}]\n";
+    play(fed, 4, &(script){.frames = {{0}, {0}, {0}, {AT(0)}}}, NULL);
+    play(fed, 4, &(script){.frames = {{0}}}, "`idle`");
+}
+
+static void a_building_takes_only_its_ingredients(void **state) {
+    (void)state;
+    const char *offered = LINE "items: [{at: [2, 0], offset: 250}]\n"
+                               "buildings: [{at: [3, 0], size: [1, 1], inputs: [[2, 0]],"
+                               " recipe: {in: {iron: 1}, ticks: 5}}]\n";
+    play(offered, 1, &(script){.frames = {{AT(767)}}}, NULL);
+    play(offered, 1, &(script){.frames = {{0}}}, "took an item that is not in its recipe");
 }
 
 #define GAP LINE "items: [{at: [0, 0], offset: 240}, {at: [1, 0], offset: 100}]\n"
@@ -146,7 +218,7 @@ static void items_come_and_go_only_where_they_may(void **state) {
     play(DRAINED, 1, &(script){.frames = {{AT(108)}}}, NULL);
     play(DRAINED, 1, &(script){.frames = {{AT(764)}}},
          "offset 100, has outrun its belt, or vanished");
-    play(PAIR, 1, &(script){.frames = {{AT(108)}}}, "law of motion");
+    play(PAIR, 1, &(script){.frames = {{AT(108)}}}, "`motion`");
     const char *fed = PAIR "sources: [{at: [0, 0]}]\n";
     play(fed, 1, &(script){.frames = {{AT(44), AT(108), IRON_AT(208)}}}, NULL);
     play(fed, 1, &(script){.frames = {{AT(108), IRON_AT(208), AT(600)}}}, "come from nowhere");
@@ -158,8 +230,8 @@ static void a_splitter_neither_loses_nor_copies(void **state) {
                         "items: [{at: [0, 0], offset: 116}]\n";
     play(split, 1, &(script){.frames = {{AT(191)}}}, NULL);
     play(split, 1, &(script){.frames = {{0}}},
-         "law of conservation: the belts went from 1 items to 0");
-    play(split, 1, &(script){.frames = {{AT(124), AT(191)}}}, "no source or building accounts for");
+         "`conservation`: tick 1, the splitter at [0, 0], lane center, offset 127, took an item");
+    play(split, 1, &(script){.frames = {{AT(124), AT(191)}}}, "gave an item that it had not taken");
 }
 
 static void totals_and_handovers_must_add_up(void **state) {
@@ -178,12 +250,13 @@ static void no_lane_runs_above_its_rate(void **state) {
     script script = {.frames = {{AT(767)}, {AT(767)}, {AT(767)}, {AT(767)}}};
     play(hurried, TICKS, &script, NULL);
     script.sinks_tell = script.source_tells = true;
-    play(hurried, TICKS, &script, "tick 3, law of rate");
-    const char *two_kinds = "map: |\n  >>>X\nsources: [{at: [2, 0], offset: 250, kind: iron}]\n"
+    play(hurried, TICKS, &script, "`over-rate`: tick 3");
+    const char *two_kinds = "map: |\n  >>>X\nsources: [{at: [2, 0], offset: 250, kind: iron}, "
+                            "{at: [2, 0], offset: 250}]\n"
                             "items: [{at: [2, 0], offset: 255}]\n";
     play(two_kinds, TICKS,
          &(struct script){.frames = {{IRON_AT(767)}, {AT(767)}, {IRON_AT(767)}, {AT(767)}}},
-         "tick 3, law of rate");
+         "`over-rate`: tick 3");
 }
 
 static void overlap_at_a_joint_is_seen_without_the_oracle(void **state) {
@@ -191,12 +264,13 @@ static void overlap_at_a_joint_is_seen_without_the_oracle(void **state) {
     const char *corner = "map: |\n  S>v\n  ..>>\n";
     const findings blind =
         inspect(corner, bb_find_algorithm(BB_TRANSPORT, "segment-blind", NULL), 300);
-    assert_non_null(strstr(blind.first, "law of spacing"));
+    assert_non_null(strstr(blind.first, "`spacing`"));
 }
 
 static void random_worlds_load_and_keep_the_laws(void **state) {
     (void)state;
-    const candidate exact = make_candidate(bb_find_algorithm(BB_TRANSPORT, "gap", NULL), 0, 1);
+    candidate exact = make_candidate(bb_find_algorithm(BB_TRANSPORT, "gap", NULL), 0, 1);
+    exact.tolerance.laws = true;
     uint32_t features = 0;
     for (uint64_t seed = 0; seed < 200; seed++) {
         bb_random random = bb_seed_random(seed, 0);
@@ -219,6 +293,13 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(items_keep_their_spacing),
         cmocka_unit_test(items_keep_their_order_and_speed),
+        cmocka_unit_test(a_queue_moves_as_one),
+        cmocka_unit_test(items_may_stop_anywhere_within_a_spacing_of_the_end),
+        cmocka_unit_test(either_speed_will_do_where_speeds_change),
+        cmocka_unit_test(a_tolerance_widens_the_laws_by_that_much),
+        cmocka_unit_test(a_source_gives_its_own_kind_and_no_oftener_than_it_may),
+        cmocka_unit_test(a_short_run_must_show_an_item),
+        cmocka_unit_test(a_building_takes_only_its_ingredients),
         cmocka_unit_test(only_a_push_moves_items_back),
         cmocka_unit_test(items_come_and_go_only_where_they_may),
         cmocka_unit_test(a_splitter_neither_loses_nor_copies),
