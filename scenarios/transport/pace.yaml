@@ -1,6 +1,7 @@
 description: Do sources and sinks keep to their `every`, and does a lane keep to its rate when items are put on just before its end?
 problem: transport
 ticks: 400
+insertion: wiggle
 map: |
   >>>
   >>>

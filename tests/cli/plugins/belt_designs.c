@@ -360,7 +360,7 @@ static void give_products(belts *self, const bb_building *plan, workshop *shop) 
         if (product-- > 0 &&
             find_lane(self, (bb_item){port->x, port->y, 0, port->lane, 0}, i % 2, &place) &&
             insert(self, place, false,
-                   has(self, WRONG_PRODUCT) ? 0 : plan->recipe.products[product].kind)) {
+                   has(self, WRONG_PRODUCT) ? 99 : plan->recipe.products[product].kind)) {
             shop->products[product]--;
         }
     }

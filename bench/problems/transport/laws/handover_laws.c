@@ -67,19 +67,46 @@ static passage passed_to_targets(const watched_chain *chain) {
     return sum;
 }
 
-static void check_junction(const law_check *check, const watched_chain *chain) {
-    const int64_t *feeders = chain->targets[0]->feeders;
+/* Returns what the entry's feeders have handed to it. They may have other exits too. */
+static passage taken_from_feeders(const law_check *check, const entry *entry) {
     passage taken = {0};
-    for (size_t side = 0; side < 2 && feeders[side] != NO_CHAIN; side++) {
-        const watched_chain *feeder = &check->chains[feeders[side]];
+    for (size_t side = 0; side < 2 && entry->feeders[side] != NO_CHAIN; side++) {
+        const watched_chain *feeder = &check->chains[entry->feeders[side]];
         taken.least += has_sink(feeder) || feeds_building(feeder) ? 0 : feeder->left.least;
         taken.most += feeder->left.most;
     }
-    const passage given = passed_to_targets(chain);
+    return taken;
+}
+
+static void check_passed_on(const law_check *check, passage taken, passage given,
+                            const char *subject, bb_item at) {
     if (taken.least > given.most || given.least > taken.most) {
-        add_belt_breach(check, LAW_CONSERVATION, junction_name(chain), chain->end.place,
+        add_belt_breach(check, LAW_CONSERVATION, subject, at,
                         taken.least > given.most ? "took an item that it did not pass on"
                                                  : "gave an item that it had not taken");
+    }
+}
+
+/* Where side-loads land close together, each could claim the same new item. So this holds them all
+ * against the chain's arrivals, each within what it can have given. */
+static void check_merges(const law_check *check, const watched_chain *chain) {
+    passage taken = {0};
+    const entry *suspect = NULL;
+    for (size_t i = 0; i < chain->entry_count; i++) {
+        const entry *entry = &chain->entries[i];
+        passage own = entry->given;
+        if (entry->type == ENTRY_SIDE_LOAD) {
+            const passage fed = taken_from_feeders(check, entry);
+            own.least = (int32_t)bb_min(fed.least, own.most);
+            own.most = (int32_t)bb_max(fed.most, entry->given.least);
+            suspect = suspect == NULL || entry->given.most > 0 ? entry : suspect;
+        }
+        taken.least += own.least;
+        taken.most += own.most;
+    }
+    if (suspect != NULL) {
+        check_passed_on(check, taken, chain->arrived, "merge",
+                        item_on_chain(chain->path, suspect->place.position));
     }
 }
 
@@ -120,7 +147,8 @@ static void check_exits(const law_check *check, watched_chain *chain) {
         note_building_input(check, chain, left_belts && !has_sink(chain));
     }
     if (chain->targets[0] != NULL && &check->chains[chain->targets[0]->feeders[0]] == chain) {
-        check_junction(check, chain);
+        check_passed_on(check, taken_from_feeders(check, chain->targets[0]),
+                        passed_to_targets(chain), junction_name(chain), chain->end.place);
     }
     check_outflow(check, chain);
     chain->end.last_left = chain->left.most > 0 ? check->tick : chain->end.last_left;
@@ -173,6 +201,7 @@ void check_handovers(law_check *check) {
     check_buildings(check);
     for (uint32_t i = 0; i < check->chain_count; i++) {
         if (check->chains[i].path != NULL) {
+            check_merges(check, &check->chains[i]);
             check_waiting_item(check, &check->chains[i]);
         }
     }

@@ -74,6 +74,7 @@ typedef struct watched_chain {
     bool unknown;    /* an edit has returned some of its items, so nothing can be told */
     passage offered; /* what was near enough to the end to leave */
     passage left;
+    passage arrived; /* through all its entries together */
 } watched_chain;
 
 /* One lane of a source or a sink. */

@@ -75,6 +75,7 @@ static void allow_for_unseen_items(const law_check *check, watched_chain *chain)
     for (size_t i = 0; i < chain->entry_count; i++) {
         entry *entry = &chain->entries[i];
         if (entry->hides) {
+            chain->arrived.most++;
             entry->given.most++;
             entry->given.kind = ANY_KIND;
         }
@@ -90,6 +91,7 @@ void follow_items(law_check *check, watched_chain *chain) {
     const pairing_result result = can_follow ? judge_motion(check, chain) : (pairing_result){0};
     if (!result.found) {
         chain->left = anything;
+        chain->arrived = (passage){0, chain->most_arrivals, ANY_KIND};
         for (size_t i = 0; i < chain->entry_count; i++) {
             chain->entries[i].given = anything;
         }
@@ -98,6 +100,7 @@ void follow_items(law_check *check, watched_chain *chain) {
     chain->left = (passage){.least = !result.first_stayed,
                             .most = result.first_left,
                             .kind = result.first_left ? chain->before.items[0].kind : ANY_KIND};
+    chain->arrived = (passage){result.fewest_arrivals, result.most_arrivals, ANY_KIND};
     if (chain->hides) {
         allow_for_unseen_items(check, chain);
     }

@@ -405,6 +405,8 @@ pairing_result pair_items(law_check *check, const watched_chain *chain, pairing_
     if (search.most_arrivals > 0) {
         credit_entries(self, &search);
     }
+    search.result.fewest_arrivals = (int32_t)search.fewest_arrivals;
+    search.result.most_arrivals = (int32_t)search.most_arrivals;
     const int64_t length = chain->path->info.length;
     search.result.position -= self.loop ? bb_floor_div(search.result.position, length) * length : 0;
     return search.result;

@@ -13,8 +13,9 @@ typedef struct pairing_rules {
 
 typedef struct pairing_result {
     bool found;
-    /* If any pairing was found, these say what the first old item may have done. */
+    /* If any pairing was found, these say what may have happened. */
     bool first_stayed, first_left;
+    int32_t fewest_arrivals, most_arrivals;
     /* If none was, these tell of the item at which the best try stopped. */
     int64_t position;
     const char *what;
