@@ -116,7 +116,8 @@ static void finish_lines(rate_check *self, const plain_line *lasting) {
  * enough for a design to miss it. */
 static void judge_rate(const rate_check *self, const watched_rate *rate) {
     const fact *fact = &rate->fact;
-    const double per_item = items_per_second(1, fact->tick - fact->after);
+    const double per_item =
+        items_per_second(1, fact->tick - fact->after, self->check->scenario->tick_rate);
     const double expected = fact->rate / per_item;
     const double by_rule = (double)(items_passed(&self->rule, fact) - rate->rule_before);
     const double seen = (double)(items_passed(&self->seen, fact) - rate->seen_before);
