@@ -53,6 +53,7 @@ mv "$fresh"/parts/{lookup-scaling-{time,checks,speedup},transport-scaling-{time,
     "$fresh/charts"
 build/beltbench show transport/wiggle -a gap,unordered --frames 32 -o "$fresh/wiggle.gif"
 build/beltbench show tunnel/bullet -a naive,endpoint -o "$fresh/bullet.svg"
+build/beltbench show play/ledge-fast-fall -a naive,axis-split --tick 0 --frames 14 -o "$fresh/ledge.gif"
 
 # Only now that all went well do the old results go.
 rm -rf "$fresh/parts" results/charts

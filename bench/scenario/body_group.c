@@ -134,7 +134,8 @@ static size_t read_count(const scenario *scenario, const node *count, bb_box are
 
 static bb_box snapped(const scenario *scenario, bb_box box) {
     const int64_t keep = scenario->problem->whole_pixels ? -BB_UNITS_PER_PIXEL : -1;
-    return (bb_box){box.x & keep, box.y & keep, box.w & keep, box.h & keep};
+    const int64_t half = -keep / 2;
+    return (bb_box){(box.x + half) & keep, (box.y + half) & keep, box.w & keep, box.h & keep};
 }
 
 static bool overlaps_wall(const scenario *scenario, bb_box box) {

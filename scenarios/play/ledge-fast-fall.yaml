@@ -13,8 +13,8 @@ map: |
   ......
   ######
 bodies:
-  - {x: 12, y: 1, w: 6, h: 6, dy: 7}
-  - {x: 30, y: 40, w: 6, h: 6}
+  - {x: 12, y: 3, w: 6, h: 6, dy: 7}
+  - {x: 30, y: 41, w: 6, h: 6}
 expect:
   - {tick: 7, body: 0, y: 50, ground: true}
   - {body: 0, y: 50, ground: true}

@@ -8,6 +8,7 @@ enum {
     MOST_BODIES = 2000,
     TEXT_GRAIN = 2, /* in pixels; with more, some would get no character */
     IMAGE_GRAIN = 6,
+    NEAR_FAULT = 16, /* pixels within which the wrong place is kept in view too */
 };
 
 static const style ledge_style = {"ledge",  SHAPE_BOX, '=',  false,
@@ -51,7 +52,10 @@ static fault_site locate(const paint_context *now, const void *expected, const v
     if (!body_now(now, answer->body).exists) {
         return (fault_site){0};
     }
-    return (fault_site){answer_rect(now, answer), answer_rect(now, answer), {answer->body}, 1};
+    const rect spot = answer_rect(now, answer);
+    const rect wrong =
+        common_part(answer_rect(now, got != NULL ? got : answer), grown(spot, NEAR_FAULT));
+    return (fault_site){spot, joined(spot, wrong), {answer->body}, 1};
 }
 
 /* Draws a run of like pixels at a time, down through all the rows that are the same. */

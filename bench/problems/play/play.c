@@ -36,17 +36,12 @@ static void to_cells(const void *record, cell *cells) {
     cells[GROUND] = cell_of(answer->ground);
 }
 
-/* A move that does not fit must not wrap round to one that is right. */
-static int32_t narrowed(int64_t move) {
-    return (int32_t)bb_max(INT32_MIN, bb_min(move, INT32_MAX));
-}
-
 static void from_cells(const cell *cells, void *record) {
     *(bb_play_answer *)record = (bb_play_answer){.x = cells[X].value,
                                                  .y = cells[Y].value,
                                                  .body = (uint32_t)cells[BODY].value,
-                                                 .dx = narrowed(cells[DX].value),
-                                                 .dy = narrowed(cells[DY].value),
+                                                 .dx = (int32_t)cells[DX].value,
+                                                 .dy = (int32_t)cells[DY].value,
                                                  .ground = (uint32_t)cells[GROUND].value};
 }
 

@@ -2,7 +2,7 @@
  * and odd shapes hang over it. Bodies start near it, often standing, and run, jump and fall. */
 #include "problems/play/play.h"
 
-#include "util/number.h"
+#include "random/random_changes.h"
 
 enum {
     TICKS = 16,
@@ -98,13 +98,12 @@ static void add_level(world_writer *self) {
     }
 }
 
-static void add_speed(const world_writer *self, const char *key) {
+static int32_t draw_speed(const world_writer *self) {
     static const int32_t limits[] = {0, 1, 2, 2, 3, 5, 9, 40};
     static const int32_t steps[] = {1, PIXEL / 4, PIXEL, PIXEL};
     const int32_t step = PICK(self, steps);
     const int32_t most = PICK(self, limits) * PIXEL / step;
-    text_format(self->yaml, ", %s: %s", key,
-                format_pixels((int64_t)step * between(self, -most, most)).text);
+    return step * between(self, -most, most);
 }
 
 static int32_t draw_size(const world_writer *self) {
@@ -114,20 +113,18 @@ static int32_t draw_size(const world_writer *self) {
     return chance(self, 6) ? between(self, 1, 70) : between(self, 1, self->side + 3);
 }
 
-/* Writes the keys of a body, each after a comma. */
-static void add_body_keys(const world_writer *self) {
+static void draw_body(const void *writer, bb_random *random, bb_body_change *values) {
+    (void)random; /* it is the writer's own */
+    const world_writer *self = writer;
     const int32_t side = self->side;
     const int32_t column = between(self, 0, self->columns - 1);
     const int32_t w = draw_size(self);
     const int32_t h = draw_size(self);
     const int32_t x = (self->left + column) * side + between(self, -w, side);
     const int32_t above = chance(self, 50) ? 0 : between(self, -2 * side, 4 * side);
-    text_format(self->yaml, "x: %d, y: %d, w: %d, h: %d", x, self->rows[column] * side - h - above,
-                w, h);
-    add_speed(self, "dx");
-    if (chance(self, 40)) {
-        add_speed(self, "dy");
-    }
+    const int32_t y = self->rows[column] * side - h - above;
+    values->body = (bb_body){x * PIXEL, y * PIXEL, w * PIXEL, h * PIXEL, draw_speed(self), 0, 0, 0};
+    values->body.dy = chance(self, 50) ? draw_speed(self) : 0;
 }
 
 static void add_rules(const world_writer *self) {
@@ -140,53 +137,30 @@ static void add_rules(const world_writer *self) {
     text_format(self->yaml, "climb: %d\n", PICK(self, climbs));
 }
 
-/* Numbers from `bodies` on are added before they are used, so that every change is valid. */
-static void add_changes(const world_writer *self, int32_t bodies) {
-    text_add(self->yaml, "changes:\n");
-    int32_t removed = -1;
-    for (int32_t tick = between(self, 1, 6); tick <= TICKS; tick += between(self, 0, 4)) {
-        const int32_t body = between(self, 0, bodies);
-        text_format(self->yaml, "  - {tick: %d, body: %d", tick, body);
-        if (body == bodies || body == removed || chance(self, 10)) {
-            text_add(self->yaml, ", ");
-            add_body_keys(self);
-            bodies += body == bodies;
-            removed = body == removed ? -1 : removed;
-        } else if (removed < 0 && body > 0 && chance(self, 10)) {
-            text_add(self->yaml, ", remove: true");
-            removed = body;
-        } else if (chance(self, 15)) {
-            const char *key = chance(self, 50) ? "w" : "h";
-            text_format(self->yaml, ", %s: %d", key, draw_size(self));
-        } else {
-            add_speed(self, chance(self, 50) ? "dx" : "dy");
-        }
-        text_add(self->yaml, "}\n");
-    }
-}
-
 void play_random_world(bb_random *random, uint32_t features, text *yaml) {
-    (void)features; /* play came with its changes, so all its worlds may have them */
     static const int32_t sides[] = {8, 8, 8, 8, 8, 8, 16, 16, 4, 4, 1, 3, 5, 12, 33, 70};
     static const int32_t corners[] = {0, 0, -3, -3, 13, -70, 14000, -14000};
     world_writer self = {.random = random, .yaml = yaml};
     self.side = PICK(&self, sides);
     self.plain = chance(&self, 10);
-    self.slopes = !self.plain && chance(&self, 85);
-    self.ledges = !self.plain && chance(&self, 85);
+    self.slopes = (features & BB_FEATURE_SLOPES) != 0 && !self.plain && chance(&self, 85);
+    self.ledges = (features & BB_FEATURE_LEDGES) != 0 && !self.plain && chance(&self, 85);
     self.left = self.plain ? 1 : PICK(&self, corners);
     self.top = self.plain ? 2 * MOST_COLUMNS : PICK(&self, corners);
     self.columns = between(&self, 2, MOST_COLUMNS);
     add_rules(&self);
     add_level(&self);
     text_add(yaml, "bodies:\n");
-    const int32_t bodies = between(&self, 1, 6);
-    for (int32_t i = 0; i < bodies; i++) {
+    random_changes changes = {.fields = play_changes.fields,
+                              .ticks = TICKS,
+                              .body_count = (size_t)between(&self, 1, 10),
+                              .draw_body = draw_body,
+                              .context = &self};
+    for (size_t i = 0; i < changes.body_count; i++) {
+        bb_body_change values = {.fields = changes.fields};
+        draw_body(&self, random, &values);
         text_add(yaml, "  - {");
-        add_body_keys(&self);
-        text_add(yaml, "}\n");
+        write_body_keys(&values, yaml);
     }
-    if (!self.plain && chance(&self, 70)) {
-        add_changes(&self, bodies);
-    }
+    write_random_changes(&changes, features, random, yaml);
 }
