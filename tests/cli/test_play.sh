@@ -111,7 +111,7 @@ test_the_flawed_algorithms_have_the_faults_that_the_scenarios_name() {
     reaches slope-foot axis-split 24 0 12,12
     reaches slope-crest axis-split 16 0 12,6
     reaches slope-crest corner-probes 8 0 20,5
-    reaches slope-descent axis-split 8 0 20,12
+    reaches slope-descent axis-split 8 0 20,13
     reaches stops-short axis-split 10 0 30,2
     reaches spike corner-probes 20 0 12,18
 }

@@ -1,6 +1,7 @@
 /* Random worlds whose bodies change, against the oracle and against their own mirror images. */
 #include "core/play/play_scene.h"
 #include "play/algorithms.h"
+#include "play/state.h"
 #include "support/testing.h"
 
 #include <stdlib.h>
@@ -129,6 +130,40 @@ static void a_mirrored_world_gives_the_mirror_image(void **state) {
     }
 }
 
+/* No call can put a body this far away, and falling there would take too long, so this reaches into
+ * the state. Each distance is one at which 32-bit pixels or cells could wrap round to the level. */
+static void run_far_away(const bb_algorithm *algorithm, int64_t pixels, bb_play_answer *out) {
+    bb_options options = bb_default_options();
+    options.allocator = bb_default_allocator();
+    void *state = NULL;
+    assert_int_equal(algorithm->create(&scene.world, &options, &state), BB_OK);
+    bb_character *bodies = ((bb_play_state *)state)->bodies;
+    for (size_t i = 0; i < scene.world.body_count; i++) {
+        *(i % 2 == 0 ? &bodies[i].x : &bodies[i].y) += pixels * BB_UNITS_PER_PIXEL;
+    }
+    bb_answers answers = {.records = out, .capacity = PLAY_BODIES};
+    assert_int_equal(algorithm->step(state, TICKS), BB_OK);
+    assert_int_equal(algorithm->read(state, NULL, &answers), BB_OK);
+    assert_int_equal(answers.count, scene.world.body_count);
+    algorithm->destroy(state);
+}
+
+static void bodies_far_away_agree_with_the_oracle(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 28; seed++) {
+        bb_random random = bb_seed_random(seed, 2);
+        random_play_scene(&scene, &random, false);
+        const int64_t pixels = (seed % 2 == 0 ? 1 : -1) * (INT64_C(1) << (28 + seed / 2));
+        bb_play_answer expected[PLAY_BODIES];
+        run_far_away(bb_algorithm_at(BB_PLAY, 0), pixels, expected);
+        for (size_t i = 1; bb_algorithm_at(BB_PLAY, i)->promise == BB_EXACT; i++) {
+            bb_play_answer got[PLAY_BODIES];
+            run_far_away(bb_algorithm_at(BB_PLAY, i), pixels, got);
+            assert_memory_equal(got, expected, scene.world.body_count * sizeof *got);
+        }
+    }
+}
+
 static void these_worlds_catch_the_flawed_algorithms(void **state) {
     (void)state;
     const char *const names[] = {"axis-split", "corner-probes"};
@@ -169,6 +204,7 @@ int main(void) {
         cmocka_unit_test(exact_algorithms_agree_with_the_oracle),
         cmocka_unit_test(the_portable_path_agrees_with_the_oracle),
         cmocka_unit_test(a_mirrored_world_gives_the_mirror_image),
+        cmocka_unit_test(bodies_far_away_agree_with_the_oracle),
         cmocka_unit_test(these_worlds_catch_the_flawed_algorithms),
         cmocka_unit_test(the_lone_mover_agrees_with_the_oracle),
     };
