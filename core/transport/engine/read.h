@@ -55,21 +55,44 @@ BB_HOT bb_spot read_fours(const bb_run_read *read, bb_cursor cursor, bb_record_w
 }
 
 #if BB_AVX2_BUILT
-BB_AVX2 BB_NOINLINE bb_spot read_fours_avx2(const bb_run_read *read, bb_cursor cursor) {
-    const bb_byte_form form = byte_form(read->run, read->lane);
-    return read_fours(read, cursor, write_by_bytes, &form);
+BB_AVX2 BB_NOINLINE bb_spot read_fours_avx2(bb_run_read read, bb_cursor cursor) {
+    const bb_byte_form form = byte_form(read.run, read.lane);
+    return read_fours(&read, cursor, write_by_bytes, &form);
 }
 #endif
 
-BB_NOINLINE bb_spot read_many(const bb_run_read *read, bb_cursor cursor) {
+/* Items are at least a spacing apart, which often shows that four are too many. A full array is
+ * left to a single item, which makes room or is dropped. */
+BB_HOT bool may_read_four(const bb_run_read *read, const bb_cursor *cursor) {
+    return cursor->spot.index + 4 <= cursor->queue->count &&
+           cursor_position(cursor) - 3 * (int64_t)read->spacing >= read->floor &&
+           read->answers->capacity - read->answers->count >= 4;
+}
+
+/* Reads by fours, from one queue into the next, for as long as that works. Returns the cursor at
+ * the first item that it left. */
+BB_NOINLINE bb_cursor read_many(const bb_track *track, bb_run_read read, bb_cursor cursor) {
 #if BB_AVX2_BUILT
-    if (cursor.spot.index + BB_FEWEST_FOR_AVX2 <= cursor.queue->count && read->run->tiles > 1 &&
+    if (cursor.spot.index + BB_FEWEST_FOR_AVX2 <= cursor.queue->count && read.run->tiles > 1 &&
         bb_best_cpu_path() == BB_AVX2_PATH) {
-        return read_fours_avx2(read, cursor);
+        const bb_spot last = read_fours_avx2(read, cursor);
+        if (last.index != cursor.spot.index) {
+            cursor.spot = last;
+            cursor_step(track, &cursor);
+        }
+        return cursor;
     }
 #endif
-    const bb_mask_form form = mask_form(read->run, read->lane);
-    return read_fours(read, cursor, write_by_masks, &form);
+    const bb_mask_form form = mask_form(read.run, read.lane);
+    do {
+        const bb_spot last = read_fours(&read, cursor, write_by_masks, &form);
+        if (last.index == cursor.spot.index) {
+            break;
+        }
+        cursor.spot = last;
+        cursor_step(track, &cursor);
+    } while (cursor.queue != NULL && may_read_four(&read, &cursor));
+    return cursor;
 }
 
 /* Adds a run's items to the answers, from the cursor back to the position `floor`. */
@@ -77,16 +100,12 @@ static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run
                             int64_t floor, bb_answers *answers) {
     /* These are copies, or the compiler would reload them after writing each record. */
     const bb_run place = *run;
+    const bb_run_read read = {run, lane, track->spacing, floor, answers};
     bb_cursor cursor = *from;
-    for (; cursor.queue != NULL && cursor_position(&cursor) >= floor; cursor_step(track, &cursor)) {
-        /* Items are at least a spacing apart, which often shows that four are too many. A full
-         * array is left to the single item, which makes room or is dropped. */
-        if (cursor.spot.index + 4 <= cursor.queue->count &&
-            answers->capacity - answers->count >= 4 &&
-            cursor_position(&cursor) - 3 * (int64_t)track->spacing >= floor) {
+    while (cursor.queue != NULL && cursor_position(&cursor) >= floor) {
+        if (may_read_four(&read, &cursor)) {
             const size_t before = answers->count;
-            cursor.spot =
-                read_many(&(bb_run_read){run, lane, track->spacing, floor, answers}, cursor);
+            cursor = read_many(track, read, cursor);
             if (answers->count > before) {
                 continue;
             }
@@ -94,6 +113,7 @@ static inline void read_run(const bb_track *track, bb_cursor *from, const bb_run
         const bb_item item = bb_run_item(&place, lane, cursor_position(&cursor),
                                          cursor.queue->items[cursor.spot.index].kind);
         bb_answers_add(answers, &item, sizeof item);
+        cursor_step(track, &cursor);
     }
     *from = cursor;
 }
