@@ -11,15 +11,41 @@ static void add_broken_law(const tick_comparison *comparison, const void *got, c
 }
 
 void add_answer_breach(const tick_comparison *comparison, const void *got, uint32_t law,
-                       bb_box where, const char *how) {
+                       const char *how) {
     text fault = {0};
     write_object(&fault, comparison->scenario, got);
     text_format(&fault, ": %s; got ", how);
     write_answer(&fault, comparison->scenario, got);
     add_breach(comparison->findings, comparison->scenario, comparison->tolerance,
-               (breach){.law = law, .tick = comparison->tick, .where = where, .answer = got},
-               "tick %u, %s", comparison->tick, text_string(&fault));
+               (breach){.law = law, .tick = comparison->tick, .answer = got}, "tick %u, %s",
+               comparison->tick, text_string(&fault));
     text_free(&fault);
+}
+
+const char *reject_answer(const tick_comparison *comparison, const void *expected,
+                          const void *got) {
+    if (!comparison->tolerance.laws) {
+        return JUST_WRONG;
+    }
+    const scenario *scenario = comparison->scenario;
+    const breach unmatched = {.law = got == NULL ? LAW_MISSING : LAW_SURPLUS,
+                              .tick = comparison->tick,
+                              .answer = got == NULL ? expected : got};
+    text object = {0};
+    text cause = {0};
+    write_object(&object, scenario, unmatched.answer);
+    /* Finding a cause can take a run, which a law that may be waived must not cost each time. */
+    if (needs_description(comparison->findings) && comparison->findings->waived == 0 &&
+        scenario->problem->explain != NULL) {
+        scenario->problem->explain(scenario, comparison->tick, expected, got, &cause);
+    }
+    add_breach(comparison->findings, scenario, comparison->tolerance, unmatched,
+               "tick %u, %s: %s%s%s", comparison->tick, text_string(&object),
+               got == NULL ? "it has no answer" : "it should have no answer",
+               cause.length > 0 ? "; " : "", text_string(&cause));
+    text_free(&object);
+    text_free(&cause);
+    return NULL;
 }
 
 void compare_each_object(const tick_comparison *comparison, answer_check object) {

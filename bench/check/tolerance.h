@@ -26,10 +26,21 @@ typedef const char *(*answer_check)(const tick_comparison *comparison, const voi
 
 #define JUST_WRONG ""
 
-/* Adds a breach of a law by one of the candidate's answers. `where` is as in a breach, and `how`
- * says what is wrong. An answer_check that has called this returns NULL. */
+/* Adds a breach of a law by one of the candidate's answers. `how` says what is wrong. An
+ * answer_check that has called this returns NULL. */
 void add_answer_breach(const tick_comparison *comparison, const void *got, uint32_t law,
-                       bb_box where, const char *how);
+                       const char *how);
+
+/* A problem that calls reject_answer starts its `laws` with these. */
+enum {
+    LAW_MISSING,
+    LAW_SURPLUS,
+};
+#define PRESENCE_LAW_NAMES "missing", "surplus"
+
+/* Returns what an answer_check should for an answer that is wrong. Under --laws that is one which
+ * only one side has, and this adds the breach. */
+const char *reject_answer(const tick_comparison *comparison, const void *expected, const void *got);
 
 /* A problem's `compare_loosely` calls this to add a fault for each object that fails the check. */
 void compare_each_object(const tick_comparison *comparison, answer_check object);

@@ -32,6 +32,10 @@ test_lookup() {
     has out "did not move as its belt does"
     judged fail '1,0,4,0,, 2,0,4,0,,' --laws
     judged fail '1,0,4.25,0,2,0 2,0,4.5,0,1,0' --laws
+    # A step is 0.25, so a body that stands still is within this tolerance for one tick only.
+    judged fail '1,0,4,0,1,0 2,0,4,0,1,0' --laws --tolerance 0.3
+    same "$(cells out faults_by_law)" not-carried=1
+    judged pass '1,0,4,0,1,0 2,0,4,0,1,0' --laws --allow not-carried
 }
 
 test_pairs() {
@@ -81,6 +85,22 @@ test_transport() {
     same "$(cells out faults_by_law)" stalled=3
     judged fail '1,0,0,center,248,item 2,1,0,center,0,item' --laws
     judged fail '1,0,0,center,248,item 2,1,0,center,0,item 3,1,0,center,40,item' --laws
+}
+
+test_a_program_that_does_nothing_fails_every_problem() {
+    local problem header law
+    while read -r problem header law; do
+        exits 1 beltbench validate --random 20 --problem "$problem" --exec "echo $header" --laws \
+            --format csv </dev/null
+        [[ $(cells out first_fault) =~ $law ]] || fail "$problem should fail with: $law"
+    done <<'END'
+lookup tick,body,x,y,belt_x,belt_y breaks .missing
+pairs tick,a,b breaks .missing
+shapes tick,body,pixels,x,y breaks .missing
+tunnel body,x,y got nothing|breaks
+play tick,body,x,y,dx,dy,ground got nothing|breaks
+transport tick,x,y,lane,offset,kind breaks .(idle|motion)
+END
 }
 
 test_every_exact_algorithm_keeps_the_laws_and_any_tolerance() {

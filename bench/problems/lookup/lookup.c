@@ -1,6 +1,7 @@
 #include "problems/lookup/lookup.h"
 
 #include "check/body_facts.h"
+#include "check/tolerance.h"
 #include "random/random_tiles.h"
 #include "scenario/bodies.h"
 #include "scenario/changes.h"
@@ -88,6 +89,8 @@ const problem lookup_problem = {
     .from_cells = from_cells,
     .compare = by_body,
     .check_expect = check_body_facts,
+    .laws =
+        {PRESENCE_LAW_NAMES, [LAW_WRONG_BELT] = "wrong-belt", [LAW_NOT_CARRIED] = "not-carried"},
     .compare_loosely = compare_lookups_loosely,
     .random_world = random_world,
     .painter = &lookup_painter,

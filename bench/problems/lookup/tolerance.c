@@ -1,5 +1,5 @@
 /* The law of lookup: from wherever a body is, it rides some belt of greatest overlap. Ties may go
- * either way, so each move is judged from the candidate's own last position. */
+ * either way, so each move is judged from where the candidate's own belts have taken it. */
 #include "problems/lookup/lookup.h"
 
 #include "check/tolerance.h"
@@ -42,33 +42,50 @@ static bb_box box_before(const tick_comparison *comparison, const bb_lookup_answ
     return box;
 }
 
-/* With a tolerance, the chosen belt is measured at its best and the others at their worst. */
-static const char *broken_law(const tick_comparison *comparison, const bb_lookup_answer *got) {
+/* Returns why the belt is the wrong one, or NULL. With a tolerance, the chosen belt is measured at
+ * its best and the others at their worst. */
+static const char *fault_in_belt(const tick_comparison *comparison, bb_box box,
+                                 const bb_lookup_answer *got, const bb_tile *belt) {
     const bb_world *world = &comparison->scenario->world;
-    const bb_box box = box_before(comparison, got);
     const int64_t to_beat = greatest_overlap(world, grown_box(box, -comparison->tolerance.units));
     if (got->on_belt == 0) {
-        if (to_beat > 0) {
-            return "it is on a belt, but names none";
-        }
-        return is_near(comparison, box.x, got->x) && is_near(comparison, box.y, got->y)
-                   ? NULL
-                   : "it moved with no belt";
+        return to_beat > 0 ? "it is on a belt, but names none" : NULL;
     }
-    const bb_tile *belt = bb_find_tile(world->tiles, world->tile_count, got->belt_x, got->belt_y);
     const int64_t area = shared_area(grown_box(box, comparison->tolerance.units),
                                      bb_cell_box(got->belt_x, got->belt_y, bb_tile_units(world)));
     if (belt == NULL || area == 0) {
         return "it is not on a belt at the tile named";
     }
-    if (area < to_beat) {
-        return "it overlaps another belt by more";
+    return area < to_beat ? "it overlaps another belt by more" : NULL;
+}
+
+static void apply_laws(const tick_comparison *comparison, const bb_lookup_answer *got) {
+    const bb_world *world = &comparison->scenario->world;
+    bb_box box = box_before(comparison, got);
+    const bb_tile *belt =
+        got->on_belt == 0 ? NULL
+                          : bb_find_tile(world->tiles, world->tile_count, got->belt_x, got->belt_y);
+    const char *fault = fault_in_belt(comparison, box, got, belt);
+    if (fault != NULL) {
+        add_answer_breach(comparison, got, LAW_WRONG_BELT, fault);
     }
-    const int64_t distance = (int64_t)belt->speed * world->tile_pixels;
-    const bool carried =
-        is_near(comparison, box.x + distance * bb_facing_dx((bb_facing)belt->facing), got->x) &&
-        is_near(comparison, box.y + distance * bb_facing_dy((bb_facing)belt->facing), got->y);
-    return carried ? NULL : "it did not move as its belt does";
+    if (belt != NULL) {
+        const int64_t distance = (int64_t)belt->speed * world->tile_pixels;
+        box.x += distance * bb_facing_dx((bb_facing)belt->facing);
+        box.y += distance * bb_facing_dy((bb_facing)belt->facing);
+    }
+    if (!is_near(comparison, box.x, got->x) || !is_near(comparison, box.y, got->y)) {
+        add_answer_breach(comparison, got, LAW_NOT_CARRIED,
+                          belt != NULL ? "it did not move as its belt does"
+                                       : "it moved with no belt");
+        return;
+    }
+    /* The next tick starts from the exact place. Otherwise the tolerance would be granted afresh on
+     * each tick, and a body that never moves would pass on any belt slower than that. */
+    bb_lookup_answer *kept = comparison->got.records;
+    kept += got - kept;
+    kept->x = box.x;
+    kept->y = box.y;
 }
 
 static const char *object(const tick_comparison *comparison, const void *expected,
@@ -76,10 +93,11 @@ static const char *object(const tick_comparison *comparison, const void *expecte
     const bb_lookup_answer *right = expected;
     const bb_lookup_answer *got = given;
     if (right == NULL || got == NULL) {
-        return JUST_WRONG;
+        return reject_answer(comparison, right, got);
     }
     if (comparison->tolerance.laws) {
-        return broken_law(comparison, got);
+        apply_laws(comparison, got);
+        return NULL;
     }
     const bool same_belt = right->on_belt == got->on_belt && right->belt_x == got->belt_x &&
                            right->belt_y == got->belt_y;

@@ -1,6 +1,7 @@
 #include "problems/pairs/pairs.h"
 
 #include "check/contact_facts.h"
+#include "check/tolerance.h"
 #include "external/export.h"
 #include "problems/pairs/chipmunk.h"
 #include "scenario/bodies.h"
@@ -78,6 +79,7 @@ const problem pairs_problem = {
     .classify = classify_contact,
     .explain = explain_wrong_pair,
     .check_expect = check_contact_facts,
+    .laws = {PRESENCE_LAW_NAMES},
     .compare_loosely = compare_pairs_loosely,
     .random_world = pairs_random_world,
     .painter = &pairs_painter,

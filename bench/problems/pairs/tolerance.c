@@ -41,7 +41,7 @@ static const char *object(const tick_comparison *comparison, const void *expecte
     const int64_t margin = comparison->tolerance.units;
     return may_meet && closeness_of(comparison->scenario, &a.mover, &b.mover, margin) == TOUCHING
                ? NULL
-               : JUST_WRONG;
+               : reject_answer(comparison, expected, got);
 }
 
 void compare_pairs_loosely(const tick_comparison *comparison) {

@@ -1,6 +1,7 @@
 #include "problems/shapes/shapes.h"
 
 #include "check/contact_facts.h"
+#include "check/tolerance.h"
 #include "scenario/layout.h"
 
 enum {
@@ -59,6 +60,7 @@ const problem shapes_problem = {
     .is_hit = every_contact_is_a_hit,
     .classify = classify_contact,
     .check_expect = check_contact_facts,
+    .laws = {PRESENCE_LAW_NAMES},
     .compare_loosely = compare_touches_loosely,
     .random_world = shapes_random_world,
     .painter = &shapes_painter,

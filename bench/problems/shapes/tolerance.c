@@ -77,7 +77,9 @@ static const char *object(const tick_comparison *comparison, const void *expecte
     }
     const live_body body = body_at(comparison->scenario, either->body, comparison->tick);
     const bool may_be_near = comparison->tolerance.units > 0 && body.exists;
-    return may_be_near && is_right_nearby(comparison, &body, got) ? NULL : JUST_WRONG;
+    return may_be_near && is_right_nearby(comparison, &body, got)
+               ? NULL
+               : reject_answer(comparison, expected, got);
 }
 
 void compare_touches_loosely(const tick_comparison *comparison) {
