@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The move laws: on moves small enough to work out on paper, and on the gallery in plugins/movers.c.
-# WORLDS=2000 in the environment gives the sound designs the long run.
+# With WORLDS=2900 in the environment, each sound design is judged on over 2,000 worlds.
 # shellcheck source=tests/cli/plugins.sh
 source "$(dirname "${BASH_SOURCE[0]}")/plugins.sh"
 
