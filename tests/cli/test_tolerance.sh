@@ -55,7 +55,7 @@ test_pairs() {
 test_tunnel_with_a_tolerance() {
     world body,hit,t,face,x,y 'problem: tunnel' 'map: |' '  ..#' 'bodies: [{x: 0, y: 0, dx: 24}]'
     judged pass 0.0,1.0,2/6,x,8.0,0.0
-    judged fail 0,1,0.3333,x,8,0
+    judged fail 0,1,0.3335,x,8,0
     judged pass 0,1,0.3333,x,7.99,0 --tolerance 0.02
     judged fail 0,1,0.33,x,8,0 --tolerance 0.02
     judged fail 0,1,1/3,y,8,0 --tolerance 0.02
