@@ -88,7 +88,7 @@ void add_differing_answers(findings *findings, const scenario *scenario, fault f
 /* Findings keep only the first fault. To see them all, a child process sets a listener, and then
  * judges again. The fault's pointers are valid only during the call. */
 typedef void (*fault_listener)(void *context, const fault *fault);
-void listen_for_faults(fault_listener listener, void *context);
+void listen_for_faults(fault_listener hear, void *context);
 
 /* Returns false if nobody would read the next fault's description, so that it may be left empty. */
 bool needs_description(const findings *findings);
