@@ -303,7 +303,14 @@ bool judge_open_against(judge *judge, const scenario *scenario, const candidate 
 void judge_again(const judge *judge, const candidate *candidate) {
     struct judge here = *judge;
     here.rules.in_process = true;
-    gather_findings(&here, &(check_result){.candidate = *candidate});
+    /* Without --laws, a verdict counts broken laws only if every answer was right. */
+    here.rules.check_laws = false;
+    check_result result = {.candidate = *candidate};
+    gather_findings(&here, &result);
+    if (result.findings.faults == 0 && !candidate->tolerance.laws && judge->rules.check_laws) {
+        here.rules.check_laws = true;
+        gather_findings(&here, &result);
+    }
 }
 
 void note_if_self_checked(const judge *judge, check_result *result) {
