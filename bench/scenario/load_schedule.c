@@ -229,7 +229,7 @@ static void make_ticks(schedule_builder *self, const listed_entry *edit,
         for (; edit->tick == tick; edit++) {
             add_edit(self, edit->entry);
         }
-        for (; change->tick == tick; change++) {
+        for (; change->entry != NULL && change->tick == tick; change++) {
             add_listed_change(self, change);
         }
         if (self->churn > 0 && tick <= last_seeded) {
