@@ -68,7 +68,7 @@ test_the_laws_catch_what_no_design_may_do() {
     catches one-width 0 2 --laws
     catches ignores-last 2 1 --laws
     catches tight-spacing 3 2 --laws
-    has rows.csv 'breaks `spacing`'
+    has rows.csv "breaks \`spacing\`"
 }
 
 test_a_tolerance_forgives_only_what_is_within_it() {
