@@ -60,7 +60,8 @@ static bb_status check_shape(const bb_world *world, size_t index, uint32_t *feat
         }
         counts[shape->pixels[i]]++;
     }
-    const bool is_slope = counts[BB_PIXEL_SOLID] % area != 0 || counts[BB_PIXEL_EMPTY] == area;
+    const bool is_bare_ledge = counts[BB_PIXEL_SOLID] == 0 && counts[BB_PIXEL_LEDGE] > 0;
+    const bool is_slope = counts[BB_PIXEL_SOLID] < area && !is_bare_ledge;
     *features =
         (is_slope ? BB_FEATURE_SLOPES : 0U) | (counts[BB_PIXEL_LEDGE] > 0 ? BB_FEATURE_LEDGES : 0U);
     return BB_OK;

@@ -51,7 +51,8 @@ static void add_odd_shape(const world_writer *self) {
     }
     text_add(self->yaml, ", art: \"");
     for (int32_t i = 0; i < side * side; i++) {
-        text_add_char(self->yaml, chance(self, 80) ? '.' : "#="[self->ledges && chance(self, 50)]);
+        const char *mark = self->ledges && chance(self, 50) ? "=" : "#";
+        text_add(self->yaml, chance(self, 80) ? "." : mark);
         text_add(self->yaml, i % side == side - 1 ? "\\n" : "");
     }
     text_add_char(self->yaml, '"');
