@@ -32,6 +32,7 @@ typedef struct extra_times {
     double read_screen_ns, read_all_ns, edit_ns;
 } extra_times;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields go by topic. */
 typedef struct problem {
     bb_problem id;
 

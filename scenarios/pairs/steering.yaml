@@ -1,8 +1,8 @@
 description: What does a frame cost when every body steers, and some spawn and die, as in a game?
 problem: pairs
-warmup: 5
-ticks: 40
-timeout: 30   # long enough to time Chipmunk's indexes at 100,000
+warmup: 4
+ticks: 20
+timeout: 40   # long enough to time Chipmunk's indexes at 100,000
 generate:
   kind: field
   bodies: 10000

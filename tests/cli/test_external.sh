@@ -17,14 +17,16 @@ rejects() {
 }
 
 test_a_trace_of_each_problem_passes_in_any_order_and_a_flawed_one_fails() {
-    local name world
-    for name in top-left corner-test endpoint bounding-box segment-blind; do
-        exits 0 beltbench validate --random 200 -a $name -o rows.csv
+    local case name world
+    for case in lookup/top-left pairs/corner-test tunnel/endpoint shapes/bounding-box \
+        transport/segment-blind play/corner-probes; do
+        name=${case#*/}
+        exits 0 beltbench validate --random 200 --problem "${case%/*}" -a "$name" -o rows.csv
         world=$(cells rows.csv saved_as)
         beltbench trace "$world" | { read -r header && echo "$header" && sort -r; } >right.csv
         exits 0 beltbench validate "$world" --trace right.csv --format csv
         same "$(cells out algorithm verdict=pass)" trace
-        beltbench trace "$world" -a $name | exits 1 beltbench validate "$world" --trace - --format csv
+        beltbench trace "$world" -a "$name" | exits 1 beltbench validate "$world" --trace - --format csv
         same "$(cells out first_fault)" "$(cells rows.csv first_fault)"
     done
 }
