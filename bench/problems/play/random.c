@@ -7,6 +7,7 @@
 enum {
     TICKS = 16,
     MOST_COLUMNS = 8,
+    LARGEST_BODY = 70, /* or a little over a tile, if that is more */
     PIXEL = BB_UNITS_PER_PIXEL,
 };
 
@@ -97,6 +98,9 @@ static void add_level(world_writer *self) {
             close_wall(self, 40);
         }
     }
+    /* This puts open air within the level's bounds, so that `churn` has room for any body. */
+    open_wall(self, 0, self->top - MOST_COLUMNS - 6 - LARGEST_BODY / self->side);
+    close_wall(self, 0);
 }
 
 static int32_t draw_speed(const world_writer *self) {
@@ -111,7 +115,7 @@ static int32_t draw_size(const world_writer *self) {
     if (self->plain) {
         return self->side;
     }
-    return chance(self, 6) ? between(self, 1, 70) : between(self, 1, self->side + 3);
+    return chance(self, 6) ? between(self, 1, LARGEST_BODY) : between(self, 1, self->side + 3);
 }
 
 static void draw_body(const void *writer, bb_random *random, bb_body_change *values) {
@@ -147,7 +151,7 @@ void play_random_world(bb_random *random, uint32_t features, text *yaml) {
     self.slopes = (features & BB_FEATURE_SLOPES) != 0 && !self.plain && chance(&self, 85);
     self.ledges = (features & BB_FEATURE_LEDGES) != 0 && !self.plain && chance(&self, 85);
     self.left = self.plain ? 1 : PICK(&self, corners);
-    self.top = self.plain ? 2 * MOST_COLUMNS : PICK(&self, corners);
+    self.top = self.plain ? 100 : PICK(&self, corners);
     self.columns = between(&self, 2, MOST_COLUMNS);
     add_rules(&self);
     add_level(&self);
