@@ -40,20 +40,44 @@ const char *bb_tile_defect(const bb_tile *tile) {
     return NULL;
 }
 
+/* `types` has a BB_TYPE_BIT for each type that is allowed. */
+static const char *typed_tile_defect(const bb_tile *tile, uint32_t types) {
+    if (tile->type <= BB_TILE_SPLITTER && (types & BB_TYPE_BIT(tile->type)) == 0) {
+        return "has a type that this problem does not use";
+    }
+    return bb_tile_defect(tile);
+}
+
+bb_status bb_check_edits(bb_problem problem, uint32_t supported, const bb_tile *tiles, size_t count,
+                         bb_world_report *report) {
+    const uint32_t types = bb_problem_info_of(problem)->tile_types | BB_TYPE_BIT(BB_TILE_EMPTY);
+    /* An algorithm that does not claim tile changes has always been given edits at any place. */
+    const bool refuses_negative = (supported & BB_FEATURE_TILE_CHANGES) != 0 &&
+                                  (supported & BB_FEATURE_NEGATIVE_COORDINATES) == 0;
+    for (size_t i = 0; i < count; i++) {
+        const bb_tile *tile = &tiles[i];
+        const char *defect = typed_tile_defect(tile, types);
+        if (defect != NULL) {
+            return bb_reject(report, BB_PART_CHANGE, i, "the tile at [%d, %d] %s", tile->x, tile->y,
+                             defect);
+        }
+        if (refuses_negative && (tile->x < 0 || tile->y < 0)) {
+            bb_reject(report, BB_PART_CHANGE, i, "the tile at [%d, %d] needs the feature %s",
+                      tile->x, tile->y, bb_feature_name(BB_FEATURE_NEGATIVE_COORDINATES));
+            return BB_UNSUPPORTED;
+        }
+    }
+    return BB_OK;
+}
+
 static const char *listed_tile_defect(const bb_world *world, const bb_problem_info *info,
                                       size_t index) {
     const bb_tile *tile = &world->tiles[index];
-    const char *defect = bb_tile_defect(tile);
-    if (defect != NULL) {
-        return defect;
-    }
-    if ((info->tile_types & BB_TYPE_BIT(tile->type)) == 0) {
-        return "has a type that this problem does not use";
-    }
-    if (index > 0 && !bb_tile_is_before(tile - 1, tile->x, tile->y)) {
+    const char *defect = typed_tile_defect(tile, info->tile_types);
+    if (defect == NULL && index > 0 && !bb_tile_is_before(tile - 1, tile->x, tile->y)) {
         return "is repeated or out of order";
     }
-    return NULL;
+    return defect;
 }
 
 static bb_status check_tiles(const bb_world *world, const bb_problem_info *info,
@@ -137,6 +161,17 @@ static const char *world_defect(const bb_world *world) {
         return "the world has a count without its array";
     }
     return NULL;
+}
+
+bb_status bb_check_set_tiles(bb_problem problem, int32_t tile_pixels, const bb_tile *tiles,
+                             size_t count, bb_world_report *report) {
+    bb_world_report unused;
+    report = report != NULL ? report : &unused;
+    const bb_world world = {
+        .problem = problem, .tile_pixels = tile_pixels, .tiles = tiles, .tile_count = count};
+    const char *defect = world_defect(&world);
+    return defect != NULL ? bb_reject(report, BB_PART_WORLD, 0, "%s", defect)
+                          : bb_check_edits(problem, BB_ALL_FEATURES, tiles, count, report);
 }
 
 bb_status bb_check_world(const bb_world *world, const bb_allocator *allocator,

@@ -50,6 +50,15 @@ bb_reject(bb_world_report *report, bb_input_part part, size_t index, const char 
 /* Returns why a tile's own fields are out of range, or NULL if they are in range. */
 const char *bb_tile_defect(const bb_tile *tile);
 
+/* Checks tiles that are to replace those in their cells, for an algorithm with the `supported`
+ * bb_feature bits. Returns BB_OK, BB_BAD_INPUT or BB_UNSUPPORTED. */
+bb_status bb_check_edits(bb_problem problem, uint32_t supported, const bb_tile *tiles, size_t count,
+                         bb_world_report *report);
+
+/* The same for a wall set or a belt set, whose tile size is checked too. `report` may be NULL. */
+bb_status bb_check_set_tiles(bb_problem problem, int32_t tile_pixels, const bb_tile *tiles,
+                             size_t count, bb_world_report *report);
+
 /* Returns why a body's own fields are out of range, or NULL if they are in range. */
 const char *bb_body_defect(const bb_body *body);
 

@@ -26,9 +26,7 @@ static bb_status create(const bb_algorithm *given_algorithm, const bb_world *wor
     if (options.parameter == 0) {
         options.parameter = algorithm.default_parameter;
     }
-    if (options.allocator.resize == NULL) {
-        options.allocator = bb_default_allocator();
-    }
+    options.allocator = bb_allocator_or_default(&options.allocator);
     bb_status status = check ? check_support(&algorithm, world, &options.allocator) : BB_OK;
     if (status != BB_OK) {
         return status;
@@ -130,15 +128,16 @@ bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count)
     if (simulation->out_of_memory) {
         return BB_OUT_OF_MEMORY;
     }
-    if (simulation->algorithm.edit == NULL) {
+    const bb_algorithm *algorithm = &simulation->algorithm;
+    if (algorithm->edit == NULL) {
+        bb_reject(&simulation->report, BB_PART_CHANGE, 0, "this algorithm cannot change tiles");
         return BB_UNSUPPORTED;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (bb_tile_defect(&tiles[i]) != NULL) {
-            return BB_BAD_INPUT;
-        }
-    }
-    return bb_note_change(simulation, simulation->algorithm.edit(simulation->state, tiles, count));
+    const bb_status status =
+        bb_check_edits(algorithm->problem, algorithm->features, tiles, count, &simulation->report);
+    return status != BB_OK
+               ? status
+               : bb_note_change(simulation, algorithm->edit(simulation->state, tiles, count));
 }
 
 bb_status bb_put(bb_simulation *simulation, const struct bb_item *item) {

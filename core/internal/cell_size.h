@@ -34,6 +34,12 @@ static inline bool bb_cells_contain(bb_cell_range cells, int64_t x, int64_t y) {
     return x >= cells.min_x && x <= cells.max_x && y >= cells.min_y && y <= cells.max_y;
 }
 
+/* Returns the cells that are in both. If there are none, a minimum is above its maximum. */
+static inline bb_cell_range bb_shared_cells(bb_cell_range a, bb_cell_range b) {
+    return (bb_cell_range){bb_max(a.min_x, b.min_x), bb_max(a.min_y, b.min_y),
+                           bb_min(a.max_x, b.max_x), bb_min(a.max_y, b.max_y)};
+}
+
 /* Returns whether an array of every cell is small enough, compared with the number of tiles. */
 static inline bool bb_suits_flat_array(uint64_t cells, size_t tiles) {
     return cells <= 65536 + (uint64_t)tiles * 128;

@@ -4,6 +4,11 @@
 
 #include <beltbench/base.h>
 
+/* Returns the default in place of an allocator that is NULL, or has no `resize`. */
+static inline bb_allocator bb_allocator_or_default(const bb_allocator *given) {
+    return given != NULL && given->resize != NULL ? *given : bb_default_allocator();
+}
+
 /* Returns a zeroed array, or NULL on failure. An empty array is not NULL. */
 void *bb_allocate(const bb_allocator *allocator, size_t count, size_t size);
 

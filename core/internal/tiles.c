@@ -41,12 +41,11 @@ bb_area bb_tile_bounds(const bb_tile *tiles, size_t count) {
     if (count == 0) {
         return (bb_area){0};
     }
-    int64_t min_x = tiles[0].x;
-    int64_t max_x = tiles[0].x;
+    bb_cell_range all = {tiles[0].x, tiles[0].y, tiles[0].x, tiles[0].y};
     for (size_t i = 1; i < count; i++) {
-        min_x = bb_min(min_x, tiles[i].x);
-        max_x = bb_max(max_x, tiles[i].x);
+        all = (bb_cell_range){bb_min(all.min_x, tiles[i].x), bb_min(all.min_y, tiles[i].y),
+                              bb_max(all.max_x, tiles[i].x), bb_max(all.max_y, tiles[i].y)};
     }
-    return (bb_area){(int32_t)min_x, tiles[0].y, (int32_t)(max_x - min_x + 1),
-                     tiles[count - 1].y - tiles[0].y + 1};
+    return (bb_area){(int32_t)all.min_x, (int32_t)all.min_y, (int32_t)(all.max_x - all.min_x + 1),
+                     (int32_t)(all.max_y - all.min_y + 1)};
 }

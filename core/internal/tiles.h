@@ -14,7 +14,7 @@ size_t bb_first_tile_from(const bb_tile *tiles, size_t count, int64_t x, int64_t
 /* Returns the tile listed at the cell, or NULL. */
 const bb_tile *bb_find_tile(const bb_tile *tiles, size_t count, int64_t x, int64_t y);
 
-/* Returns the smallest area that holds every tile, or all zeros if there are no tiles. */
+/* Returns the smallest area that holds the tiles, in any order, or all zeros if there are none. */
 bb_area bb_tile_bounds(const bb_tile *tiles, size_t count);
 
 #endif

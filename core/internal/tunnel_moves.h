@@ -11,30 +11,32 @@
 
 /* The fields that are the same in every tunnel algorithm. */
 #define BB_TUNNEL_ALGORITHM                                                                        \
-    .struct_size = sizeof(bb_algorithm), .problem = BB_TUNNEL, .features = BB_ALL_FEATURES
+    .struct_size = sizeof(bb_algorithm), .problem = BB_TUNNEL,                                     \
+    .features = BB_ALL_FEATURES | BB_FEATURE_TILE_CHANGES, .read = bb_moves_read,                  \
+    .counters = bb_moves_counters
 
 /* Every algorithm's state begins with this struct. */
 typedef struct bb_moves {
     bb_allocator allocator;
-    const bb_world *world;
+    const bb_world *world; /* for its bodies; edits leave its tiles out of date */
     bb_cell_size tile;
     uint32_t parameter;
-    bb_outcome *outcomes;
+    bb_move_result *outcomes;
     uint64_t checks;
 } bb_moves;
 
 /* Returns a zeroed state of `size` bytes that begins with its bb_moves, or NULL if memory ran out.
  */
 void *bb_moves_allocate(const bb_world *world, const bb_options *options, size_t size);
-
-/* These go in a bb_algorithm. `create` and `destroy` suit only an algorithm that has no index. */
-bb_status bb_moves_create(const bb_world *world, const bb_options *options, void **state);
-bb_status bb_moves_read(const void *state, const bb_area *area, bb_answers *answers);
-void bb_moves_counters(const void *state, bb_counters *counters);
 void bb_moves_destroy(void *state);
 
+/* These go in a bb_algorithm. */
+bb_status bb_moves_read(const void *state, const bb_area *area, bb_answers *answers);
+void bb_moves_counters(const void *state, bb_counters *counters);
+
 /* Moves one body, and adds the number of walls or cells that it examines to `*checks`. */
-typedef bb_outcome (*bb_move_body)(const bb_moves *moves, const bb_body *body, uint64_t *checks);
+typedef bb_move_result (*bb_move_body)(const bb_moves *moves, const bb_body *body,
+                                       uint64_t *checks);
 
 static inline bb_status bb_run_moves(bb_moves *moves, uint32_t ticks, bb_move_body move) {
     const bb_world *world = moves->world;

@@ -16,16 +16,8 @@
 
 #include <beltbench/tunnel.h>
 
-/* An answer before its time is put in lowest terms, which only comparing and printing need. The
- * vector walk stores the first four fields as one. */
-typedef struct bb_outcome {
-    int32_t x, y;
-    int32_t t_numerator, t_denominator; /* unused without a hit */
-    bb_face face;
-} bb_outcome;
-
-static inline bb_outcome bb_free_move(const bb_body *body) {
-    return (bb_outcome){.x = body->x + body->dx, .y = body->y + body->dy};
+static inline bb_move_result bb_free_move(const bb_body *body) {
+    return (bb_move_result){.x = body->x + body->dx, .y = body->y + body->dy};
 }
 
 typedef struct bb_sweep {
@@ -34,7 +26,7 @@ typedef struct bb_sweep {
     bb_box reach; /* the bounding box of the move, and then of the slide */
     bool sliding;
     int64_t first; /* the time of the earliest hit so far */
-    bb_outcome outcome;
+    bb_move_result outcome;
 } bb_sweep;
 
 /* The open interval in which the body overlaps a wall along one axis. */
@@ -91,7 +83,7 @@ static inline void bb_keep_earlier_hit(bb_sweep *sweep, bb_overlap_interval x,
         return;
     }
     const bb_body *body = sweep->body;
-    bb_outcome *outcome = &sweep->outcome;
+    bb_move_result *outcome = &sweep->outcome;
     const bool by_x = x.enter > y.enter;
     if (enter < sweep->first) {
         sweep->first = enter;
@@ -100,7 +92,7 @@ static inline void bb_keep_earlier_hit(bb_sweep *sweep, bb_overlap_interval x,
         outcome->t_denominator = (int32_t)bb_abs(by_x ? body->dx : body->dy);
     }
     if (x.enter != y.enter) {
-        outcome->face = (bb_face)((outcome->face & BB_FACE_XY) | (by_x ? BB_FACE_X : BB_FACE_Y));
+        outcome->face = (outcome->face & BB_FACE_XY) | (by_x ? BB_FACE_X : BB_FACE_Y);
     }
 }
 
@@ -133,7 +125,7 @@ static inline void bb_sweep_wall(bb_sweep *sweep, int64_t x, int64_t y) {
  * sweep the walls in its new `reach`. */
 static inline bool bb_begin_slide(bb_sweep *sweep) {
     const bb_body *body = sweep->body;
-    bb_outcome *outcome = &sweep->outcome;
+    bb_move_result *outcome = &sweep->outcome;
     if (sweep->sliding || outcome->face == BB_FACE_NONE) {
         return false;
     }

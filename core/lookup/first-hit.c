@@ -3,18 +3,18 @@
  * Cost: half of naive's checks on average. Fault: a sliver of an earlier belt steers a body that
  * is almost wholly on another. */
 #include "lookup/algorithms.h"
-#include "lookup/state.h"
+#include "lookup/belt_list.h"
 
 static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
-    const bb_world *world = base->world;
-    for (size_t i = 0; i < world->tile_count; i++) {
-        const bb_tile *belt = &world->tiles[i];
+    const bb_tile_list *belts = &((const bb_belt_list *)base)->belts;
+    for (size_t i = 0; i < belts->count; i++) {
+        const bb_tile *belt = &belts->tiles[i];
         if (bb_boxes_overlap(body, bb_cell_box(belt->x, belt->y, base->tile.units))) {
             *checks += i + 1;
             return bb_belt_of(belt);
         }
     }
-    *checks += world->tile_count;
+    *checks += belts->count;
     return bb_belt_of(NULL);
 }
 
@@ -23,13 +23,12 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_lookup_first_hit = {
-    BB_LOOKUP_ALGORITHM,
+    BB_PLAIN_LOOKUP_ALGORITHM,
     .promise = BB_FLAWED,
     .name = "first-hit",
     .summary = "the first overlapping belt in the list wins, so a sliver can steer",
-    .create = bb_lookup_state_create,
+    .create = bb_belt_list_create,
     .step = step,
-    .read = bb_lookup_state_read,
-    .counters = bb_lookup_state_counters,
-    .destroy = bb_lookup_state_destroy,
+    .edit = bb_belt_list_edit,
+    .destroy = bb_belt_list_destroy,
 };

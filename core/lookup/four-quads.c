@@ -5,7 +5,6 @@
  * three points fall between belts' positions, or skip cells that the body covers. */
 #include "lookup/algorithms.h"
 #include "lookup/belt_table.h"
-#include "lookup/search.h"
 
 static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
     const int64_t units = base->tile.units;
@@ -31,13 +30,12 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_lookup_four_quads = {
-    BB_LOOKUP_ALGORITHM,
+    BB_PLAIN_LOOKUP_ALGORITHM,
     .promise = BB_FLAWED,
     .name = "four-quads",
     .summary = "probes four points a body's size apart: right only for tile-sized bodies",
     .create = bb_belt_table_create,
     .step = step,
-    .read = bb_lookup_state_read,
-    .counters = bb_lookup_state_counters,
+    .edit = bb_belt_table_edit,
     .destroy = bb_belt_table_destroy,
 };

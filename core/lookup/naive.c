@@ -3,28 +3,33 @@
  * Cost: n·m checks a tick for n bodies and m belts, and no index. It wins only with a handful of
  * belts. */
 #include "lookup/algorithms.h"
-#include "lookup/state.h"
+#include "lookup/belt_list.h"
 
+/* The boxes must overlap. */
 static int64_t shared_area(bb_box a, bb_box b) {
     const int64_t w = bb_min(a.x + a.w, b.x + b.w) - bb_max(a.x, b.x);
     const int64_t h = bb_min(a.y + a.h, b.y + b.h) - bb_max(a.y, b.y);
-    return w > 0 && h > 0 ? w * h : 0;
+    return w * h;
 }
 
 /* Belts are listed by y, then x, so keeping the first of equals settles ties as the rule asks. */
 static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
-    const bb_world *world = base->world;
+    const bb_tile_list *belts = &((const bb_belt_list *)base)->belts;
     const bb_tile *best = NULL;
     int64_t best_area = 0;
-    for (size_t i = 0; i < world->tile_count; i++) {
-        const bb_tile *belt = &world->tiles[i];
-        const int64_t area = shared_area(body, bb_cell_box(belt->x, belt->y, base->tile.units));
+    for (size_t i = 0; i < belts->count; i++) {
+        const bb_tile *belt = &belts->tiles[i];
+        const bb_box cell = bb_cell_box(belt->x, belt->y, base->tile.units);
+        if (!bb_boxes_overlap(body, cell)) {
+            continue;
+        }
+        const int64_t area = shared_area(body, cell);
         if (area > best_area) {
             best = belt;
             best_area = area;
         }
     }
-    *checks += world->tile_count;
+    *checks += belts->count;
     return bb_belt_of(best);
 }
 
@@ -33,13 +38,12 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_lookup_naive = {
-    BB_LOOKUP_ALGORITHM,
+    BB_PLAIN_LOOKUP_ALGORITHM,
     .promise = BB_EXACT,
     .name = "naive",
     .summary = "every body against every belt",
-    .create = bb_lookup_state_create,
+    .create = bb_belt_list_create,
     .step = step,
-    .read = bb_lookup_state_read,
-    .counters = bb_lookup_state_counters,
-    .destroy = bb_lookup_state_destroy,
+    .edit = bb_belt_list_edit,
+    .destroy = bb_belt_list_destroy,
 };

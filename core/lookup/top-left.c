@@ -17,13 +17,12 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_lookup_top_left = {
-    BB_LOOKUP_ALGORITHM,
+    BB_PLAIN_LOOKUP_ALGORITHM,
     .promise = BB_FLAWED,
     .name = "top-left",
     .summary = "snaps the top-left corner only",
     .create = bb_belt_table_create,
     .step = step,
-    .read = bb_lookup_state_read,
-    .counters = bb_lookup_state_counters,
+    .edit = bb_belt_table_edit,
     .destroy = bb_belt_table_destroy,
 };

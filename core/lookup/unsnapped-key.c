@@ -14,7 +14,7 @@ static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *che
     if (velocity == 0) {
         return bb_belt_of(NULL);
     }
-    return (bb_belt){x / base->world->tile_pixels, y / base->world->tile_pixels, velocity};
+    return (bb_belt){x / base->tile_pixels, y / base->tile_pixels, velocity};
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
@@ -26,13 +26,12 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_lookup_unsnapped_key = {
-    BB_LOOKUP_ALGORITHM,
+    BB_PLAIN_LOOKUP_ALGORITHM,
     .promise = BB_FLAWED,
     .name = "unsnapped-key",
     .summary = "looks up the whole-pixel position as it is: matches 1 position in 64",
     .create = create,
     .step = step,
-    .read = bb_lookup_state_read,
-    .counters = bb_lookup_state_counters,
+    .edit = bb_belt_table_edit,
     .destroy = bb_belt_table_destroy,
 };

@@ -6,8 +6,8 @@
 #include "tunnel/algorithms.h"
 #include "tunnel/sampling.h"
 
-static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    bb_outcome end = bb_free_move(body);
+static bb_move_result move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+    bb_move_result end = bb_free_move(body);
     const bb_box after_x = {end.x, body->y, body->w, body->h};
     if (body->dx != 0 && bb_is_blocked(moves, after_x, body, checks)) {
         end.x = body->x;
@@ -26,13 +26,9 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_tunnel_axis_split = {
-    BB_TUNNEL_ALGORITHM,
+    BB_INDEXED_TUNNEL_ALGORITHM,
     .promise = BB_FLAWED,
     .name = "axis-split",
     .summary = "tests x + dx and zeroes dx if blocked, then the same for y",
-    .create = bb_walls_create,
     .step = step,
-    .read = bb_moves_read,
-    .counters = bb_moves_counters,
-    .destroy = bb_walls_destroy,
 };

@@ -6,8 +6,8 @@
 #include "tunnel/sampling.h"
 
 /* Takes `end` along one axis, and stops before the first point that is blocked. */
-BB_INLINE void move_along(const bb_moves *moves, const bb_body *body, bb_face axis, bb_outcome *end,
-                          uint64_t *checks) {
+BB_INLINE void move_along(const bb_moves *moves, const bb_body *body, bb_face axis,
+                          bb_move_result *end, uint64_t *checks) {
     const int32_t move = axis == BB_FACE_X ? body->dx : body->dy;
     if (move == 0) {
         return;
@@ -26,8 +26,8 @@ BB_INLINE void move_along(const bb_moves *moves, const bb_body *body, bb_face ax
     }
 }
 
-static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    bb_outcome end = {.x = body->x, .y = body->y};
+static bb_move_result move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+    bb_move_result end = {.x = body->x, .y = body->y};
     move_along(moves, body, BB_FACE_X, &end, checks);
     move_along(moves, body, BB_FACE_Y, &end, checks);
     return end;
@@ -38,14 +38,10 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_tunnel_axis_substep = {
-    BB_TUNNEL_ALGORITHM,
+    BB_INDEXED_TUNNEL_ALGORITHM,
     .promise = BB_FLAWED,
     .default_parameter = BB_DEFAULT_SUBSTEPS,
     .name = "axis-substep-N",
     .summary = "axis-split, with N points along each axis",
-    .create = bb_walls_create,
     .step = step,
-    .read = bb_moves_read,
-    .counters = bb_moves_counters,
-    .destroy = bb_walls_destroy,
 };

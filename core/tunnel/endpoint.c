@@ -5,10 +5,10 @@
 #include "tunnel/algorithms.h"
 #include "tunnel/sampling.h"
 
-static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+static bb_move_result move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
     const bb_box target = {body->x + body->dx, body->y + body->dy, body->w, body->h};
     if ((body->dx != 0 || body->dy != 0) && bb_is_blocked(moves, target, body, checks)) {
-        return (bb_outcome){body->x, body->y, 1, 1, BB_FACE_XY};
+        return (bb_move_result){body->x, body->y, 1, 1, BB_FACE_XY};
     }
     return bb_free_move(body);
 }
@@ -18,9 +18,9 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_tunnel_endpoint = {
-    BB_TUNNEL_ALGORITHM,         .promise = BB_FLAWED,
-    .name = "endpoint",          .summary = "tests only where the move would end",
-    .create = bb_walls_create,   .step = step,
-    .read = bb_moves_read,       .counters = bb_moves_counters,
-    .destroy = bb_walls_destroy,
+    BB_INDEXED_TUNNEL_ALGORITHM,
+    .promise = BB_FLAWED,
+    .name = "endpoint",
+    .summary = "tests only where the move would end",
+    .step = step,
 };

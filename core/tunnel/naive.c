@@ -6,8 +6,19 @@
  *
  * Cost: m checks a body for m walls, and m more for a slide. It wins only with a handful of walls.
  */
+#include "internal/memory.h"
+#include "internal/tile_list.h"
 #include "internal/tunnel_moves.h"
 #include "tunnel/algorithms.h"
+
+typedef struct naive {
+    bb_moves moves;
+    bb_tile_list walls;
+} naive;
+
+static const bb_tile_list *walls_of(const bb_moves *moves) {
+    return &((const naive *)moves)->walls;
+}
 
 typedef struct fraction {
     int64_t numerator, denominator; /* `denominator` is positive */
@@ -52,8 +63,8 @@ typedef struct contact {
 
 static contact first_contact(const bb_moves *moves, const bb_body *body) {
     contact first = {.t = {1, 1}};
-    for (size_t i = 0; i < moves->world->tile_count; i++) {
-        const bb_tile *tile = &moves->world->tiles[i];
+    for (size_t i = 0; i < walls_of(moves)->count; i++) {
+        const bb_tile *tile = &walls_of(moves)->tiles[i];
         const bb_box wall = bb_cell_box(tile->x, tile->y, moves->tile.units);
         if (!is_obstacle(body, wall)) {
             continue;
@@ -89,8 +100,8 @@ static int32_t slide(const bb_moves *moves, const bb_body *body, bool along_x, i
         along_x ? (axis){body->x, body->w, body->dx} : (axis){body->y, body->h, body->dy};
     const int64_t breadth = along_x ? body->h : body->w;
     fraction until = {1, 1};
-    for (size_t i = 0; i < moves->world->tile_count; i++) {
-        const bb_tile *tile = &moves->world->tiles[i];
+    for (size_t i = 0; i < walls_of(moves)->count; i++) {
+        const bb_tile *tile = &walls_of(moves)->tiles[i];
         const bb_box wall = bb_cell_box(tile->x, tile->y, moves->tile.units);
         const int64_t across = along_x ? wall.y : wall.x;
         if (is_obstacle(body, wall) && stopped < across + wall.w && across < stopped + breadth) {
@@ -113,15 +124,18 @@ static bb_face face_of(contact met) {
     return met.corner ? BB_FACE_CORNER : BB_FACE_NONE;
 }
 
-static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+static bb_move_result move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
     const contact first = first_contact(moves, body);
-    *checks += moves->world->tile_count;
-    bb_outcome end = {.x = position_at(body->x, body->dx, first.t),
-                      .y = position_at(body->y, body->dy, first.t),
-                      .t_numerator = (int32_t)first.t.numerator,
-                      .t_denominator = (int32_t)first.t.denominator,
-                      .face = face_of(first)};
-    if (end.face == BB_FACE_NONE || end.face == BB_FACE_XY) {
+    *checks += walls_of(moves)->count;
+    bb_move_result end = {.x = position_at(body->x, body->dx, first.t),
+                          .y = position_at(body->y, body->dy, first.t),
+                          .t_numerator = (int32_t)first.t.numerator,
+                          .t_denominator = (int32_t)first.t.denominator,
+                          .face = face_of(first)};
+    if (end.face == BB_FACE_NONE) {
+        return (bb_move_result){.x = end.x, .y = end.y};
+    }
+    if (end.face == BB_FACE_XY) {
         return end;
     }
     if (end.face == BB_FACE_X) {
@@ -129,7 +143,7 @@ static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t
     } else {
         end.x = slide(moves, body, true, end.y, first.t);
     }
-    *checks += moves->world->tile_count;
+    *checks += walls_of(moves)->count;
     return end;
 }
 
@@ -137,14 +151,30 @@ static bb_status step(void *state, uint32_t ticks) {
     return bb_run_moves(state, ticks, move_body);
 }
 
+static bb_status create(const bb_world *world, const bb_options *options, void **state) {
+    naive *self = bb_moves_allocate(world, options, sizeof *self);
+    if (self == NULL) {
+        return BB_OUT_OF_MEMORY;
+    }
+    self->walls = bb_list_tiles(world);
+    *state = self;
+    return BB_OK;
+}
+
+static bb_status edit(void *state, const bb_tile *tiles, size_t count) {
+    naive *self = state;
+    return bb_edit_tile_list(&self->walls, &self->moves.allocator, tiles, count);
+}
+
+static void destroy(void *state) {
+    naive *self = state;
+    bb_release(&self->moves.allocator, self->walls.copy);
+    bb_moves_destroy(self);
+}
+
 const bb_algorithm bb_tunnel_naive = {
-    BB_TUNNEL_ALGORITHM,
-    .promise = BB_EXACT,
-    .name = "naive",
-    .summary = "an exact swept box against every wall",
-    .create = bb_moves_create,
-    .step = step,
-    .read = bb_moves_read,
-    .counters = bb_moves_counters,
-    .destroy = bb_moves_destroy,
+    BB_TUNNEL_ALGORITHM, .promise = BB_EXACT,
+    .name = "naive",     .summary = "an exact swept box against every wall",
+    .create = create,    .step = step,
+    .edit = edit,        .destroy = destroy,
 };

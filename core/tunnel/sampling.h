@@ -3,18 +3,18 @@
 #ifndef BB_TUNNEL_SAMPLING_H
 #define BB_TUNNEL_SAMPLING_H
 
-#include "tunnel/walls.h"
+#include "tunnel/indexed.h"
 
 /* Returns true if `box` overlaps a wall, other than one that `body` starts on. */
 BB_INLINE bool bb_is_blocked(const bb_moves *moves, bb_box box, const bb_body *body,
                              uint64_t *checks) {
-    return bb_any_wall((const bb_walls *)moves, bb_cells_under(moves->tile, box), body, checks);
+    return bb_any_wall(bb_walls_of(moves), bb_cells_under(moves->tile, box), body, checks);
 }
 
 /* Records a hit at point `k` of `steps`, unless the move has already had one. */
-static inline void bb_note_hit(bb_outcome *end, int32_t k, int32_t steps, bb_face face) {
+static inline void bb_note_hit(bb_move_result *end, int32_t k, int32_t steps, bb_face face) {
     if (end->face == BB_FACE_NONE) {
-        *end = (bb_outcome){end->x, end->y, k, steps, face};
+        *end = (bb_move_result){end->x, end->y, k, steps, face};
     }
 }
 

@@ -5,7 +5,7 @@
 #include "tunnel/algorithms.h"
 #include "tunnel/sampling.h"
 
-static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+static bb_move_result move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
     if (body->dx == 0 && body->dy == 0) {
         return bb_free_move(body);
     }
@@ -18,7 +18,7 @@ static bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t
         const bb_box next = {free_x + bb_next_stride(&x, steps), free_y + bb_next_stride(&y, steps),
                              body->w, body->h};
         if (bb_is_blocked(moves, next, body, checks)) {
-            return (bb_outcome){free_x, free_y, k, steps, BB_FACE_XY};
+            return (bb_move_result){free_x, free_y, k, steps, BB_FACE_XY};
         }
         free_x = (int32_t)next.x;
         free_y = (int32_t)next.y;
@@ -31,14 +31,10 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_tunnel_substep = {
-    BB_TUNNEL_ALGORITHM,
+    BB_INDEXED_TUNNEL_ALGORITHM,
     .promise = BB_FLAWED,
     .default_parameter = BB_DEFAULT_SUBSTEPS,
     .name = "substep-N",
     .summary = "tests the N points k/N of the way",
-    .create = bb_walls_create,
     .step = step,
-    .read = bb_moves_read,
-    .counters = bb_moves_counters,
-    .destroy = bb_walls_destroy,
 };

@@ -5,7 +5,7 @@
  * simplicity for moves of a few tiles, and is the one to port first. */
 #include "internal/tunnel_sweep.h"
 #include "tunnel/algorithms.h"
-#include "tunnel/walls.h"
+#include "tunnel/indexed.h"
 
 /* Tests each wall in a range of at most 8 by 8 cells. */
 BB_INLINE void sweep_cells(const bb_walls *walls, bb_cell_range cells, bb_sweep *sweep,
@@ -20,9 +20,9 @@ BB_INLINE void sweep_cells(const bb_walls *walls, bb_cell_range cells, bb_sweep 
 
 __attribute__((noinline, flatten)) static void sweep_many_cells(const bb_walls *walls,
                                                                 bb_sweep *sweep, uint64_t *checks) {
-    const bb_cell_range cells = bb_cells_under(walls->moves.tile, sweep->reach);
+    const bb_cell_range cells = bb_cells_under(walls->tile, sweep->reach);
     if (bb_wall_list_is_cheaper(walls, cells)) {
-        bb_sweep_listed_walls(&walls->moves, sweep, checks);
+        bb_sweep_listed_walls(walls, sweep, checks);
         return;
     }
     for (int64_t y = cells.min_y; y <= cells.max_y; y += BB_BITBOARD_SIDE) {
@@ -32,8 +32,8 @@ __attribute__((noinline, flatten)) static void sweep_many_cells(const bb_walls *
     }
 }
 
-BB_INLINE bb_outcome move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    const bb_walls *walls = (const bb_walls *)moves;
+BB_INLINE bb_move_result move_body(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
+    const bb_walls *walls = bb_walls_of(moves);
     bb_sweep sweep = bb_begin_sweep(body, moves->tile.units);
     do { /* once for the move, and once more if the body slides after a hit */
         const bb_cell_range cells = bb_cells_under(moves->tile, sweep.reach);
@@ -51,13 +51,9 @@ static bb_status step(void *state, uint32_t ticks) {
 }
 
 const bb_algorithm bb_tunnel_swept_bounds = {
-    BB_TUNNEL_ALGORITHM,
+    BB_INDEXED_TUNNEL_ALGORITHM,
     .promise = BB_EXACT,
     .name = "swept-bounds",
     .summary = "an exact swept box against the walls in the move's bounding box",
-    .create = bb_walls_create,
     .step = step,
-    .read = bb_moves_read,
-    .counters = bb_moves_counters,
-    .destroy = bb_walls_destroy,
 };

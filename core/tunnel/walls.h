@@ -4,50 +4,59 @@
  *
  * A compact world is a flat array, column after column, of one byte a cell: that cell and the seven
  * to its right. Any bitboard is then one 8-byte read. A sparse world is a hash table of aligned
- * bitboards, and any bitboard is pieced together from four. */
+ * bitboards, and any bitboard is pieced together from four. The table also has the walls that
+ * are placed outside the first walls' bounds, so an edit never rebuilds the array. */
 #ifndef BB_TUNNEL_WALLS_H
 #define BB_TUNNEL_WALLS_H
 
 #include "base/cpu.h"
 #include "internal/cell_map.h"
-#include "internal/tunnel_moves.h"
+#include "internal/cell_size.h"
 #include "internal/tunnel_sweep.h"
 
 #define BB_BITBOARD_SIDE 8
 #define BB_BITBOARD_COLUMN UINT64_C(0x0101010101010101)
 
-/* An algorithm's state is this struct, or begins with it. */
+/* An aligned bitboard that has at least one wall, and its first cell. */
+typedef struct bb_wall_block {
+    uint64_t bits;
+    int32_t x, y;
+} bb_wall_block;
+
 typedef struct bb_walls {
-    bb_moves moves;
-    /* `flat` holds the bitboards that start in these cells. Those on its border are empty. */
+    bb_allocator allocator;
+    bb_cell_size tile;
+    size_t count;
+    /* `flat` has the bitboards that start in these cells, which are all that hold one of the first
+     * walls. The blocks have every other. Both ends are 0 if there is no array. */
     int32_t left, top, last_column, last_row;
     int32_t column_bytes;
-    uint8_t *flat; /* NULL if the blocks are used instead */
+    uint8_t *flat;
     bb_cell_map block_numbers;
-    uint64_t *blocks;
+    bb_wall_block *blocks;
+    size_t block_capacity;
 } bb_walls;
 
-/* Returns a zeroed state of `size` bytes that begins with its bb_walls, or NULL if memory ran out.
- */
-void *bb_walls_allocate(const bb_world *world, const bb_options *options, size_t size);
+/* The world's tiles are taken as edits, in any order, and not kept. Returns false if memory ran
+ * out. Free the walls either way. */
+bool bb_walls_init(bb_walls *walls, const bb_world *world, const bb_allocator *allocator);
+void bb_walls_free(bb_walls *walls);
 
-/* These are the `create` and `destroy` of an algorithm that needs no other state. */
-bb_status bb_walls_create(const bb_world *world, const bb_options *options, void **state);
-void bb_walls_destroy(void *state);
+/* If memory runs out, the tiles before that one have been applied. */
+bb_status bb_walls_edit(bb_walls *walls, const bb_tile *tiles, size_t count);
 
 uint64_t bb_sparse_bitboard(const bb_walls *walls, int32_t x, int32_t y);
 
 static inline uint64_t bb_wall_bitboard(const bb_walls *walls, int64_t x, int64_t y) {
-    if (walls->flat == NULL) {
-        return bb_sparse_bitboard(walls, (int32_t)x, (int32_t)y);
-    }
     const int64_t column = x - walls->left;
     const int64_t row = y - walls->top;
-    uint64_t bitboard = 0;
-    if ((uint64_t)column < (uint64_t)walls->last_column &&
-        (uint64_t)row < (uint64_t)walls->last_row) {
-        memcpy(&bitboard, &walls->flat[column * walls->column_bytes + row], sizeof bitboard);
+    if ((uint64_t)column >= (uint64_t)walls->last_column ||
+        (uint64_t)row >= (uint64_t)walls->last_row) {
+        return walls->block_numbers.count != 0 ? bb_sparse_bitboard(walls, (int32_t)x, (int32_t)y)
+                                               : 0;
     }
+    uint64_t bitboard = 0;
+    memcpy(&bitboard, &walls->flat[column * walls->column_bytes + row], sizeof bitboard);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     bitboard = __builtin_bswap64(bitboard);
 #endif
@@ -76,18 +85,17 @@ static inline bb_cell_range bb_part_at(bb_cell_range cells, int64_t x, int64_t y
 static inline bool bb_wall_list_is_cheaper(const bb_walls *walls, bb_cell_range cells) {
     return !bb_fits_bitboard(cells) &&
            (uint64_t)(((cells.max_x - cells.min_x) / BB_BITBOARD_SIDE + 1) *
-                      ((cells.max_y - cells.min_y) / BB_BITBOARD_SIDE + 1)) >
-               walls->moves.world->tile_count;
+                      ((cells.max_y - cells.min_y) / BB_BITBOARD_SIDE + 1)) > walls->count;
 }
 
-/* Gives `sweep` each wall in its reach from the world's sorted list, and counts a check for each.
- */
-void bb_sweep_listed_walls(const bb_moves *moves, bb_sweep *sweep, uint64_t *checks);
+/* Gives `sweep` each wall in its reach, and counts a check for each. The cost is bounded by the
+ * size of the index, however far the reach is. */
+void bb_sweep_listed_walls(const bb_walls *walls, bb_sweep *sweep, uint64_t *checks);
 
 /* The rule ignores the walls that a body overlaps at its start. */
 static inline bool bb_starts_on(const bb_walls *walls, const bb_body *body, int64_t x, int64_t y) {
     return body != NULL &&
-           bb_boxes_overlap(bb_body_box(body), bb_cell_box(x, y, walls->moves.tile.units));
+           bb_boxes_overlap(bb_body_box(body), bb_cell_box(x, y, walls->tile.units));
 }
 
 /* These are the two cases of bb_any_wall: a range that fits one bitboard, and a larger one. */
@@ -107,7 +115,7 @@ bool bb_any_wall_in_large_range(const bb_walls *walls, bb_cell_range cells, cons
                                 uint64_t *checks);
 
 /* Returns true if `cells` holds a wall that `body`, which may be NULL, does not start on. It counts
- * a check for each cell that it reads, or for each wall where the world's list is cheaper. */
+ * a check for each cell that it reads, or for each wall where listing them is cheaper. */
 BB_INLINE bool bb_any_wall(const bb_walls *walls, bb_cell_range cells, const bb_body *body,
                            uint64_t *checks) {
     return bb_fits_bitboard(cells) ? bb_any_wall_in_small_range(walls, cells, body, checks)

@@ -3,6 +3,6 @@ problem: lookup
 slow: true
 timeout: 30
 ticks: 20
-algorithms: [keyed-grid, dense-grid, dense-simd]
+algorithms: [keyed-grid, keyed-best-first, dense-grid, dense-simd]
 generate: {kind: circuits, belts: 1000000}
 bodies: {count: {per_belt: 1}, on_belts: true}

@@ -137,13 +137,7 @@ void assert_exact_algorithms_agree(const bb_world *world, uint32_t ticks, uint64
     }
 }
 
-typedef struct limited_memory {
-    size_t allocations_left;
-    size_t live_blocks;
-    bool refused;
-} limited_memory;
-
-static void *resize_limited(void *context, void *block, size_t size) {
+void *resize_limited(void *context, void *block, size_t size) {
     limited_memory *memory = context;
     if (size == 0) {
         memory->live_blocks -= block != NULL;

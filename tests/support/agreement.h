@@ -34,4 +34,13 @@ void assert_out_of_memory_is_clean(const bb_world *world, uint32_t ticks);
 void assert_failures_are_clean(const bb_algorithm *algorithm, const bb_world *world,
                                const random_changes *changes, uint32_t ticks);
 
+/* The context of resize_limited, an allocator that refuses once its allocations are used up. */
+typedef struct limited_memory {
+    size_t allocations_left;
+    size_t live_blocks;
+    bool refused;
+} limited_memory;
+
+void *resize_limited(void *context, void *block, size_t size);
+
 #endif

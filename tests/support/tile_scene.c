@@ -5,10 +5,27 @@
 #include "support/agreement.h"
 #include "support/testing.h"
 
+#include <beltbench/beltbench.h>
+
+#include <stdlib.h>
+
+_Static_assert(sizeof(bb_lookup_answer) == sizeof(bb_tunnel_answer) &&
+                   offsetof(bb_lookup_answer, body) == offsetof(bb_tunnel_answer, body),
+               "one function sorts both kinds of record");
+
+int compare_by_body(const void *a, const void *b) {
+    uint32_t first = 0;
+    uint32_t second = 0;
+    memcpy(&first, (const char *)a + offsetof(bb_lookup_answer, body), sizeof first);
+    memcpy(&second, (const char *)b + offsetof(bb_lookup_answer, body), sizeof second);
+    return (first > second) - (first < second);
+}
+
 static void begin_scene(tile_scene *scene, bb_problem problem) {
     scene->world = bb_default_world(problem);
     scene->world.tiles = scene->tiles;
     scene->world.bodies = scene->bodies;
+    scene->left = scene->top = 0;
 }
 
 static void add_tile(tile_scene *scene, int32_t x, int32_t y, uint8_t facing, uint8_t speed) {
@@ -53,7 +70,7 @@ static int32_t random_length(bb_random *random, int32_t units, int32_t low, int3
     return bb_random_percent(random, 15) ? length + bb_random_between(random, -1, 1) : length;
 }
 
-static bb_body random_body(bb_random *random, int32_t units, int32_t left, int32_t top) {
+bb_body random_scene_body(bb_random *random, int32_t units, int32_t left, int32_t top) {
     const int32_t largest = bb_random_percent(random, 75) ? 1 : bb_random_between(random, 2, 10);
     const int32_t reach = bb_random_percent(random, 80) ? 4 : 20;
     bb_body body = {0};
@@ -76,6 +93,8 @@ void random_tile_scene(tile_scene *scene, bb_problem problem, uint64_t seed) {
         bb_random_percent(&random, 25) ? BB_MAX_PIXELS / scene->world.tile_pixels - 32 : 16;
     const int32_t left = bb_random_between(&random, -far, far);
     const int32_t top = bb_random_between(&random, -far, far);
+    scene->left = left;
+    scene->top = top;
     const uint32_t density =
         (uint32_t)bb_random_between(&random, 2, problem == BB_LOOKUP ? 100 : 50);
     for (int32_t cell = 0; cell < 18 * 18; cell++) {
@@ -88,8 +107,8 @@ void random_tile_scene(tile_scene *scene, bb_problem problem, uint64_t seed) {
     }
     for (int32_t left_to_add = bb_random_between(&random, 1, SCENE_MOST_BODIES); left_to_add > 0;
          left_to_add--) {
-        add_scene_body(scene,
-                       random_body(&random, (int32_t)bb_tile_units(&scene->world), left, top));
+        add_scene_body(
+            scene, random_scene_body(&random, (int32_t)bb_tile_units(&scene->world), left, top));
     }
 }
 
@@ -171,6 +190,7 @@ static bb_counters run(const bb_algorithm *algorithm, const bb_options *options,
         bb_answers answers = {.records = records, .capacity = world->body_count};
         assert_int_equal(bb_read(simulation, NULL, &answers), BB_OK);
         assert_int_equal(answers.count + answers.dropped, world->body_count);
+        qsort(records, answers.count, sizeof(bb_lookup_answer), compare_by_body);
     }
     const bb_counters counters = bb_read_counters(simulation);
     bb_destroy(simulation);

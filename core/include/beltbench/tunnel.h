@@ -28,4 +28,11 @@ typedef struct bb_tunnel_answer {
     uint32_t t_numerator, t_denominator;
 } bb_tunnel_answer;
 
+/* The same answer as the calls of wall_set.h give it, which is cheaper to make. */
+typedef struct bb_move_result {
+    int32_t x, y;
+    int32_t t_numerator, t_denominator; /* not always in lowest terms; 0/0 if there is no hit */
+    uint32_t face;                      /* a bb_face */
+} bb_move_result;
+
 #endif

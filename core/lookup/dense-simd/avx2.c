@@ -1,6 +1,6 @@
-/* Does what step_packs_portably in dense-simd.c does, for the eight bodies of a pack at once. Where
- * a vector lane holds a pair, x is its low half and y its high half, and 16-bit instructions work
- * on both. */
+/* Does what the portable step and read in dense-simd.c do, for the eight bodies of a pack at once.
+ * Where a vector lane holds a pair, x is its low half and y its high half, and 16-bit instructions
+ * work on both. */
 #include "lookup/dense-simd/dense-simd.h"
 
 #include "base/lanes.h"
@@ -34,13 +34,19 @@ BB_LANES_INLINE bb_lanes words_under(const bb_pack *pack, __m256i positions) {
            (bb_lanes)_mm256_madd_epi16(cells, _mm256_set1_epi32(BB_CHUNK_ROW_WORDS << 16 | 1));
 }
 
+/* Does what bb_position_offset does, for eight pairs. */
+BB_LANES_INLINE bb_lanes offsets_in_cells(const bb_pack *pack, __m256i positions,
+                                          int32_t tile_pixels) {
+    const __m256i steps =
+        _mm256_srli_epi16(positions, BB_POSITION_STEP_SHIFT) & pairs_of(BB_STEPS_PER_TILE - 1);
+    return (bb_lanes)_mm256_mullo_epi16(steps, pairs_of(tile_pixels)) +
+           bb_lanes_load(pack->remainder);
+}
+
 /* Does what bb_choose_in_block does, for eight bodies. */
 BB_LANES_INLINE bb_lanes choose_in_blocks(const bb_pack *pack, __m256i positions,
                                           bb_lane_pairs columns, int32_t tile_pixels) {
-    const __m256i steps =
-        _mm256_srli_epi16(positions, BB_POSITION_STEP_SHIFT) & pairs_of(BB_STEPS_PER_TILE - 1);
-    const bb_lanes offsets =
-        (bb_lanes)_mm256_mullo_epi16(steps, pairs_of(tile_pixels)) + bb_lanes_load(pack->remainder);
+    const bb_lanes offsets = offsets_in_cells(pack, positions, tile_pixels);
     const bb_lanes room = (bb_lanes)pairs_of(tile_pixels * BB_UNITS_PER_PIXEL) - offsets;
     const bb_lanes size = bb_lanes_load(pack->size);
     const bb_lanes inside = (bb_lanes)_mm256_min_epi16((__m256i)size, (__m256i)room);
@@ -128,6 +134,50 @@ BB_LANES_INLINE void step_batch(const bb_packed *packed, size_t first, size_t co
 BB_AVX2 void bb_step_packs_avx2(const bb_packed *packed, size_t first, size_t end) {
     for (; first < end; first += BATCH) {
         step_batch(packed, first, end - first < BATCH ? end - first : BATCH);
+    }
+}
+
+/* Stores the halves of a vector as the same half of two answers, which are two apart. */
+BB_LANES_INLINE void store_halves(void *first, __m256i halves) {
+    _mm256_storeu2_m128i((void *)((char *)first + 2 * sizeof(bb_lookup_answer)), first, halves);
+}
+
+/* Does what bb_unpack_answer does, for four bodies. Here a pair is two 32-bit lanes. */
+BB_LANES_INLINE void read_four(__m128i positions, __m128i offsets, const int32_t *corners,
+                               const uint32_t *numbers, __m256i units, bb_lookup_answer *answers) {
+    const bb_lanes along = (bb_lanes)_mm256_cvtepu16_epi32(positions);
+    const bb_lanes cells =
+        bb_lanes_load(corners) + (along >> BB_POSITION_CELL_SHIFT & BB_CHUNK_MASK);
+    /* All ones in both lanes of a body that has BB_POSITION_MOVED. */
+    const bb_lanes moved =
+        (bb_lanes)_mm256_shuffle_epi32((__m256i)((along & BB_POSITION_MOVED) > 0), 0xA0);
+    const __m256i belts =
+        (__m256i)((cells - 1 + ((along - (cells - 1)) & BB_POSITION_BELT)) & moved);
+    const __m256i names = _mm256_cvtepu32_epi64(_mm_loadu_si128((const void *)numbers)) |
+                          ((__m256i)moved & (INT64_C(1) << 32));
+    const __m256i within = _mm256_cvtepu16_epi32(offsets);
+    const __m256i x = _mm256_mul_epi32((__m256i)cells, units) + (within & UINT16_MAX);
+    const __m256i y = _mm256_mul_epi32(_mm256_srli_epi64((__m256i)cells, 32), units) +
+                      _mm256_srli_epi64(within, 32);
+    store_halves(&answers[0].x, _mm256_unpacklo_epi64(x, y));
+    store_halves(&answers[0].body, _mm256_unpacklo_epi64(names, belts));
+    store_halves(&answers[1].x, _mm256_unpackhi_epi64(x, y));
+    store_halves(&answers[1].body, _mm256_unpackhi_epi64(names, belts));
+}
+
+BB_AVX2 void bb_read_packs_avx2(const bb_packed *packed, size_t first, size_t count,
+                                bb_lookup_answer *answers) {
+    const bb_packed own = *packed; /* so that no store to an answer can seem to change it */
+    const __m256i units = _mm256_set1_epi64x(own.tile.units);
+    for (size_t i = first; i < first + count; i++, answers += BB_PACK_BODIES) {
+        const bb_pack_labels *labels = &own.labels[i];
+        const __m256i positions = (__m256i)bb_lanes_load(&own.positions[i * BB_PACK_BODIES]);
+        const __m256i offsets =
+            (__m256i)offsets_in_cells(&own.packs[i], positions, own.tile_pixels);
+        read_four(_mm256_castsi256_si128(positions), _mm256_castsi256_si128(offsets),
+                  labels->corner[0], &labels->number[0], units, answers);
+        read_four(_mm256_extracti128_si256(positions, 1), _mm256_extracti128_si256(offsets, 1),
+                  labels->corner[4], &labels->number[4], units, answers + 4);
     }
 }
 

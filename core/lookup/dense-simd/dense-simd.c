@@ -10,7 +10,6 @@
 
 #include "internal/memory.h"
 #include "lookup/algorithms.h"
-#include "lookup/search.h"
 
 /* The pragmas below keep a loop whole, because GCC does not vectorize one that it has unrolled. */
 
@@ -134,60 +133,73 @@ static void step_packs_portably(const bb_packed *packed, size_t first, size_t en
     }
 }
 
-static bb_velocity read_cell(const bb_lookup_state *base, int32_t x, int32_t y) {
-    return (bb_velocity)bb_block_at(&((const bb_dense_simd *)base)->packed.chunks, x, y).left;
+static void read_packs_portably(const bb_packed *packed, size_t first, size_t count,
+                                bb_lookup_answer *answers) {
+    for (size_t i = 0; i < count * BB_PACK_BODIES; i++) {
+        answers[i] = bb_unpack_answer(packed, first * BB_PACK_BODIES + i);
+    }
+}
+
+static bb_belt find_large_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
+    return bb_search_chunks(&((const bb_dense_simd *)base)->packed.chunks, body, base->tile,
+                            checks);
 }
 
 static void step_share(void *context, uint32_t worker, uint32_t workers) {
     bb_dense_simd *self = context;
-    const int32_t tile_pixels = self->base.world->tile_pixels;
     const size_t packs = self->packed.pack_count;
     self->step_packs(&self->packed, bb_share_start(packs, worker, workers),
                      bb_share_start(packs, worker + 1, workers));
-
-    uint64_t checks = 0;
-    const size_t large_end = bb_share_start(self->large_count, worker + 1, workers);
-    for (size_t i = bb_share_start(self->large_count, worker, workers); i < large_end; i++) {
-        bb_lookup_body *current = &self->base.bodies[i];
-        bb_move_with_belt(
-            current, bb_search_cells(&self->base, bb_lookup_body_box(current), &checks, read_cell),
-            tile_pixels);
-    }
-    if (checks != 0) {
-        self->large_checks += checks;
+    const size_t large = self->base.count;
+    if (large != 0) {
+        self->large_checks +=
+            bb_look_up_bodies(&self->base, bb_share_start(large, worker, workers),
+                              bb_share_start(large, worker + 1, workers), find_large_belt);
     }
 }
 
 static bb_status step(void *state, uint32_t ticks) {
     bb_dense_simd *self = state;
+    if (self->chunks_seen != bb_chunk_count(&self->packed.chunks)) {
+        self->chunks_seen = bb_chunk_count(&self->packed.chunks);
+        bb_join_new_chunks(&self->packed);
+    }
     for (uint32_t tick = 0; tick < ticks; tick++) {
         bb_thread_pool_run(self->pool, step_share, self);
     }
-    self->base.checks += (self->base.world->body_count - self->large_count) * 4 * ticks;
+    self->base.checks += (uint64_t)self->packed.count * 4 * ticks;
     return BB_OK;
 }
 
+static bb_status edit(void *state, const bb_tile *tiles, size_t count) {
+    return bb_edit_belt_chunks(&((bb_dense_simd *)state)->packed.chunks, tiles, count);
+}
+
 static bb_status read_answers(const void *state, const bb_area *area, bb_answers *answers) {
-    (void)area;
     const bb_dense_simd *self = state;
-    const bb_world *world = self->base.world;
-    for (size_t i = 0; i < world->body_count; i++) {
-        const bb_lookup_body current = bb_is_large(&world->bodies[i], self->base.tile.units)
-                                           ? self->base.bodies[self->places[i]]
-                                           : bb_unpack_body(self, i);
-        bb_add_lookup_answer(answers, i, &current);
+    const bb_packed *packed = &self->packed;
+    size_t room = 0;
+    for (size_t place = 0; (room = bb_answers_room(answers, packed->count - place)) > 0;) {
+        bb_lookup_answer *next = (bb_lookup_answer *)answers->records + answers->count;
+        const size_t packs = place % BB_PACK_BODIES == 0 ? room / BB_PACK_BODIES : 0;
+        const size_t written = packs > 0 ? packs * BB_PACK_BODIES : 1;
+        if (packs > 0) {
+            self->read_packs(packed, place / BB_PACK_BODIES, packs, next);
+        } else {
+            *next = bb_unpack_answer(packed, place);
+        }
+        answers->count += written;
+        place += written;
     }
-    return BB_OK;
+    return bb_lookup_state_read(state, area, answers);
 }
 
 static void count(const void *state, bb_counters *counters) {
     const bb_dense_simd *self = state;
-    counters->checks = self->base.checks + self->large_checks;
-    counters->objects = self->base.world->body_count;
-    for (size_t i = 0; i < self->large_count; i++) {
-        counters->moved += self->base.bodies[i].belt.velocity != 0;
-    }
-    for (size_t i = 0; i < self->packed.pack_count * BB_PACK_BODIES; i++) {
+    bb_lookup_state_counters(state, counters);
+    counters->checks += self->large_checks;
+    counters->objects += self->packed.count;
+    for (size_t i = 0; i < self->packed.count; i++) {
         counters->moved += (self->packed.positions[i].along[0] & BB_POSITION_MOVED) != 0;
     }
 }
@@ -196,29 +208,31 @@ static void destroy(void *state) {
     bb_dense_simd *self = state;
     bb_thread_pool_destroy(self->pool);
     bb_belt_chunks_free(&self->packed.chunks);
-    bb_release(&self->base.allocator, self->packed.links);
+    bb_release(&self->base.allocator, self->packed.labels);
     bb_release(&self->base.allocator, self->packed.packs);
     bb_release(&self->base.allocator, self->packed.positions);
-    bb_release(&self->base.allocator, self->places);
+    bb_release(&self->base.allocator, self->packed.places.of);
     bb_lookup_state_destroy(self);
 }
 
 bb_status bb_dense_simd_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
                                void **state) {
-    bb_dense_simd *self = bb_allocate(&options->allocator, 1, sizeof *self);
+    bb_world without_bodies = *world;
+    without_bodies.body_count = 0;
+    bb_dense_simd *self = bb_lookup_state_allocate(&without_bodies, options, sizeof *self);
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
-    self->base = (bb_lookup_state){
-        .allocator = options->allocator, .world = world, .tile = bb_tile_size(world)};
     self->step_packs = step_packs_portably;
+    self->read_packs = read_packs_portably;
     if (path == BB_AVX2_PATH && world->tile_pixels <= BB_SMALL_TILE_PIXELS) {
 #if BB_AVX2_BUILT
         self->step_packs = bb_step_packs_avx2;
+        self->read_packs = bb_read_packs_avx2;
 #endif
     }
     self->pool = bb_thread_pool_create(&options->allocator, options->threads);
-    if (self->pool == NULL || !bb_pack_world(self)) {
+    if (self->pool == NULL || !bb_pack_world(self, world)) {
         destroy(self);
         return BB_OUT_OF_MEMORY;
     }
@@ -241,4 +255,8 @@ const bb_algorithm bb_lookup_dense_simd = {
     .read = read_answers,
     .counters = count,
     .destroy = destroy,
+    .edit = edit,
+    .change_bodies = bb_dense_simd_change,
+    .set_positions = bb_dense_simd_set_positions,
+    .get_body = bb_dense_simd_get,
 };

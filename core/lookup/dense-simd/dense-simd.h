@@ -1,6 +1,6 @@
 /* How dense-simd stores its bodies.
  *
- * With many bodies a tick waits for memory, so a body is 16 bytes, of which a tick writes 4. Every
+ * With many bodies a tick waits for memory, so it reads 16 bytes a body and writes 4. Every
  * move is a whole number of steps, a step being 1/256 tile. So a position is a chunk, a count of
  * steps within it, and a remainder of less than a step that never changes. */
 #ifndef BB_LOOKUP_DENSE_SIMD_H
@@ -43,36 +43,45 @@ typedef struct bb_pack {
     uint16_t remainder[BB_PACK_BODIES][2]; /* above BB_REMAINDER_BITS, the size's other bits */
 } bb_pack;
 
-typedef struct bb_chunk_links {
-    int32_t corner[2];    /* its first cell */
-    int32_t beside[2][2]; /* the starts of the chunks before and after it, along x and along y */
-} bb_chunk_links;
+/* The part of eight bodies that only a read needs. */
+typedef struct bb_pack_labels {
+    int32_t corner[BB_PACK_BODIES][2]; /* the chunk's first cell, even for the empty chunk */
+    uint32_t number[BB_PACK_BODIES];
+} bb_pack_labels;
 
-/* The bodies that are no larger than a tile. Body i is slot i % 8 of pack i / 8. */
+/* The bodies that are no larger than a tile. The body at place i is slot i % 8 of pack i / 8. The
+ * last body fills the place of one that is removed. */
 typedef struct bb_packed {
     bb_chunk_position *positions;
     bb_pack *packs;
-    size_t pack_count;
+    bb_pack_labels *labels;
+    size_t count, pack_count;
+    size_t position_capacity, pack_capacity, label_capacity; /* in packs */
+    bb_body_places places;                                   /* BB_NO_INDEX for a large body */
     bb_belt_chunks chunks;
-    bb_chunk_links *links; /* for each chunk */
+    bb_cell_size tile;
     int32_t tile_pixels;
 } bb_packed;
+
+/* Writes the eight answers of each of `count` packs, from pack `first` on. */
+typedef void (*bb_read_packs)(const bb_packed *packed, size_t first, size_t count,
+                              bb_lookup_answer *answers);
 
 /* Runs one tick for the packs from `first` up to `end`. */
 typedef void (*bb_step_packs)(const bb_packed *packed, size_t first, size_t end);
 
 typedef struct bb_dense_simd {
     bb_lookup_state base; /* `bodies` holds only the bodies that are larger than a tile */
-    size_t large_count;
     bb_packed packed;
-    uint32_t *places; /* each body's index among the packed or the large ones */
+    size_t chunks_seen; /* how many chunks there were at the last tick */
     bb_step_packs step_packs;
+    bb_read_packs read_packs;
     bb_thread_pool *pool;
     _Atomic uint64_t large_checks;
 } bb_dense_simd;
 
-static inline bool bb_is_large(const bb_body *body, int64_t units) {
-    return body->w > units || body->h > units;
+static inline bool bb_is_large(bb_box body, int64_t units) {
+    return body.w > units || body.h > units;
 }
 
 static inline int32_t bb_position_cell(uint16_t along) {
@@ -90,18 +99,29 @@ static inline int32_t bb_position_offset(uint16_t along, uint16_t remainder, int
 static inline void bb_cross_chunks(const bb_packed *packed, size_t body, size_t axis) {
     int32_t *chunk = &packed->packs[body / BB_PACK_BODIES].chunk[body % BB_PACK_BODIES];
     const bool forward = bb_position_cell(packed->positions[body].along[axis]) == 0;
-    *chunk = packed->links[bb_chunk_number(*chunk)].beside[axis][forward];
+    *chunk = packed->chunks.links[bb_chunk_number(*chunk)].beside[axis][forward];
+    packed->labels[body / BB_PACK_BODIES].corner[body % BB_PACK_BODIES][axis] +=
+        (forward ? 1 : -1) * (1 << BB_CHUNK_SHIFT);
 }
 
-/* Fills in `packed`, `places` and the large bodies. Returns false if memory ran out. */
-bool bb_pack_world(bb_dense_simd *self);
+/* Fills in `packed` and the large bodies. Returns false if memory ran out. */
+bool bb_pack_world(bb_dense_simd *self, const bb_world *world);
 
-/* Returns where a packed body is now, and the belt that moved it. That belt's velocity is not kept,
- * and tells only whether there was a belt. */
-bb_lookup_body bb_unpack_body(const bb_dense_simd *self, size_t body);
+/* Moves the bodies of the empty chunk into any chunks that have since been made where they are. */
+void bb_join_new_chunks(const bb_packed *packed);
+
+/* Returns where the body at a place is now, and the belt that moved it. */
+bb_lookup_answer bb_unpack_answer(const bb_packed *packed, size_t place);
+
+/* These go in the bb_algorithm. */
+bb_status bb_dense_simd_change(void *state, const bb_body_change *changes, size_t count);
+bb_status bb_dense_simd_set_positions(void *state, const bb_body_vector *positions, size_t count);
+void bb_dense_simd_get(const void *state, uint32_t number, bb_body_state *body);
 
 #if BB_AVX2_BUILT
 void bb_step_packs_avx2(const bb_packed *packed, size_t first, size_t end);
+void bb_read_packs_avx2(const bb_packed *packed, size_t first, size_t count,
+                        bb_lookup_answer *answers);
 #endif
 
 bb_status bb_dense_simd_create(const bb_world *world, const bb_options *options, bb_cpu_path path,

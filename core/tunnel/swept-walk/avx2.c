@@ -71,7 +71,7 @@ BB_LANES_INLINE void load_fields(const bb_body *bodies, size_t offset, bb_lanes 
 }
 
 /* Stores the first four fields of eight outcomes. */
-BB_LANES_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
+BB_LANES_INLINE void store_fields(bb_move_result *outcomes, bb_lanes fields[4]) {
     transpose(fields);
     for (size_t i = 0; i < 4; i++) {
         _mm256_storeu2_m128i((void *)&outcomes[i + 4], (void *)&outcomes[i], (__m256i)fields[i]);
@@ -80,8 +80,9 @@ BB_LANES_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
 
 #include "tunnel/swept-walk/vector.h"
 
-BB_AVX2 uint64_t bb_walk_bodies_avx2(const bb_walls *walls, size_t first, size_t end) {
-    return walk_in_vectors(walls, first, end);
+BB_AVX2 uint64_t bb_walk_bodies_avx2(const bb_walls *walls, const bb_body *bodies,
+                                     bb_move_result *outcomes, size_t count) {
+    return walk_in_vectors(walls, bodies, outcomes, count);
 }
 
 #endif

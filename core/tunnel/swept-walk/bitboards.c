@@ -233,8 +233,8 @@ BB_INLINE int32_t end_position(const axis *along, int32_t start, int64_t units) 
 }
 
 /* Walks a move that goes along one axis only. */
-BB_INLINE bb_outcome walk_straight(const bb_walls *walls, bb_cell_size tile, const bb_body *body,
-                                   bb_face along, uint64_t *checks) {
+BB_INLINE bb_move_result walk_straight(const bb_walls *walls, bb_cell_size tile,
+                                       const bb_body *body, bb_face along, uint64_t *checks) {
     const bb_cell_range cells = bb_cells_under(tile, bb_body_box(body));
     const bool across = along == BB_FACE_X;
     axis free = across ? begin_axis(tile, body->x, body->w, body->dx, 0)
@@ -244,13 +244,13 @@ BB_INLINE bb_outcome walk_straight(const bb_walls *walls, bb_cell_size tile, con
     if (free.front >= free.last) {
         return bb_free_move(body);
     }
-    return (bb_outcome){across ? end_position(&free, body->x, tile.units) : body->x,
-                        across ? body->y : end_position(&free, body->y, tile.units),
-                        distance(&free, tile.units), (int32_t)free.length, along};
+    return (bb_move_result){across ? end_position(&free, body->x, tile.units) : body->x,
+                            across ? body->y : end_position(&free, body->y, tile.units),
+                            distance(&free, tile.units), (int32_t)free.length, along};
 }
 
-BB_INLINE bb_outcome walk_slanted(const bb_walls *walls, bb_cell_size tile, const bb_body *body,
-                                  uint64_t *checks) {
+BB_INLINE bb_move_result walk_slanted(const bb_walls *walls, bb_cell_size tile, const bb_body *body,
+                                      uint64_t *checks) {
     axis x = begin_axis(tile, body->x, body->w, body->dx, body->dy);
     axis y = begin_axis(tile, body->y, body->h, body->dy, body->dx);
     const bb_face face = walk_to_hit(walls, tile, &x, &y, checks);
@@ -262,21 +262,21 @@ BB_INLINE bb_outcome walk_slanted(const bb_walls *walls, bb_cell_size tile, cons
     } else if (face != BB_FACE_XY) {
         slide(walls, &x, BB_FACE_X, &y, checks);
     }
-    return (bb_outcome){end_position(&x, body->x, tile.units),
-                        end_position(&y, body->y, tile.units),
-                        face == BB_FACE_X ? distance(&x, tile.units) : distance(&y, tile.units),
-                        (int32_t)(face == BB_FACE_X ? x.length : y.length), face};
+    return (bb_move_result){end_position(&x, body->x, tile.units),
+                            end_position(&y, body->y, tile.units),
+                            face == BB_FACE_X ? distance(&x, tile.units) : distance(&y, tile.units),
+                            (int32_t)(face == BB_FACE_X ? x.length : y.length), face};
 }
 
-BB_INLINE uint64_t walk_chosen(const bb_walls *walls, bb_cell_size tile, size_t first,
-                               uint64_t chosen) {
+BB_INLINE uint64_t walk_chosen(const bb_walls *walls, bb_cell_size tile, const bb_body *bodies,
+                               bb_move_result *outcomes, uint64_t chosen) {
     /* On a longer move it may be cheaper to test every wall, and bb_walk decides that. */
-    const int64_t longest = ((int64_t)walls->moves.world->tile_count + 4) * 4 * tile.units;
+    const int64_t longest = ((int64_t)walls->count + 4) * 4 * tile.units;
     uint64_t checks = 0;
     for (; chosen != 0; chosen &= chosen - 1) {
-        const size_t i = first + (size_t)__builtin_ctzll(chosen);
-        const bb_body *body = &walls->moves.world->bodies[i];
-        bb_outcome *outcome = &walls->moves.outcomes[i];
+        const size_t i = (size_t)__builtin_ctzll(chosen);
+        const bb_body *body = &bodies[i];
+        bb_move_result *outcome = &outcomes[i];
         if (bb_max(body->w, body->h) > BB_SMALL_BODY_TILES * tile.units ||
             bb_abs(body->dx) + bb_abs(body->dy) > longest) {
             *outcome = bb_walk(walls, body, &checks);
@@ -291,10 +291,12 @@ BB_INLINE uint64_t walk_chosen(const bb_walls *walls, bb_cell_size tile, size_t 
     return checks;
 }
 
-uint64_t bb_walk_singly(const bb_walls *walls, size_t first, uint64_t chosen) {
+uint64_t bb_walk_singly(const bb_walls *walls, const bb_body *bodies, bb_move_result *outcomes,
+                        uint64_t chosen) {
     /* The walk is compiled twice, so that neither copy has to test for a power-of-two tile size in
      * its loops. */
-    const bb_cell_size tile = walls->moves.tile;
-    return tile.shift != 0 ? walk_chosen(walls, tile, first, chosen)
-                           : walk_chosen(walls, (bb_cell_size){tile.units, 0}, first, chosen);
+    const bb_cell_size tile = walls->tile;
+    return tile.shift != 0
+               ? walk_chosen(walls, tile, bodies, outcomes, chosen)
+               : walk_chosen(walls, (bb_cell_size){tile.units, 0}, bodies, outcomes, chosen);
 }

@@ -123,7 +123,7 @@ BB_INLINE void load_fields(const bb_body *bodies, size_t offset, bb_lanes fields
 }
 
 /* Stores the first four fields of four outcomes. */
-BB_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
+BB_INLINE void store_fields(bb_move_result *outcomes, bb_lanes fields[4]) {
     transpose(fields);
     for (size_t lane = 0; lane < LANES; lane++) {
         memcpy(&outcomes[lane], &fields[lane], sizeof fields[lane]);
@@ -132,6 +132,7 @@ BB_INLINE void store_fields(bb_outcome *outcomes, bb_lanes fields[4]) {
 
 #include "tunnel/swept-walk/vector.h"
 
-uint64_t bb_walk_bodies_portably(const bb_walls *walls, size_t first, size_t end) {
-    return walk_in_vectors(walls, first, end);
+uint64_t bb_walk_bodies_portably(const bb_walls *walls, const bb_body *bodies,
+                                 bb_move_result *outcomes, size_t count) {
+    return walk_in_vectors(walls, bodies, outcomes, count);
 }

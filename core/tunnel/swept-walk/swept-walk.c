@@ -101,29 +101,30 @@ BB_INLINE bb_face face_met(const bb_walls *walls, const axis *x, const axis *y, 
     return (diagonal & 1) != 0 ? BB_FACE_CORNER : BB_FACE_NONE;
 }
 
-static bb_outcome test_listed_walls(const bb_moves *moves, const bb_body *body, uint64_t *checks) {
-    bb_sweep sweep = bb_begin_sweep(body, moves->tile.units);
+static bb_move_result test_listed_walls(const bb_walls *walls, const bb_body *body,
+                                        uint64_t *checks) {
+    bb_sweep sweep = bb_begin_sweep(body, walls->tile.units);
     do {
-        bb_sweep_listed_walls(moves, &sweep, checks);
+        bb_sweep_listed_walls(walls, &sweep, checks);
     } while (bb_begin_slide(&sweep));
     return sweep.outcome;
 }
 
-bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks) {
-    const bb_cell_size tile = walls->moves.tile;
+bb_move_result bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks) {
+    const bb_cell_size tile = walls->tile;
     const int64_t end = bb_time_scale(body->dx) * bb_time_scale(body->dy);
     axis x = begin_axis(tile, body->x, body->w, body->dx, bb_time_scale(body->dy));
     axis y = begin_axis(tile, body->y, body->h, body->dy, bb_time_scale(body->dx));
-    bb_outcome outcome = bb_free_move(body);
+    bb_move_result outcome = bb_free_move(body);
     /* Each line costs one bitboard for every 8 cells of the strip. The budget is always enough for
      * a move that lies in one bitboard. */
     const int64_t line_cost = bb_cell_of(tile, bb_max(body->w, body->h)) / BB_BITBOARD_SIDE + 1;
-    int64_t budget = (int64_t)walls->moves.world->tile_count + INT64_C(4) * BB_BITBOARD_SIDE;
+    int64_t budget = (int64_t)walls->count + INT64_C(4) * BB_BITBOARD_SIDE;
     for (int64_t now = bb_min(x.front_time, y.front_time); now < end;
          now = bb_min(x.front_time, y.front_time)) {
         budget -= line_cost;
         if (budget < 0) {
-            return test_listed_walls(&walls->moves, body, checks);
+            return test_listed_walls(walls, body, checks);
         }
         catch_up(&x, now);
         catch_up(&y, now);
@@ -147,8 +148,17 @@ bb_outcome bb_walk(const bb_walls *walls, const bb_body *body, uint64_t *checks)
     return outcome;
 }
 
+bb_walk_bodies bb_walk_for_path(bb_cpu_path path) {
+    if (path == BB_AVX2_PATH) {
+#if BB_AVX2_BUILT
+        return bb_walk_bodies_avx2;
+#endif
+    }
+    return bb_walk_bodies_portably;
+}
+
 typedef struct swept_walk {
-    bb_walls walls;
+    bb_indexed_moves base;
     bb_walk_bodies walk_bodies;
     bb_thread_pool *pool;
     _Atomic size_t next_body;
@@ -159,13 +169,15 @@ typedef struct swept_walk {
 static void walk_share(void *context, uint32_t worker, uint32_t workers) {
     (void)worker;
     swept_walk *self = context;
-    const size_t count = self->walls.moves.world->body_count;
+    const bb_moves *moves = &self->base.moves;
+    const size_t count = moves->world->body_count;
     const size_t batch =
         (count / workers / BATCHES_A_WORKER / BB_WIDEST_VECTOR + 1) * BB_WIDEST_VECTOR;
     uint64_t checks = 0;
     for (size_t first = 0; (first = atomic_fetch_add(&self->next_body, batch)) < count;) {
-        checks +=
-            self->walk_bodies(&self->walls, first, count - first < batch ? count : first + batch);
+        checks += self->walk_bodies(&self->base.walls, &moves->world->bodies[first],
+                                    &moves->outcomes[first],
+                                    count - first < batch ? count - first : batch);
     }
     self->checks += checks;
 }
@@ -176,28 +188,23 @@ static bb_status step(void *state, uint32_t ticks) {
         self->next_body = 0;
         bb_thread_pool_run(self->pool, walk_share, self);
     }
-    self->walls.moves.checks = self->checks;
+    self->base.moves.checks = self->checks;
     return BB_OK;
 }
 
 static void destroy(void *state) {
     swept_walk *self = state;
     bb_thread_pool_destroy(self->pool);
-    bb_walls_destroy(self);
+    bb_indexed_destroy(self);
 }
 
 bb_status bb_swept_walk_create(const bb_world *world, const bb_options *options, bb_cpu_path path,
                                void **state) {
-    swept_walk *self = bb_walls_allocate(world, options, sizeof *self);
+    swept_walk *self = bb_indexed_allocate(world, options, sizeof *self);
     if (self == NULL) {
         return BB_OUT_OF_MEMORY;
     }
-    self->walk_bodies = bb_walk_bodies_portably;
-    if (path == BB_AVX2_PATH) {
-#if BB_AVX2_BUILT
-        self->walk_bodies = bb_walk_bodies_avx2;
-#endif
-    }
+    self->walk_bodies = bb_walk_for_path(path);
     self->pool = bb_thread_pool_create(&options->allocator, options->threads);
     if (self->pool == NULL) {
         destroy(self);
@@ -219,7 +226,6 @@ const bb_algorithm bb_tunnel_swept_walk = {
     .summary = "the tuned path: an exact walk over the cells that the box enters",
     .create = create,
     .step = step,
-    .read = bb_moves_read,
-    .counters = bb_moves_counters,
+    .edit = bb_indexed_edit,
     .destroy = destroy,
 };

@@ -93,21 +93,25 @@ BB_LANES_INLINE bb_lanes clamped(bb_lanes value, int32_t most) {
 
 BB_LANES_INLINE bb_lane_pairs read_bitboards(const bb_walls *walls, bb_lanes x, bb_lanes y) {
     int32_t at[LANES];
-    if (walls->flat != NULL) {
-        /* A cell outside the array, on either side, is clamped to the empty border at the far end.
-         */
-        const bb_lanes column = clamped(x - walls->left, walls->last_column);
-        const bb_lanes row = clamped(y - walls->top, walls->last_row);
+    /* A cell outside the array, on either side, is clamped to the border at the far end. That is
+     * right only while there are no blocks, because the border is then empty. */
+    const bb_lanes column = clamped(x - walls->left, walls->last_column);
+    const bb_lanes row = clamped(y - walls->top, walls->last_row);
+    if (walls->flat != NULL &&
+        (walls->block_numbers.count == 0 ||
+         !any_lane((column == walls->last_column) | (row == walls->last_row)))) {
         const bb_lanes offsets = column * walls->column_bytes + row;
         memcpy(at, &offsets, sizeof at);
         return bb_lanes_gather(walls->flat, at, 1);
     }
-    bb_lane_pairs rows = {0};
+    uint32_t halves[2][LANES];
     for (int32_t lane = 0; lane < LANES; lane++) {
-        const uint64_t bitboard = bb_sparse_bitboard(walls, x[lane], y[lane]);
-        rows.low[lane] = (int32_t)(uint32_t)bitboard;
-        rows.high[lane] = (int32_t)(uint32_t)(bitboard >> 32);
+        const uint64_t bitboard = bb_wall_bitboard(walls, x[lane], y[lane]);
+        halves[0][lane] = (uint32_t)bitboard;
+        halves[1][lane] = (uint32_t)(bitboard >> 32);
     }
+    bb_lane_pairs rows;
+    memcpy(&rows, halves, sizeof rows);
     return rows;
 }
 
@@ -213,31 +217,33 @@ BB_LANES_INLINE bb_lanes end_position(const axis *along, bb_lanes start) {
 }
 
 BB_LANES_INLINE void store_outcomes(const walk *lanes, const bb_lanes box[4],
-                                    bb_outcome *outcomes) {
+                                    bb_move_result *outcomes) {
     const bb_lanes by_x = lanes->face == BB_FACE_X;
+    const bb_lanes hit = lanes->face != BB_FACE_NONE;
     bb_lanes fields[4] = {end_position(&lanes->x, box[0]), end_position(&lanes->y, box[1]),
-                          bb_lanes_pick(by_x, lanes->x.gap, lanes->y.gap),
-                          bb_lanes_pick(by_x, lanes->x.length, lanes->y.length)};
+                          bb_lanes_pick(by_x, lanes->x.gap, lanes->y.gap) & hit,
+                          bb_lanes_pick(by_x, lanes->x.length, lanes->y.length) & hit};
     store_fields(outcomes, fields);
     for (size_t lane = 0; lane < LANES; lane++) {
-        outcomes[lane].face = (bb_face)lanes->face[lane];
+        outcomes[lane].face = (uint32_t)lanes->face[lane];
     }
 }
 
-/* Walks the LANES bodies from `first`, and adds to each lane's `checks`. Returns a bit for each
+/* Walks LANES bodies, and adds to each lane's `checks`. Returns a bit for each
  * body that it has answered. */
-BB_LANES_INLINE uint32_t walk_group(const bb_walls *walls, size_t first, bb_lanes *checks) {
-    const bb_cell_size tile = walls->moves.tile;
+BB_LANES_INLINE uint32_t walk_group(const bb_walls *walls, const bb_body *bodies,
+                                    bb_move_result *outcomes, bb_lanes *checks) {
+    const bb_cell_size tile = walls->tile;
     const int32_t units = (int32_t)tile.units;
     bb_lanes move[4];
-    load_fields(&walls->moves.world->bodies[first], offsetof(bb_body, dx), move);
+    load_fields(bodies, offsetof(bb_body, dx), move);
     bb_lanes fits = bb_lanes_max(length_of(move[0]), length_of(move[1])) <=
                     (int32_t)bb_min((BB_BITBOARD_SIDE - 1) * tile.units, MOST_UNITS);
     if (!any_lane(fits)) {
         return 0;
     }
     bb_lanes box[4];
-    load_fields(&walls->moves.world->bodies[first], offsetof(bb_body, x), box);
+    load_fields(bodies, offsetof(bb_body, x), box);
     walk lanes = {.x = begin_axis(tile, box[0], box[2], move[0]),
                   .y = begin_axis(tile, box[1], box[3], move[1])};
     fits &= ((lanes.x.last | lanes.y.last) < BB_BITBOARD_SIDE) &
@@ -250,26 +256,29 @@ BB_LANES_INLINE uint32_t walk_group(const bb_walls *walls, size_t first, bb_lane
     if (any_lane(walkers)) {
         walk_to_end(&lanes, walkers, units);
     }
-    store_outcomes(&lanes, box, &walls->moves.outcomes[first]);
+    store_outcomes(&lanes, box, outcomes);
     *checks += lanes.checks;
     return bb_lanes_signs(fits);
 }
 
 /* Does the work of a bb_walk_bodies, and hands the bodies that fit no lane to bb_walk_singly. */
-BB_LANES_INLINE uint64_t walk_in_vectors(const bb_walls *walls, size_t first, size_t end) {
-    const bool tiles_fit = walls->moves.tile.units <= MOST_UNITS;
+BB_LANES_INLINE uint64_t walk_in_vectors(const bb_walls *walls, const bb_body *bodies,
+                                         bb_move_result *outcomes, size_t end) {
+    const bool tiles_fit = walls->tile.units <= MOST_UNITS;
     uint64_t checks = 0;
-    for (; first < end; first += BATCH) {
+    for (size_t first = 0; first < end; first += BATCH) {
         const size_t count = end - first < BATCH ? end - first : BATCH;
         bb_lanes lane_checks = {0};
         uint64_t left = UINT64_MAX >> (BATCH - count);
         for (size_t i = 0; tiles_fit && i + LANES <= count; i += LANES) {
-            left ^= (uint64_t)walk_group(walls, first + i, &lane_checks) << i;
+            left ^=
+                (uint64_t)walk_group(walls, &bodies[first + i], &outcomes[first + i], &lane_checks)
+                << i;
         }
         for (size_t lane = 0; lane < LANES; lane++) {
             checks += (uint32_t)lane_checks[lane];
         }
-        checks += bb_walk_singly(walls, first, left);
+        checks += bb_walk_singly(walls, &bodies[first], &outcomes[first], left);
     }
     return checks;
 }

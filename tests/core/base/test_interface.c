@@ -62,6 +62,7 @@ static void an_algorithm_is_not_given_what_it_does_not_support(void **state) {
     (void)state;
     bb_algorithm limited = *bb_algorithm_at(BB_LOOKUP, 0);
     limited.features = BB_FEATURE_NEGATIVE_COORDINATES;
+    limited.edit = NULL;
     bb_world world = lookup_world(belts, 2);
     bb_simulation *simulation = NULL;
     assert_int_equal(bb_create(&limited, &world, NULL, &simulation), BB_UNSUPPORTED);

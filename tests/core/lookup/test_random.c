@@ -2,7 +2,7 @@
 #include "lookup/dense-simd/dense-simd.h"
 #include "support/agreement.h"
 #include "support/testing.h"
-#include "support/tile_scene.h"
+#include "support/tile_changes.h"
 
 static bb_status create_portable(const bb_world *world, const bb_options *options, void **state) {
     return bb_dense_simd_create(world, options, BB_PORTABLE_PATH, state);
@@ -106,6 +106,30 @@ static void four_quads_is_right_for_tile_sized_bodies(void **state) {
     }
 }
 
+static void every_algorithm_follows_changes(void **state) {
+    (void)state;
+    bb_algorithm portable = bb_lookup_dense_simd;
+    portable.create = create_portable;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        const bb_algorithm *algorithm = NULL;
+        for (size_t i = 0; (algorithm = bb_algorithm_at(BB_LOOKUP, i)) != NULL; i++) {
+            if (algorithm->promise == BB_EXACT || seed < 8) {
+                assert_follows_changes(algorithm, 1, seed);
+            }
+        }
+        assert_follows_changes(&portable, 1, seed);
+    }
+}
+
+static void running_out_of_memory_in_a_change_is_clean(void **state) {
+    (void)state;
+    const bb_algorithm *algorithm = NULL;
+    for (size_t i = 0; (algorithm = bb_algorithm_at(BB_LOOKUP, i)) != NULL; i++) {
+        assert_changes_survive_no_memory(algorithm, 1);
+        assert_changes_survive_no_memory(algorithm, 10);
+    }
+}
+
 static void running_out_of_memory_is_clean(void **state) {
     (void)state;
     tile_scene scene;
@@ -125,6 +149,8 @@ int main(void) {
         cmocka_unit_test(bodies_move_off_the_ends_of_belts),
         cmocka_unit_test(every_flawed_algorithm_is_caught),
         cmocka_unit_test(four_quads_is_right_for_tile_sized_bodies),
+        cmocka_unit_test(every_algorithm_follows_changes),
+        cmocka_unit_test(running_out_of_memory_in_a_change_is_clean),
         cmocka_unit_test(running_out_of_memory_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

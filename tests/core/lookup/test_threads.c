@@ -1,6 +1,6 @@
 #include "lookup/algorithms.h"
 #include "support/testing.h"
-#include "support/tile_scene.h"
+#include "support/tile_changes.h"
 
 static void dense_simd_is_the_same_on_any_number_of_threads(void **state) {
     (void)state;
@@ -9,6 +9,7 @@ static void dense_simd_is_the_same_on_any_number_of_threads(void **state) {
         random_tile_scene(&scene, BB_LOOKUP, seed);
         assert_paths_agree(&bb_lookup_dense_simd, &bb_lookup_dense_simd, &scene.world, 2 + seed % 4,
                            5);
+        assert_follows_changes(&bb_lookup_dense_simd, 2 + seed % 4, seed);
     }
 }
 

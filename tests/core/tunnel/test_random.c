@@ -1,7 +1,7 @@
 #include "internal/random.h"
 #include "support/agreement.h"
 #include "support/testing.h"
-#include "support/tile_scene.h"
+#include "support/tile_changes.h"
 #include "tunnel/algorithms.h"
 #include "tunnel/swept-walk/swept-walk.h"
 
@@ -116,6 +116,34 @@ static void answers_turn_with_the_world(void **state) {
     }
 }
 
+static void every_algorithm_follows_changes(void **state) {
+    (void)state;
+    bb_algorithm portable = bb_tunnel_swept_walk;
+    portable.create = create_portable;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        tile_scene scene;
+        changing_tile_scene(&scene, BB_TUNNEL, seed);
+        /* On larger tiles, substep-auto takes millions of steps for the smallest bodies. */
+        const bool flawed_too = scene.world.tile_pixels == 1 && seed < 50;
+        const bb_algorithm *algorithm = NULL;
+        for (size_t i = 0; (algorithm = bb_algorithm_at(BB_TUNNEL, i)) != NULL; i++) {
+            if (algorithm->promise == BB_EXACT || flawed_too) {
+                assert_follows_changes(algorithm, 1, seed);
+            }
+        }
+        assert_follows_changes(&portable, 1, seed);
+    }
+}
+
+static void running_out_of_memory_in_a_change_is_clean(void **state) {
+    (void)state;
+    const bb_algorithm *algorithm = NULL;
+    for (size_t i = 0; (algorithm = bb_algorithm_at(BB_TUNNEL, i))->promise == BB_EXACT; i++) {
+        assert_changes_survive_no_memory(algorithm, 1);
+        assert_changes_survive_no_memory(algorithm, 10);
+    }
+}
+
 static void running_out_of_memory_is_clean(void **state) {
     (void)state;
     tile_scene scene;
@@ -133,6 +161,8 @@ int main(void) {
         cmocka_unit_test(the_limits_neither_overflow_nor_hang),
         cmocka_unit_test(long_moves_agree_among_sparse_walls),
         cmocka_unit_test(answers_turn_with_the_world),
+        cmocka_unit_test(every_algorithm_follows_changes),
+        cmocka_unit_test(running_out_of_memory_in_a_change_is_clean),
         cmocka_unit_test(running_out_of_memory_is_clean),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

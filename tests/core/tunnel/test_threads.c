@@ -1,5 +1,5 @@
 #include "support/testing.h"
-#include "support/tile_scene.h"
+#include "support/tile_changes.h"
 #include "tunnel/algorithms.h"
 
 static void swept_walk_is_the_same_on_any_number_of_threads(void **state) {
@@ -9,6 +9,7 @@ static void swept_walk_is_the_same_on_any_number_of_threads(void **state) {
         random_tile_scene(&scene, BB_TUNNEL, seed);
         assert_paths_agree(&bb_tunnel_swept_walk, &bb_tunnel_swept_walk, &scene.world, 2 + seed % 4,
                            5);
+        assert_follows_changes(&bb_tunnel_swept_walk, 2 + seed % 4, seed);
     }
 }
 

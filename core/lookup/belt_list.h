@@ -1,0 +1,18 @@
+/* The state of the algorithms that have no index, and scan a list of the belts. */
+#ifndef BB_LOOKUP_BELT_LIST_H
+#define BB_LOOKUP_BELT_LIST_H
+
+#include "internal/tile_list.h"
+#include "lookup/state.h"
+
+typedef struct bb_belt_list {
+    bb_lookup_state base;
+    bb_tile_list belts;
+} bb_belt_list;
+
+/* These go in a bb_algorithm. */
+bb_status bb_belt_list_create(const bb_world *world, const bb_options *options, void **state);
+bb_status bb_belt_list_edit(void *state, const bb_tile *tiles, size_t count);
+void bb_belt_list_destroy(void *state);
+
+#endif
