@@ -7,9 +7,10 @@
 
 static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
     const bb_tile_list *belts = &((const bb_belt_list *)base)->belts;
+    const bb_cell_range cells = bb_covered_cells(body, base->tile.units);
     for (size_t i = 0; i < belts->count; i++) {
         const bb_tile *belt = &belts->tiles[i];
-        if (bb_boxes_overlap(body, bb_cell_box(belt->x, belt->y, base->tile.units))) {
+        if (bb_belt_is_in(belt, cells)) {
             *checks += i + 1;
             return bb_belt_of(belt);
         }

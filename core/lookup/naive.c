@@ -1,6 +1,7 @@
 /* naive: every body against every belt. This is the oracle.
  *
- * Cost: n·m checks a tick for n bodies and m belts, and no index. It wins only with a handful of
+ * Cost: n·m checks a tick for n bodies and m belts, and no index. Most checks are one or two
+ * comparisons, since only a belt that is overlapped needs an area. It wins only with a handful of
  * belts. */
 #include "lookup/algorithms.h"
 #include "lookup/belt_list.h"
@@ -15,15 +16,15 @@ static int64_t shared_area(bb_box a, bb_box b) {
 /* Belts are listed by y, then x, so keeping the first of equals settles ties as the rule asks. */
 static bb_belt find_belt(const bb_lookup_state *base, bb_box body, uint64_t *checks) {
     const bb_tile_list *belts = &((const bb_belt_list *)base)->belts;
+    const bb_cell_range cells = bb_covered_cells(body, base->tile.units);
     const bb_tile *best = NULL;
     int64_t best_area = 0;
     for (size_t i = 0; i < belts->count; i++) {
         const bb_tile *belt = &belts->tiles[i];
-        const bb_box cell = bb_cell_box(belt->x, belt->y, base->tile.units);
-        if (!bb_boxes_overlap(body, cell)) {
+        if (!bb_belt_is_in(belt, cells)) {
             continue;
         }
-        const int64_t area = shared_area(body, cell);
+        const int64_t area = shared_area(body, bb_cell_box(belt->x, belt->y, base->tile.units));
         if (area > best_area) {
             best = belt;
             best_area = area;
