@@ -120,6 +120,7 @@ static void grids_count_four_checks_where_naive_counts_a_thousand(void **state) 
         assert_int_equal(counters.objects, 1000);
         assert_int_equal(counters.moved, 1000);
     }
+    assert_int_equal(run_named("keyed-best-first", &world, 2, NULL).checks, 2000);
     assert_exact_algorithms_agree(&world, 1, 0);
 }
 
