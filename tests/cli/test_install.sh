@@ -16,6 +16,13 @@ check_game() {
     has out "tile [3, 0], offset 255"
 }
 
+check_loop() {
+    exits 0 "$1"
+    has out "frame 67: the player breaks the wall at x = 64"
+    has out "frame 91: enemy 1 touches the player"
+    has out "the player ends at 108, 24"
+}
+
 test_the_installed_program_does_the_main_job() {
     install_here
     exits 0 prefix/bin/beltbench run lookup/scaling --vary generate.belts=16,64 -a naive,keyed-grid \
@@ -61,6 +68,7 @@ test_a_game_finds_the_library_through_cmake() {
         -DCMAKE_PREFIX_PATH="$PWD/prefix" -DCMAKE_C_FLAGS="$SANITIZE"
     exits 0 cmake --build game
     check_game game/game
+    check_loop game/loop
 }
 
 test_a_game_finds_the_library_through_pkg_config() {
