@@ -1,7 +1,6 @@
 #include "internal/tunnel_moves.h"
 
 #include "internal/memory.h"
-#include "tunnel/answers.h"
 
 void *bb_moves_allocate(const bb_world *world, const bb_options *options, size_t size) {
     bb_move_result *outcomes =
@@ -20,20 +19,6 @@ void *bb_moves_allocate(const bb_world *world, const bb_options *options, size_t
                         .parameter = options->parameter,
                         .outcomes = outcomes};
     return moves;
-}
-
-bb_status bb_moves_read(const void *state, const bb_area *area, bb_answers *answers) {
-    (void)area;
-    const bb_moves *moves = state;
-    const size_t count = moves->world->body_count;
-    size_t room = 0;
-    for (size_t done = 0; (room = bb_answers_room(answers, count - done)) > 0; done += room) {
-        bb_write_tunnel_answers(&moves->outcomes[done], (uint32_t)done, room,
-                                (bb_tunnel_answer *)answers->records + answers->count,
-                                bb_best_cpu_path());
-        answers->count += room;
-    }
-    return BB_OK;
 }
 
 void bb_moves_counters(const void *state, bb_counters *counters) {

@@ -30,7 +30,7 @@ typedef struct bb_moves {
 void *bb_moves_allocate(const bb_world *world, const bb_options *options, size_t size);
 void bb_moves_destroy(void *state);
 
-/* These go in a bb_algorithm. */
+/* These go in a bb_algorithm. The read is in tunnel/answers.c. */
 bb_status bb_moves_read(const void *state, const bb_area *area, bb_answers *answers);
 void bb_moves_counters(const void *state, bb_counters *counters);
 

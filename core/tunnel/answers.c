@@ -4,7 +4,7 @@
  * vectors of integers, but every value is a whole number that a float holds exactly. */
 #include "tunnel/answers.h"
 
-#include "internal/geometry.h"
+#include "internal/tunnel_moves.h"
 
 #include <math.h>
 
@@ -106,4 +106,18 @@ void bb_write_tunnel_answers(const bb_move_result *results, uint32_t first_body,
 #endif
     }
     write_all(results, first_body, count, answers);
+}
+
+bb_status bb_moves_read(const void *state, const bb_area *area, bb_answers *answers) {
+    (void)area;
+    const bb_moves *moves = state;
+    const size_t count = moves->world->body_count;
+    size_t room = 0;
+    for (size_t done = 0; (room = bb_answers_room(answers, count - done)) > 0; done += room) {
+        bb_write_tunnel_answers(&moves->outcomes[done], (uint32_t)done, room,
+                                (bb_tunnel_answer *)answers->records + answers->count,
+                                bb_best_cpu_path());
+        answers->count += room;
+    }
+    return BB_OK;
 }
