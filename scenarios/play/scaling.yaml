@@ -1,8 +1,8 @@
 description: What do 10,000 characters cost, and does that change as the level grows?
 problem: play
 slow: true
-ticks: 60
-warmup: 60
+ticks: 20
+warmup: 30
 algorithms: [keyed-grid, bit-window]
 generate: {kind: platforms, width: 256}
 bodies: {count: 10000, size: [6, 8], speed: {min: 0.5, max: 2.5}}
