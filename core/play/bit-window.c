@@ -17,14 +17,13 @@
 enum {
     LARGEST_TILE = 64,
     BATCH = 8,
-    FETCH_AHEAD = 16, /* bodies */
 };
 
 typedef struct bit_window {
     bb_tile_table table; /* its hash table is filled only for tiles over LARGEST_TILE */
     bb_cpu_path path;
     bb_pattern_level level;
-    bb_chunk_hint *hints; /* by body number, and FETCH_AHEAD more */
+    bb_chunk_hint *hints; /* by body number */
     size_t hint_count, hint_capacity;
 } bit_window;
 
@@ -138,9 +137,9 @@ BB_LANES_INLINE void open_windows(batch *b, const bb_pattern_level *level, bb_ch
     uint32_t places[BATCH];
     bb_lanes_store(places, BB_PLACE_IN_CHUNK(b->left, b->top));
     for (size_t i = 0; i < BATCH; i++) {
-        __builtin_prefetch(hints[i + FETCH_AHEAD].last);
-        __builtin_prefetch(hints[i + FETCH_AHEAD].last + 3);
         hints[i].last = &hints[i].chunk->patterns[places[i]];
+        __builtin_prefetch(hints[i].last);
+        __builtin_prefetch(hints[i].last + 3);
     }
 }
 
@@ -250,33 +249,48 @@ BB_LANES_INLINE uint32_t end_moves(batch *b, bb_character *bodies, uint32_t firs
     return moved & in_use;
 }
 
+BB_LANES_INLINE void start_batch(bit_window *self, batch *b, uint32_t first) {
+    begin_moves(b, &self->table.common.bodies[first], &self->table.common.input);
+    open_windows(b, &self->level, &self->hints[first]);
+}
+
+/* Returns where the next batch's answers go. */
+BB_LANES_INLINE bb_play_answer *finish_batch(bit_window *self, batch *b, uint32_t first,
+                                             bb_play_answer *answers) {
+    bb_play_state *common = &self->table.common;
+    bb_character *bodies = &common->bodies[first];
+    const bb_lanes floor_row = floor_rows(b);
+    move_along_y(b, floor_row, move_along_x(b, floor_row, common->input.climb));
+    const uint32_t in_use = bb_lanes_signs(b->w != 0);
+    common->moved += (uint32_t)__builtin_popcount(end_moves(b, bodies, first, in_use, answers));
+    for (uint32_t left = in_use & ~bb_lanes_signs(b->done); left != 0; left &= left - 1) {
+        const uint32_t i = (uint32_t)__builtin_ctz(left);
+        bb_play_answer *answer = &answers[__builtin_popcount(in_use & ((1U << i) - 1))];
+        const bb_position before = {answer->x, answer->y};
+        *answer = bb_move_in_window_with_avx2(common, &self->level, &self->hints[first + i],
+                                              &bodies[i], b->wanted_x[i], b->wanted_y[i]);
+        answer->body = first + i;
+        common->moved += answer->x != before.x || answer->y != before.y;
+    }
+    return answers + __builtin_popcount(in_use);
+}
+
+/* Each batch is started one turn early, so that its windows arrive from memory in the meantime. */
 BB_AVX2 static void run_tick_with_avx2(bit_window *self) {
     bb_play_state *common = &self->table.common;
     bb_play_answer *answers = common->answers;
-    uint64_t moved = 0;
-    for (uint32_t first = 0; first < common->count; first += BATCH) {
-        bb_character *bodies = &common->bodies[first];
-        batch b;
-        begin_moves(&b, bodies, &common->input);
-        open_windows(&b, &self->level, &self->hints[first]);
-        const bb_lanes floor_row = floor_rows(&b);
-        move_along_y(&b, floor_row, move_along_x(&b, floor_row, common->input.climb));
-        const uint32_t in_use = bb_lanes_signs(b.w != 0);
-        moved += (uint32_t)__builtin_popcount(end_moves(&b, bodies, first, in_use, answers));
-        for (uint32_t left = in_use & ~bb_lanes_signs(b.done); left != 0; left &= left - 1) {
-            const uint32_t i = (uint32_t)__builtin_ctz(left);
-            bb_play_answer *answer = &answers[__builtin_popcount(in_use & ((1U << i) - 1))];
-            const bb_position before = {answer->x, answer->y};
-            *answer = bb_move_in_window_with_avx2(common, &self->level, &self->hints[first + i],
-                                                  &bodies[i], b.wanted_x[i], b.wanted_y[i]);
-            answer->body = first + i;
-            moved += answer->x != before.x || answer->y != before.y;
+    batch two[2];
+    common->moved = 0;
+    for (uint32_t first = 0; first <= common->count; first += BATCH) {
+        if (first < common->count) {
+            start_batch(self, &two[first / BATCH % 2], first);
         }
-        answers += __builtin_popcount(in_use);
+        if (first > 0) {
+            answers = finish_batch(self, &two[1 - first / BATCH % 2], first - BATCH, answers);
+        }
     }
     common->answer_count = common->objects;
     common->checks += 3 * common->objects;
-    common->moved = moved;
 }
 
 #endif
@@ -291,11 +305,11 @@ static bool make_room(bit_window *self) {
     bb_play_state *common = &self->table.common;
     const size_t count = (common->count + BATCH - 1) / BATCH * BATCH;
     if (!bb_play_state_extend(common, count) ||
-        !bb_reserve(&common->allocator, &self->hints, &self->hint_capacity, count + FETCH_AHEAD,
+        !bb_reserve(&common->allocator, &self->hints, &self->hint_capacity, count,
                     sizeof *self->hints)) {
         return false;
     }
-    while (self->hint_count < count + FETCH_AHEAD) {
+    while (self->hint_count < count) {
         self->hints[self->hint_count++] = bb_hint_at(&self->level, 0, 0);
     }
     return true;

@@ -23,7 +23,7 @@ typedef struct bb_pixel_window {
 typedef struct bb_chunk_hint {
     int32_t x, y;
     const bb_pattern_chunk *chunk;
-    const uint32_t *last; /* where it read, so that this can be fetched ahead of time */
+    const uint32_t *last; /* the numbers of its last window */
 } bb_chunk_hint;
 
 /* `x` and `y` count chunks. Far from any tile, the chunk is the empty one. */
