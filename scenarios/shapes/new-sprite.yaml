@@ -5,7 +5,7 @@ terrain: {box: [16, 2], y: 4}
 sprites:
   crouching: {box: [2, 4]}
   standing: {box: [2, 5]}
-bodies: [{sprite: crouching, x: 3, y: 0, dx: 1}]
+bodies: [{sprite: crouching, x: 3, y: 0.5, dx: 1}]
 changes:
   - {tick: 2, body: 0, sprite: standing}
   - {tick: 3, body: 0, remove: true}
