@@ -4,7 +4,8 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Each need is "probe:apt:dnf:brew". A probe is a command, or lib=NAME for a pkg-config module, or
-# header=FILE. An empty package name means that the system has no such package, or needs none.
+# header=FILE, or lua=MODULE.
+# An empty package name means that the system has no such package, or needs none.
 # shellcheck disable=SC2034
 PROGRAM_NEEDS=(
     "header=stdio.h:build-essential:gcc:"
@@ -26,6 +27,9 @@ PROGRAM_NEEDS=(
 TEST_NEEDS=(
     "lib=cmocka:libcmocka-dev:libcmocka-devel:cmocka"
     "lua5.4:lua5.4::"
+    "luajit:luajit:luajit:luajit"
+    "lua=dkjson:lua-dkjson:lua-dkjson:"
+    "node:nodejs:nodejs:node"
     "parallel:parallel:parallel:parallel"
     "git:git:git:git"
     "file:file:file:"
@@ -40,6 +44,7 @@ fi
 is_present() {
     case $1 in
     lib=*) pkg-config --exists "${1#lib=}" ;;
+    lua=*) luajit -l "${1#lua=}" -e "" ;;
     header=*)
         echo "#include <${1#header=}>" |
             "${CC:-cc}" ${BREW_PREFIX:+"-I$BREW_PREFIX/include"} -E -x c -

@@ -37,7 +37,8 @@ array Algorithm[Most]; array Promise[Most]; array Verdict[Most]
 # Settings that were not given are taken from the first row that matches the others.
 Rows = 0
 settle(params) = (scenario = text("scenario"), size = size eq "" ? before(params, "=") : size, \
-    where = others_in(params), FirstSize = size_in(params), FirstMethod = text("method"), 1)
+    where = others_in(params), FirstSize = size_in(params), \
+    FirstMethod = strstrt(" self process ", " ".text("method")." ") ? "clock" : text("method"), 1)
 may_be_first(params) = (scenario eq "" || scenario eq text("scenario")) \
     && (where eq "" || strstrt(";".params.";", ";".where.";"))
 is_alike(params) = scenario eq text("scenario") && others_in(params) eq where \
@@ -45,7 +46,7 @@ is_alike(params) = scenario eq text("scenario") && others_in(params) eq where \
 is_wanted(params) = Rows == 0 ? may_be_first(params) && settle(params) : is_alike(params)
 keep(r) = (Algorithm[r] = text("algorithm"), Promise[r] = text("promise"), Verdict[r] = text("verdict"), \
     Who[r] = Algorithm[r].(figure("threads") > 1 ? sprintf(", %d threads", figure("threads")) : "") \
-        .(text("method") ne FirstMethod ? ", ".text("method") : ""), \
+        .(text("method") ne FirstMethod && text("method") ne "self" ? ", ".text("method") : ""), \
     Size[r] = is_number(FirstSize) ? to_real(size_in(text("params"))) : 0, \
     Objects[r] = figure("n"), Checks[r] = figure("checks_per_tick"), \
     Time[r] = figure("ns_per_tick"), Low[r] = figure("ns_low"), High[r] = figure("ns_high"), \
@@ -111,11 +112,12 @@ size_text(k) = is_number(FirstSize) ? (Xs[k] >= 1000 ? number(Xs[k]) : sprintf("
 Subject = scenario.(where ne "" ? ", ".where : "")
 subject_at(k) = Subject.(FirstSize ne "" ? ", ".SizeName."=".size_text(k) : "")
 
-# Speed-ups at size k are over naive or, where it has no time, the first that has, exact ones first.
+# Speed-ups at size k are over `baseline`, by default naive. Where that has no time, they are over
+# the first that has, exact ones first.
 has_time(s, k) = row(s, k) && Time[row(s, k)] > 0
-Naive = series_index("naive")
+Wanted = series_index(exists("baseline") ? baseline : "naive")
 array Baseline[Sizes]
-rank(s) = s == Naive ? 0 : s + Flawed[s] * Series
+rank(s) = s == Wanted ? 0 : s + Flawed[s] * Series
 do for [k = 1:Sizes] {
     Baseline[k] = 0
     do for [s = 1:Series] {

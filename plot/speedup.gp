@@ -1,4 +1,4 @@
-# Speed-up over naive against size. Where naive was skipped, the next algorithm stands in.
+# Speed-up over `baseline` (default naive) against size. Where that was skipped, the next stands in.
 #   gnuplot -e "csv='timings.csv'; scenario='lookup/scaling'; out='speedup.png'" plot/speedup.gp
 Here = ARG0[1:strlen(ARG0) - strlen("speedup.gp")]
 load Here."_rows.gp"
@@ -13,7 +13,7 @@ stretch(k) = Baseline[k]
 
 Title = "Speed-up over ".(Baseline[1] ? shortened(Name[Baseline[1]], 32) : "naive")
 Note = "On a log scale. Higher is better."
-if (Naive && Baseline[1] != Naive) { Note = Note." naive was skipped." }
+if (Wanted && Baseline[1] != Wanted) { Note = Note." ".shortened(Name[Wanted], 32)." was skipped." }
 Shade = 0
 do for [k = 2:Sizes] {
     if (Baseline[k] && Baseline[k - 1] && Baseline[k] != Baseline[k - 1]) {

@@ -18,7 +18,8 @@ y_text(v) = duration(v)
 Base = Baseline[Sizes]
 if (Sizes == 1 && Base) {
     Note = "Speed-ups are over ".shortened(Name[Base], 32) \
-        .(Naive && Base != Naive ? ": naive was skipped. " : ". ").(InText ? "Log scale." : Note)
+        .(Wanted && Base != Wanted ? ": ".shortened(Name[Wanted], 32)." was skipped. " : ". ") \
+        .(InText ? "Log scale." : Note)
 }
 remark(s, r) = duration(Time[r]).(s == Base ? "" : " (".times(Time[row(Base, Sizes)] / Time[r]).")")
 load Here.(Sizes > 1 ? "_lines.gp" : "_bars.gp")

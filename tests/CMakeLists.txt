@@ -69,6 +69,14 @@ add_library(fuzz_objects OBJECT ${fuzz_sources})
 target_link_libraries(fuzz_objects PRIVATE beltbench_program)
 beltbench_warnings(fuzz_objects)
 
+# The C ports are built here for the warnings, and so that the linter knows their flags.
+foreach(port IN ITEMS SEGMENT GAP)
+  add_library(port_${port} OBJECT ${PROJECT_SOURCE_DIR}/core/ports/c/driver.c)
+  target_compile_definitions(port_${port} PRIVATE ${port})
+  target_include_directories(port_${port} PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+  beltbench_warnings(port_${port})
+endforeach()
+
 # A script compiles plug-ins and games with this build's compiler, whose sanitizers they must share.
 set(environment BELTBENCH=$<TARGET_FILE:beltbench> BUILD_DIR=${PROJECT_BINARY_DIR}
     CC=${CMAKE_C_COMPILER})

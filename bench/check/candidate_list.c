@@ -55,6 +55,14 @@ bool find_candidate(const problem *problem, const char *name, uint32_t threads, 
     return false;
 }
 
+bool is_known_algorithm(const problem_table *problems, const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < BB_PROBLEM_COUNT; i++) {
+        found |= find_candidate(problems->by_id[i], name, 1, &(candidate){0});
+    }
+    return found;
+}
+
 static bool check_algorithm_name(const problem *const *problems, size_t problem_count,
                                  const char *name, place place, error *error) {
     text names = {0};
@@ -145,14 +153,19 @@ static void add_listed(candidate_list *candidates, const problem *problem, const
 }
 
 /* The user asked for the external algorithms, so they join every scenario. If `-a` has `named` some
- * algorithms, only traces, commands and broken plug-ins are added to those. */
+ * algorithms, broken plug-ins are added to those. So are traces and programs, unless it
+ * has chosen among them. */
 static void add_externals(candidate_list *candidates, const problem *problem, bool named,
                           uint32_t threads, error *error) {
     const external_algorithm *next = NULL;
     bool alone = false;
+    bool chose_trace = false;
+    for (size_t i = 0; i < candidates->count; i++) {
+        chose_trace |= is_trace(candidates->items[i].algorithm);
+    }
     for (size_t i = 0; (next = external_at(i)) != NULL; i++) {
         if (next->algorithm.problem == problem->id &&
-            (!named || next->defect != NULL || next->judged_alone)) {
+            (!named || next->defect != NULL || (next->is_trace && !chose_trace))) {
             add_candidate(candidates, make_loadable_candidate(&next->algorithm, 0, threads), error);
             alone |= next->judged_alone;
         }

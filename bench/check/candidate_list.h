@@ -20,6 +20,9 @@ const bb_algorithm *known_algorithm_at(const problem *problem, size_t index);
 /* Returns false if the problem has no algorithm that `name` selects. */
 bool find_candidate(const problem *problem, const char *name, uint32_t threads, candidate *found);
 
+/* Returns whether any problem has an algorithm that `name` selects. */
+bool is_known_algorithm(const problem_table *problems, const char *name);
+
 /* Fails, with a suggestion, unless one of the problems has each algorithm in `names`, a word list
  * that may be NULL. It also fails if there are external algorithms and none of them is for one of
  * these problems. */

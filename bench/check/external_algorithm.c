@@ -6,7 +6,7 @@ static size_t external_count;
 
 bool add_external(external_algorithm *external, error *error) {
     if (external_count == MAX_EXTERNALS) {
-        return fail(error, "plug-ins can bring at most %d algorithms", MAX_EXTERNALS);
+        return fail(error, "there are too many plug-in algorithms and programs");
     }
     externals[external_count++] = external;
     return true;
@@ -27,6 +27,31 @@ external_algorithm *external_of(const bb_algorithm *algorithm) {
         }
     }
     return NULL;
+}
+
+uint32_t lacking_features(const scenario *scenario, const bb_algorithm *algorithm) {
+    const external_algorithm *external = external_of(algorithm);
+    const uint32_t declined =
+        external != NULL && external->declined != NULL ? *external->declined : 0;
+    return scenario->features & (~algorithm->features | declined);
+}
+
+bool prepare_answers(const scenario *scenario, const candidate *candidate, double seconds,
+                     error *error) {
+    const external_algorithm *external = external_of(candidate->algorithm);
+    if (external == NULL || external->prepare == NULL) {
+        return true;
+    }
+    if (lacking_features(scenario, candidate->algorithm) == 0) {
+        const child_result child = external->prepare(external, scenario, seconds);
+        if (child.end != CHILD_FINISHED) {
+            return fail(error, "%s: %s", candidate->name,
+                        child.end == CHILD_FAILED ? child.reason : "no answer within --timeout");
+        }
+    }
+    const uint32_t lacking = lacking_features(scenario, candidate->algorithm);
+    return lacking == 0 || fail(error, "%s does not support %s", candidate->name,
+                                bb_feature_name((bb_feature)(lacking & -lacking)));
 }
 
 void load_algorithm(const bb_algorithm *algorithm) {

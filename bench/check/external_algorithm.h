@@ -3,6 +3,7 @@
 #ifndef BENCH_CHECK_EXTERNAL_ALGORITHM_H
 #define BENCH_CHECK_EXTERNAL_ALGORITHM_H
 
+#include "scenario/candidate.h"
 #include "scenario/findings.h"
 #include "scenario/scenario.h"
 #include "util/child.h"
@@ -10,7 +11,7 @@
 #include <beltbench/algorithm.h>
 
 enum {
-    MAX_EXTERNALS = 96
+    MAX_EXTERNALS = 768 /* a program counts once for each problem */
 };
 
 typedef struct external_algorithm {
@@ -21,10 +22,14 @@ typedef struct external_algorithm {
     /* Features that it has neither claimed nor refused. It gets them only in a scenario that the
      * user chose, and not in random worlds or a bundled folder. */
     uint32_t unclaimed;
+    /* Optional: the features that a program has so far said it lacks. `prepare` may add some, and
+     * then has no answers. */
+    const uint32_t *declined;
     /* Optional: makes `algorithm` callable in this process. It may be called again and again. */
     void (*load)(struct external_algorithm *external);
     /* Optional: gets its answers to a scenario, before any simulation of it starts. */
-    child_result (*prepare)(const scenario *scenario, double seconds);
+    child_result (*prepare)(const struct external_algorithm *external, const scenario *scenario,
+                            double seconds);
 } external_algorithm;
 
 /* The external algorithm must last until clear_externals. */
@@ -44,6 +49,18 @@ static inline bool is_broken_external(const bb_algorithm *algorithm) {
 static inline bool is_trace(const bb_algorithm *algorithm) {
     return external_of(algorithm) != NULL && external_of(algorithm)->is_trace;
 }
+
+static inline bool is_program(const bb_algorithm *algorithm) {
+    return external_of(algorithm) != NULL && external_of(algorithm)->prepare != NULL;
+}
+
+/* Returns the features of the scenario that the algorithm is known to lack. */
+uint32_t lacking_features(const scenario *scenario, const bb_algorithm *algorithm);
+
+/* Runs a program on the scenario, for a caller that wants its answers and no verdict. It does
+ * nothing for any other candidate. */
+bool prepare_answers(const scenario *scenario, const candidate *candidate, double seconds,
+                     error *error);
 
 /* Does nothing for a built-in or a peer. */
 void load_algorithm(const bb_algorithm *algorithm);

@@ -177,12 +177,24 @@ void note_unclaimed_features(const judge *judge, check_result *result) {
     }
 }
 
+static bool run_for_answers(const judge *judge, const external_algorithm *external,
+                            check_result *result) {
+    const child_result child =
+        external->prepare(external, judge->scenario, judge->rules.row_seconds);
+    if (child.end == CHILD_TIMED_OUT && command_hung(judge, &child)) {
+        return fail_as_hung(result, judge->rules.row_seconds);
+    }
+    const uint32_t lacking = lacking_features(judge->scenario, &external->algorithm);
+    return lacking != 0 ? skip_as_unsupported(result, lacking)
+                        : accept_run(judge, result, &child, BB_OK);
+}
+
 bool can_take_part(const judge *judge, check_result *result) {
     const external_algorithm *external = external_of(result->candidate.algorithm);
     if (external != NULL && external->defect != NULL) {
         return set_verdict(result, VERDICT_FAIL, "%s", external->defect);
     }
-    const uint32_t lacking = judge->scenario->features & ~result->candidate.algorithm->features;
+    const uint32_t lacking = lacking_features(judge->scenario, result->candidate.algorithm);
     if (lacking != 0) {
         return skip_as_unsupported(result, lacking);
     }
@@ -193,11 +205,6 @@ bool can_take_part(const judge *judge, check_result *result) {
         slow_list_has(judge->rules.slow, &result->candidate)) {
         return skip_as_too_slow(judge, result);
     }
-    if (external != NULL && external->prepare != NULL) {
-        const child_result child = external->prepare(judge->scenario, judge->rules.row_seconds);
-        return child.end == CHILD_TIMED_OUT && command_hung(judge, &child)
-                   ? fail_as_hung(result, judge->rules.row_seconds)
-                   : accept_run(judge, result, &child, BB_OK);
-    }
-    return true;
+    return external == NULL || external->prepare == NULL ||
+           run_for_answers(judge, external, result);
 }

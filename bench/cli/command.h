@@ -68,6 +68,9 @@ double option_real(const arguments *arguments, const char *name, double fallback
 int32_t option_choice(const arguments *arguments, const char *name, const char *words,
                       int32_t fallback, error *error);
 
+#define BASELINE_OPTION                                                                            \
+    { "--baseline", "NAME", "The algorithm that speed-ups are measured against; default naive.", 0 }
+
 #define SCENARIO_HELP                                                                              \
     "A SCENARIO is a file, a folder of them, a bundled name (see `beltbench list`) or `quick`."
 #define EXIT_CODE_HELP                                                                             \

@@ -14,8 +14,7 @@
 #define MOST_WORLDS INT64_C(1000000000000)
 
 /* The options that bear on a verdict and are not written into the saved world. */
-#define REPLAYED_OPTIONS                                                                           \
-    "--plugin --exec --without --tolerance --laws --allow --threads --timeout --strict"
+#define REPLAYED_OPTIONS "--plugin --tolerance --laws --allow --threads --timeout --strict"
 
 const option random_options[] = {
     {"--random", "N",
@@ -83,7 +82,7 @@ static void write_heading(const random_run *self, const random_plan *plan) {
     if (plan->stride > 1) {
         printf(", part %" PRIu64 " of %" PRIu64, plan->first, plan->stride);
     }
-    fputc('\n', stdout);
+    fputs(writes_markdown(stdout) ? "\n\n" : "\n", stdout);
     write_outcomes(&self->outcomes, stdout);
 }
 
@@ -93,7 +92,12 @@ static void write_replay(const candidate *candidate, const char *path, const arg
     add_shell_word(&line, arguments->program);
     add_shell_word(&line, "validate");
     add_shell_word(&line, path);
-    add_shell_word(&line, "-a");
+    const char *command = command_of_program(arguments, candidate->name);
+    if (command != NULL) {
+        add_shell_word(&line, "--exec");
+        add_shell_word(&line, command);
+    }
+    add_shell_word(&line, command != NULL ? "--name" : "-a");
     add_shell_word(&line, candidate->name);
     for (size_t i = 0; i < arguments->option_count; i++) {
         const given_option *given = &arguments->options[i];
@@ -120,6 +124,7 @@ const char *directory_for_failures(const arguments *arguments, error *error) {
 
 void report_failing_case(const arguments *arguments, const outcome *outcome, failing_case *found,
                          FILE *stream) {
+    stream = writes_markdown(stream) ? stderr : stream;
     /* The world is printed too, so a directory that cannot be written loses nothing. */
     error unsaved = {0};
     const char *directory = directory_for_failures(arguments, &unsaved);

@@ -7,14 +7,15 @@
 #include <string.h>
 
 const option result_options[] = {
-    {"--format", "table|csv|json", "How to print the results; default table.", 0},
+    {"--format", "table|csv|json|markdown", "How to print the results; default table.", 0},
     {"--output", "FILE", "Also write them to a file: JSON if it ends in .json, otherwise CSV.",
      'o'},
     {0},
 };
 
 bool results_open(results *results, const arguments *arguments, error *error) {
-    const int32_t asked = option_choice(arguments, "--format", "table csv json", -1, error);
+    const int32_t asked =
+        option_choice(arguments, "--format", "table csv json markdown", -1, error);
     const table_format_choice for_people = asked >= 0 ? (table_format_choice)asked : FORMAT_TABLE;
     const table_format_choice for_files = asked >= 0 ? (table_format_choice)asked : FORMAT_CSV;
     const char *path = option_text(arguments, "--output");
@@ -26,12 +27,16 @@ bool results_open(results *results, const arguments *arguments, error *error) {
     } else {
         *results = (struct results){FORMAT_TABLE, for_files, path};
     }
+    use_markdown(results->shown == FORMAT_MARKDOWN ? stdout : NULL);
     return !failed(error) && check_writable(results->path, error);
 }
 
 static void write_as(table_format_choice format, const table *table, FILE *stream) {
-    static void (*const writers[])(const struct table *, FILE *) = {
-        [FORMAT_TABLE] = write_aligned, [FORMAT_CSV] = write_csv, [FORMAT_JSON] = write_json};
+    static void (*const writers[])(const struct table *,
+                                   FILE *) = {[FORMAT_TABLE] = write_aligned,
+                                              [FORMAT_CSV] = write_csv,
+                                              [FORMAT_JSON] = write_json,
+                                              [FORMAT_MARKDOWN] = write_markdown};
     writers[format](table, stream);
 }
 

@@ -13,6 +13,7 @@ typedef enum table_format_choice {
     FORMAT_TABLE,
     FORMAT_CSV,
     FORMAT_JSON,
+    FORMAT_MARKDOWN,
 } table_format_choice;
 
 typedef struct results {
@@ -26,7 +27,7 @@ bool results_open(results *results, const arguments *arguments, error *error);
 
 /* Returns whether the command should write its own tables for people to standard output. */
 static inline bool shows_tables(const results *results) {
-    return results->shown == FORMAT_TABLE;
+    return results->shown == FORMAT_TABLE || results->shown == FORMAT_MARKDOWN;
 }
 
 /* Writes the full table to the file, and to standard output if CSV or JSON is wanted there. */

@@ -6,19 +6,9 @@
 
 const option trace_source_options[] = {
     {"--trace", "FILE", "Judge a trace that another program wrote; - is standard input.", 0},
-    {"--exec", "COMMAND",
-     "Judge a shell command that reads the world as `export` writes it, from standard input or the "
-     "file $BELTBENCH_WORLD, and prints its trace.",
-     0},
     {"--log", "FILE",
      "Judge the moves that a game printed on this level, by the laws: a CSV with the columns "
      "x,y,w,h,dx,dy,end_x,end_y, in pixels.",
-     0},
-    {"--without", "FEATURE,FEATURE",
-     "With --exec: skip worlds that need these features, such as splitters.", 0},
-    {"--with", "FEATURE,FEATURE",
-     "With --exec: let random worlds and bundled folders use these later features, such as "
-     "body-changes.",
      0},
     {0},
 };
@@ -86,46 +76,17 @@ static bool open_level_for_log(workload *workload, const arguments *arguments, e
             fail(error, "a log needs a level with walls to move among"));
 }
 
-static uint32_t read_features(const char *listed, arena *arena, error *error) {
-    const char *names = "";
-    for (uint32_t bit = 1; bb_feature_name((bb_feature)bit) != NULL; bit <<= 1) {
-        names = arena_format(arena, "%s %s", names, bb_feature_name((bb_feature)bit));
-    }
-    uint32_t features = 0;
-    for (word name; !failed(error) && next_word(&listed, &name);) {
-        const int32_t index = word_index(names, name.text);
-        if (index < 0) {
-            fail(error, "there is no feature `%.60s`", name.text);
-            suggest_word(error, names, name.text);
-        } else {
-            features |= 1U << index;
-        }
-    }
-    return features;
-}
-
 bool add_trace_source(workload *workload, const arguments *arguments, error *error) {
-    const char *command = option_text(arguments, "--exec");
     const char *path = option_text(arguments, "--trace");
-    const char *lacking = option_words(arguments, "--without", &workload->arena);
-    const char *claimed = option_words(arguments, "--with", &workload->arena);
-    if (command != NULL && path != NULL) {
+    if (has_option(arguments, "--exec") && path != NULL) {
         return fail(error, "`--exec` takes the place of `--trace`; keep one");
     }
-    if (command == NULL && (lacking != NULL || claimed != NULL)) {
-        return fail(error, "`%s` goes with `--exec`", lacking != NULL ? "--without" : "--with");
+    if (!add_programs(workload, arguments, false, error)) {
+        return false;
     }
     if (has_option(arguments, "--log")) {
         return open_level_for_log(workload, arguments, error);
     }
-    if (path != NULL) {
-        return add_trace_file_source(&workload->arena, error) && open_trace(workload, path, error);
-    }
-    program_features features = {.with = read_features(claimed, &workload->arena, error)};
-    features.without = read_features(lacking, &workload->arena, error);
-    if ((features.with & features.without) != 0) {
-        return fail(error, "`--with` and `--without` name the same feature");
-    }
-    return command == NULL ||
-           add_command_source(command, features, workload->tolerance, &workload->arena, error);
+    return path == NULL ||
+           (add_trace_file_source(&workload->arena, error) && open_trace(workload, path, error));
 }

@@ -20,10 +20,11 @@ const char *directory_for_failures(const arguments *arguments, error *error);
 void report_failing_case(const arguments *arguments, const outcome *outcome, failing_case *found,
                          FILE *stream);
 
-extern const option trace_source_options[]; /* --trace, --exec, --log, --without */
+extern const option trace_source_options[]; /* --trace, --log */
 
-/* Adds the source that the options ask for, if any. A trace file is read at once, and limits the
- * workload to the one parameter set that it covers. For a log, it builds the workload's `scenario`.
+/* Adds the programs or the trace that the options ask for. A trace file is read at once, and limits
+ * the workload to the one parameter set that it covers. For a log, it builds the workload's
+ * `scenario`.
  */
 bool add_trace_source(workload *workload, const arguments *arguments, error *error);
 

@@ -2,6 +2,8 @@
 
 #include "check/external_algorithm.h"
 #include "external/plugin.h"
+#include "external/program.h"
+#include "external/trace_source.h"
 #include "util/child.h"
 #include "util/console.h"
 #include "util/number.h"
@@ -124,6 +126,8 @@ bool workload_open(workload *workload, const arguments *arguments, error *error)
 
 void workload_close(workload *workload) {
     scenario_free(&workload->scenario);
+    remove_programs();
+    unload_replay();
     clear_externals();
     catalog_free(&workload->catalog);
     arena_free(&workload->arena);

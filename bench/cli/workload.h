@@ -13,6 +13,7 @@
 extern const option scenario_options[];  /* --set, --vary, --ticks, --seed, --blueprint */
 extern const option algorithm_options[]; /* -a, --plugin, --threads */
 extern const option verdict_options[];   /* --timeout, --strict, --shard, --tolerance, --laws */
+extern const option program_options[];   /* --exec, --name, --without, --with */
 
 #define PLUGIN_OPTION                                                                              \
     {                                                                                              \
@@ -62,6 +63,14 @@ typedef struct workload {
  * or not this succeeded. */
 bool workload_open(workload *workload, const arguments *arguments, error *error);
 void workload_close(workload *workload);
+
+/* Adds the program of each --exec as an external algorithm. Unless they go `beside_built_ins`,
+ * those take part only if -a names them. */
+bool add_programs(workload *workload, const arguments *arguments, bool beside_built_ins,
+                  error *error);
+
+/* Returns the value of the --exec that has this name, or NULL. */
+const char *command_of_program(const arguments *arguments, const char *name);
 
 /* Returns NULL, with an error, unless exactly one scenario was named. */
 const sweep *workload_only_sweep(const workload *workload, error *error);

@@ -1,6 +1,7 @@
-# Installs the program with its manual, completion, scenarios and docs, and sets up CPack.
+# Installs the program with its manual, completion, scenarios, ports and docs, and sets up CPack.
 install(TARGETS beltbench)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/scenarios ${PROJECT_SOURCE_DIR}/plot
+                  ${PROJECT_SOURCE_DIR}/core/ports
         DESTINATION ${CMAKE_INSTALL_DATADIR}/beltbench)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md TYPE DOC)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/results TYPE DOC

@@ -14,8 +14,7 @@ judge_rules rules_for_small_worlds(double seconds) {
 }
 
 double deadline_for(const candidate *candidate, double seconds) {
-    const external_algorithm *external = external_of(candidate->algorithm);
-    return external != NULL && external->prepare != NULL ? 2 * seconds + 1 : seconds;
+    return is_program(candidate->algorithm) ? 2 * seconds + 1 : seconds;
 }
 
 failure failure_of_result(const check_result *result) {

@@ -6,6 +6,7 @@
 #include "util/file.h"
 #include "yaml/text.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <unistd.h>
@@ -159,6 +160,12 @@ bool save_failing_case(failing_case *found, const char *directory, const candida
         text_format(path, "%s%s%s%s-%s", directory[0] == '-' ? "./" : "", directory,
                     ends_with(directory, "/") ? "" : "/",
                     bb_problem_name(candidate->algorithm->problem), candidate->name);
+        /* A program's name may be any text. */
+        for (char *next = path->bytes + path->length - strlen(candidate->name); *next != '\0';
+             next++) {
+            *next =
+                isalnum((unsigned char)*next) || strchr("-+.", *next) != NULL ? *next : (char)'_';
+        }
         if (number > 1) {
             text_format(path, "-%" PRIu64, number);
         }

@@ -81,11 +81,9 @@ static void write_summary(const outcome *outcome, const failing_case *found,
 /* Code that crashed or hung has nothing to show, so then the oracle is drawn alone. */
 static void draw(const outcome *outcome, const failing_case *found, const scenario *scenario,
                  FILE *stream) {
-    const external_algorithm *external = external_of(outcome->candidate.algorithm);
     const bool has_answers =
         found->repeats && found->failure.kind == FAILURE_WRONG &&
-        (external == NULL || external->prepare == NULL ||
-         external->prepare(scenario, DEFAULT_PICTURE_SECONDS).end == CHILD_FINISHED);
+        prepare_answers(scenario, &outcome->candidate, DEFAULT_PICTURE_SECONDS, &(error){0});
     const picture_request request = {
         .scenario = scenario,
         .candidates = {make_candidate(bb_algorithm_at(scenario->problem->id, 0), 0, 1),

@@ -124,11 +124,12 @@ void write_comparison(const timing_row *rows, size_t count, FILE *stream) {
     write_aligned(&table, stream);
     table_free(&table);
     if (any_noisy) {
-        fputs("* noisy: close other programs, or raise --samples\n", stream);
+        write_wrapped("* noisy: close other programs, or raise --samples", 0, 2, stream);
     }
     if (any_busy) {
-        fputs("? the machine was too busy to tell small differences; --instructions still can\n",
-              stream);
+        write_wrapped(
+            "? the machine was too busy to tell small differences; --instructions still can", 0, 2,
+            stream);
     }
     write_notes(rows, count, stream);
 }

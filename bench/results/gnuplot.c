@@ -100,6 +100,13 @@ static bool load_trend(plotter *plotter, const trend *trend, error *error) {
     text_add(&script, "csv = 'data.csv'; size = '?'; SizeName = ");
     add_gnuplot_string(&script, is_sweep(trend) ? trend->size_key : "");
     text_add_char(&script, '\n');
+    for (size_t i = trend->series_count; i > 0; i--) {
+        if (trend->all_series[i - 1].first->is_baseline) {
+            text_add(&script, "baseline = ");
+            add_gnuplot_string(&script, trend->all_series[i - 1].label);
+            text_add_char(&script, '\n');
+        }
+    }
     write_file(in_scratch(plotter, "data.csv"), &data.csv, error);
     write_file(in_scratch(plotter, "data.gp"), &script, error);
     text_free(&script);

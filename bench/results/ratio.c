@@ -65,6 +65,9 @@ bool is_tie(const timing_row *a, const timing_row *b) {
 }
 
 static int baseline_rank(const timing_row *row) {
+    if (row->is_baseline) {
+        return -1;
+    }
     return strcmp(row->algorithm, "naive") == 0 ? 0 : 1 + (strcmp(row->promise, "exact") != 0);
 }
 

@@ -61,7 +61,8 @@ void add_choice(text *words, const trend *trend) {
     if (baseline != best && !is_tie(baseline, best)) {
         text_format(words, ", %s as fast as %s%s",
                     format_ratio(time_of(baseline)->ns / time_of(best)->ns).text,
-                    label_of(trend, baseline), naive_was_skipped(set) ? "; naive was skipped" : "");
+                    label_of(trend, baseline),
+                    !baseline->is_baseline && naive_was_skipped(set) ? "; naive was skipped" : "");
     }
     text_add(words, ".");
 }

@@ -2,6 +2,7 @@
 
 #include "results/params.h"
 #include "util/console.h"
+#include "util/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -194,11 +195,28 @@ void timing_groups_free(timing_groups *groups) {
     timings_free(&groups->source);
 }
 
+static bool choose_baseline(timings *source, const char *name, error *error) {
+    if (name == NULL || mark_baseline(source->rows, source->count, name)) {
+        return true;
+    }
+    text names = {0};
+    for (size_t i = 0; i < source->count; i++) {
+        if (word_index(text_string(&names), source->rows[i].algorithm) < 0) {
+            text_format(&names, " %s", source->rows[i].algorithm);
+        }
+    }
+    fail(error, "the timings have no algorithm `%.80s` to be the baseline", name);
+    suggest_word(error, text_string(&names), name);
+    text_free(&names);
+    return false;
+}
+
 bool read_timing_groups(timing_groups *groups, const char *const *paths, size_t count,
-                        error *error) {
+                        const char *baseline, error *error) {
     *groups = (struct timing_groups){0};
     timings source = {0};
     const bool grouped = read_timings(paths, count, &source, error) &&
+                         choose_baseline(&source, baseline, error) &&
                          group_timings(groups, source.rows, source.count, error);
     groups->source = source;
     if (grouped && groups->repeated_rows > 0) {

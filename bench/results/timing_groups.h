@@ -49,9 +49,10 @@ typedef struct timing_groups {
 bool group_timings(timing_groups *groups, const timing_row *rows, size_t count, error *error);
 void timing_groups_free(timing_groups *groups);
 
-/* Reads the files and groups their rows, and prints a note if some rows were repeated. */
+/* Reads the files and groups their rows, and prints a note if some rows were repeated. `baseline`
+ * is NULL, or the name of an algorithm that some row must have. */
 bool read_timing_groups(timing_groups *groups, const char *const *paths, size_t count,
-                        error *error);
+                        const char *baseline, error *error);
 
 static inline bool is_sweep(const trend *trend) {
     return trend->set_count > 1;

@@ -118,7 +118,8 @@ static void read_row(const source *source, timing_row *row, error *error) {
     read_choice(error, place_of(source, "verdict"), "verdict", row->verdict,
                 "pass fail flawed skipped");
     if (row->method[0] != '\0') {
-        read_choice(error, place_of(source, "method"), "method", row->method, "clock hyperfine");
+        read_choice(error, place_of(source, "method"), "method", row->method,
+                    "clock hyperfine self process");
     }
     check_against_samples(source, &row->tick, "ns_per_tick", "sample_ns", error);
     check_against_samples(source, &row->frame, "ns_per_frame", "frame_sample_ns", error);

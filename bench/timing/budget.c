@@ -1,6 +1,7 @@
 #include "timing/budget.h"
 
-#include "check/timed_run.h"
+#include "check/external_algorithm.h"
+#include "timing/sampler.h"
 #include "timing/size_search.h"
 #include "util/child.h"
 #include "util/clock.h"
@@ -18,6 +19,7 @@ enum {
     FEWEST_TICKS = 8, /* the time that the slowest standard belt takes to move one item along */
 };
 
+#define OVER_THE_LIMIT "over the time limit (--timeout)"
 #define TIME_TOLERANCE 0.04 /* finer than this is noise */
 #define TIMED_NS_A_RUN (50 * NS_PER_MS)
 
@@ -58,6 +60,11 @@ static double share_of_budget(const measured_size *measured, const budget *budge
                 budget->checks > 0 ? measured->checks_per_tick / budget->checks : 0);
 }
 
+/* Far from the budget, noise cannot change the outcome. */
+static bool is_far_from_budget(const measured_size *measured, const budget *budget) {
+    return budget->ns == 0 || fabs(log2(share_of_budget(measured, budget))) > 1;
+}
+
 static bool accept_status(bb_status status, measured_size *measured) {
     if (status != BB_OK) {
         snprintf(measured->obstacle, NOTE_BYTES, "%s", bb_status_text(status));
@@ -73,13 +80,57 @@ static void measure_frames(const probe *probe, const scenario *scenario, measure
         times[count - 1] = done.frames.all_ns / scenario->ticks;
         measured->ns_per_frame = estimate_median(times, count).value;
         lengthen_laps(&loop, &done.frames);
-        /* Far from the budget, noise cannot change the outcome. */
-        if (!accept_status(done.status, measured) || probe->budget->ns == 0 ||
-            fabs(log2(share_of_budget(measured, probe->budget))) > 1) {
+        if (!accept_status(done.status, measured) || is_far_from_budget(measured, probe->budget)) {
             break;
         }
     }
     close_frame_loop(&loop);
+}
+
+static bool accept_program_run(const child_result *child, measured_size *measured) {
+    measured->failed = child->end == CHILD_FAILED;
+    if (child->end != CHILD_FINISHED) {
+        snprintf(measured->obstacle, NOTE_BYTES, "%s",
+                 measured->failed ? child->reason : OVER_THE_LIMIT);
+    }
+    return child->end == CHILD_FINISHED;
+}
+
+/* Finds the rows that a program must print at this size. They are a built-in's or, if it need not
+ * match those, the last of its own trace. */
+static bool expect_answers(const probe *probe, const scenario *scenario, check_result *expected,
+                           measured_size *measured) {
+    candidate source = most_tuned_candidate(scenario->problem->id, 1);
+    if (has_tolerance(probe->candidate->tolerance)) {
+        const external_algorithm *external = external_of(probe->candidate->algorithm);
+        const child_result child =
+            external->prepare(external, scenario, probe->budget->probe_seconds);
+        if (!accept_program_run(&child, measured)) {
+            return false;
+        }
+        source = *probe->candidate;
+    }
+    expected->batch_run = time_run(scenario, &source, RUN_PLAIN);
+    return accept_status(expected->batch_run.status, measured);
+}
+
+static void measure_program(const probe *probe, const scenario *scenario, measured_size *measured) {
+    check_result expected = {.candidate = *probe->candidate};
+    sample samples[RUNS_NEAR_THE_BUDGET];
+    double times[RUNS_NEAR_THE_BUDGET];
+    measured->checks_per_tick = NAN;
+    bool wants_more = expect_answers(probe, scenario, &expected, measured);
+    for (size_t i = 0; i < COUNT_OF(times) && wants_more; i++) {
+        /* The parent limits the time, since a size that is too large is no hang. */
+        const sample_request request = {scenario, &expected, i > 0 ? &samples[i - 1] : NULL,
+                                        INFINITY, INFINITY};
+        const child_result child = sample_program(&request, &samples[i]);
+        times[i] = samples[i].ns_per_frame;
+        measured->ns_per_tick = measured->ns_per_frame = estimate_median(times, i + 1).value;
+        wants_more =
+            accept_program_run(&child, measured) && !is_far_from_budget(measured, probe->budget);
+    }
+    measured->whole_process = program_note(probe->candidate->algorithm, scenario)[0] != '\0';
 }
 
 static void measure(const probe *probe, const scenario *scenario, measured_size *measured) {
@@ -111,7 +162,8 @@ static void probe_in_child(const void *context, void *result) {
     }
     measured->n = scenario.object_count;
     measured->m = scenario.world.tile_count;
-    measure(probe, &scenario, measured);
+    (is_program(probe->candidate->algorithm) ? measure_program : measure)(probe, &scenario,
+                                                                          measured);
 }
 
 static measured_size measure_size(const probe *probe) {
@@ -122,7 +174,7 @@ static measured_size measure_size(const probe *probe) {
                                             probe->budget->probe_seconds);
     if (child.end != CHILD_FINISHED) {
         snprintf(measured.obstacle, NOTE_BYTES, "%s",
-                 child.end == CHILD_FAILED ? child.reason : "over the time limit (--timeout)");
+                 child.end == CHILD_FAILED ? child.reason : OVER_THE_LIMIT);
     }
     return measured;
 }
@@ -133,12 +185,17 @@ measured_size find_largest_size(const sweep *sweep, const candidate *candidate,
         start_size_search(first_size_of(sweep, &(error){0}), budget->ns > 0 ? TIME_TOLERANCE : 0);
     measured_size best = {.ns_per_tick = NAN, .ns_per_frame = NAN, .checks_per_tick = NAN};
     measured_size beyond = {0};
-    while (search.next_size != 0 && !was_interrupted()) {
+    while (search.next_size != 0 && !beyond.failed && !was_interrupted()) {
         const measured_size measured =
             measure_size(&(probe){sweep, candidate, budget, search.next_size});
         *(report_cost(&search, share_of_budget(&measured, budget)) ? &best : &beyond) = measured;
     }
-    if (beyond.obstacle[0] != '\0') {
+    if (beyond.failed) {
+        best = (measured_size){
+            .ns_per_tick = NAN, .ns_per_frame = NAN, .checks_per_tick = NAN, .failed = true};
+        snprintf(best.obstacle, NOTE_BYTES, "at %s: %.300s", format_grouped(beyond.size).text,
+                 beyond.obstacle);
+    } else if (beyond.obstacle[0] != '\0') {
         snprintf(best.obstacle, NOTE_BYTES, "%s%s was not measured: %.300s",
                  best.size > 0 ? "may be more; " : "", format_grouped(beyond.size).text,
                  beyond.obstacle);

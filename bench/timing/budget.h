@@ -16,6 +16,8 @@ typedef struct measured_size {
     int64_t size; /* the value of the sweep's first varied key; 0 if none fitted */
     uint64_t n, m;
     double ns_per_tick, ns_per_frame, checks_per_tick;
+    bool failed;               /* a program crashed or gave a wrong answer, as `obstacle` says */
+    bool whole_process;        /* a program was timed without a clock of its own */
     char obstacle[NOTE_BYTES]; /* what ended the search, if the budget did not */
 } measured_size;
 

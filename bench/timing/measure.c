@@ -1,5 +1,6 @@
 #include "timing/measure.h"
 
+#include "check/external_algorithm.h"
 #include "timing/frame_check.h"
 #include "timing/instructions.h"
 #include "util/clock.h"
@@ -39,7 +40,9 @@ static void take_sample(const judge *judge, const timing_rules *rules, sampled_c
     const sample_request request = {
         judge->scenario, result, sampled->sample_count > 0 ? next - 1 : NULL,
         rules->judging.run_seconds, rules->judging.row_seconds - result->seconds_spent};
-    const child_result child = rules->sampler.take(&rules->sampler, &request, next);
+    const child_result child = is_program(result->candidate.algorithm)
+                                   ? sample_program(&request, next)
+                                   : rules->sampler.take(&rules->sampler, &request, next);
     result->seconds_spent += seconds_since(started_ns);
     sampled->out_of_time =
         child.end == CHILD_TIMED_OUT && sampled->sample_count >= FEWEST_SAMPLES_KEPT;
@@ -135,26 +138,33 @@ static void add_row(const judge *judge, const timing_rules *rules, const sampled
                     timings *timings) {
     const scenario *scenario = judge->scenario;
     const check_result *result = &sampled->result;
+    const bb_algorithm *algorithm = result->candidate.algorithm;
     arena *arena = &timings->arena;
     timing_row *row = add_timing_row(timings);
     row->scenario = arena_format(arena, "%s", scenario->name);
     row->problem = bb_problem_name(scenario->problem->id);
     row->params = arena_format(arena, "%s", scenario->params);
     row->algorithm = arena_format(arena, "%s", result->candidate.name);
-    row->promise = promise_name(result->candidate.algorithm->promise);
+    row->promise = promise_name(algorithm->promise);
     row->n = (double)scenario->object_count;
     row->m = (double)scenario->world.tile_count;
     row->ticks = scenario->ticks;
     row->tick_rate = scenario->tick_rate;
     row->threads = result->candidate.threads;
-    row->method = rules->sampler.method;
+    row->method = is_program(algorithm) ? program_method(algorithm) : rules->sampler.method;
     row->verdict = verdict_name(result->verdict);
     row->ran_out = result->ran_out;
     row->note = arena_format(arena, "%s", result->note);
     if (result->ran) {
         fill_times(row, sampled, arena);
-        fill_counts(row, judge->scenario->problem, result);
         fill_judgement(row, judge, result, arena);
+    }
+    if (result->ran && is_program(algorithm)) {
+        const char *note = program_note(algorithm, scenario);
+        const bool has_both = row->note[0] != '\0' && note[0] != '\0';
+        row->note = arena_format(arena, "%s%s%s", row->note, has_both ? "; " : "", note);
+    } else if (result->ran) {
+        fill_counts(row, scenario->problem, result);
     }
 }
 

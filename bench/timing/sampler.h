@@ -46,6 +46,16 @@ sampler clock_sampler(void);
 /* Times `once` as a whole process, less the same process with no ticks. */
 sampler hyperfine_sampler(const char *const *once_command);
 
+/* Takes a sample of a program, for which it stands in for any sampler. It fails unless the last
+ * tick's rows are the answers of the result's `batch_run`. */
+child_result sample_program(const sample_request *request, sample *sample);
+
+#define WHOLE_PROCESS_NOTE "timed as a whole process, so printing is included"
+
+/* These give the `method` and the `note` of a program, as of its last sample. */
+const char *program_method(const bb_algorithm *algorithm);
+const char *program_note(const bb_algorithm *algorithm, const scenario *scenario);
+
 bool check_hyperfine(error *error);
 
 /* Adds a word so that a POSIX shell, and hyperfine, read it back as exactly that word. */

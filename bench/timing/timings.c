@@ -1,6 +1,7 @@
 #include "timing/timings.h"
 
 #include "util/number.h"
+#include "util/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -96,6 +97,15 @@ void choose_time(timing_row *rows, size_t count) {
     }
 }
 
+bool mark_baseline(timing_row *rows, size_t count, const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        rows[i].is_baseline = name != NULL && strcmp(rows[i].algorithm, name) == 0;
+        found |= rows[i].is_baseline;
+    }
+    return found;
+}
+
 int compare_row_sets(const timing_row *a, const timing_row *b) {
     const int order = strcmp(a->scenario, b->scenario);
     return order != 0 ? order : strcmp(a->params, b->params);
@@ -117,7 +127,9 @@ void add_set_title(text *line, const timing_row *row) {
 }
 
 const char *row_label(arena *arena, const timing_row *row, const char *usual_method) {
-    const bool unusual = strcmp(row->method, usual_method) != 0;
+    const bool of_program = word_index("self process", usual_method) >= 0;
+    const bool unusual = strcmp(row->method, of_program ? "clock" : usual_method) != 0 &&
+                         strcmp(row->method, "self") != 0;
     return arena_format(arena, "%s%s%s%s", row->algorithm,
                         row->threads > 1 ? arena_format(arena, ", %.0f threads", row->threads) : "",
                         unusual ? ", " : "", unusual ? row->method : "");

@@ -33,8 +33,9 @@ typedef struct timing_row {
     const char *note;
     bool ran_out; /* as in a check_result; it has no column */
     double worst_frame_ns, instructions_per_frame, tick_rate, waiting_share;
-    place place;   /* where it was read, if it was */
-    bool by_frame; /* see choose_time */
+    place place;      /* where it was read, if it was */
+    bool by_frame;    /* see choose_time */
+    bool is_baseline; /* see mark_baseline */
 } timing_row;
 
 /* This starts as all zeros. The arena holds what the rows point to. */
@@ -75,12 +76,17 @@ int compare_row_names(const timing_row *a, const timing_row *b);
 /* Adds the scenario and parameters, as in "lookup/scaling, generate.belts=64". */
 void add_set_title(text *line, const timing_row *row);
 
-/* Names the algorithm, with its threads if it has several and its method if that is unusual. */
+/* Names the algorithm, with its threads if it has several and its method if that is unusual. A
+ * program's own clock never is. */
 const char *row_label(arena *arena, const timing_row *row, const char *usual_method);
 
 /* Makes rows that are shown together go by their frames. If any has only a tick, as in a file from
  * before frames were timed, all go by their ticks, so that no ratio mixes the two. */
 void choose_time(timing_row *rows, size_t count);
+
+/* Makes speed-ups go by the algorithm of this name, which may be NULL, wherever it has a time.
+ * Returns whether any row is of that algorithm. */
+bool mark_baseline(timing_row *rows, size_t count, const char *name);
 
 static inline const measured_time *time_of(const timing_row *row) {
     return row->by_frame ? &row->frame : &row->tick;

@@ -191,6 +191,7 @@ static child_result finish_child(child *child, size_t output_limit, text *output
     }
     child_result result = wait_for_child(child, output_limit, output);
     result.seconds = child->used.counted;
+    result.all_asleep_seconds = child->used.asleep;
     result.silent_seconds = child->used.counted - child->at_last_output.counted;
     result.asleep_seconds = child->used.asleep - child->at_last_output.asleep;
     return result;

@@ -22,6 +22,7 @@ typedef struct child_result {
     /* The part of those since it last wrote anything, and how much of that part it slept or waited
      * for input. The second is known only under a limit on own time. */
     double silent_seconds, asleep_seconds;
+    double all_asleep_seconds; /* as the last, but since it started */
 } child_result;
 
 typedef struct time_limit {

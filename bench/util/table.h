@@ -51,6 +51,14 @@ void write_json(const table *table, FILE *stream);
  * verdicts on a terminal. */
 void write_aligned(const table *table, FILE *stream);
 
+/* Leaves out the same columns, and escapes whatever Markdown would take for more than text. */
+void write_markdown(const table *table, FILE *stream);
+void write_markdown_paragraph(const char *prose, FILE *stream);
+
+/* From now on, write_aligned and write_wrapped write Markdown to this stream. */
+void use_markdown(const FILE *stream);
+bool writes_markdown(const FILE *stream);
+
 /* Returns how many characters wide write_aligned makes the table, before any wrapping. */
 size_t aligned_width(const table *table);
 

@@ -10,7 +10,21 @@ enum {
     NARROWEST_WRAP = 24,
 };
 
+static const FILE *markdown_stream;
+
+void use_markdown(const FILE *stream) {
+    markdown_stream = stream;
+}
+
+bool writes_markdown(const FILE *stream) {
+    return stream == markdown_stream;
+}
+
 void write_wrapped(const char *prose, size_t start, size_t indent, FILE *stream) {
+    if (writes_markdown(stream)) {
+        write_markdown_paragraph(prose, stream);
+        return;
+    }
     text rest = {0};
     text_add_printable(&rest, prose);
     size_t column = start;
@@ -120,6 +134,10 @@ static void write_line(const table *table, const size_t *widths, const char *con
 
 void write_aligned(const table *table, FILE *stream) {
     clear_progress();
+    if (writes_markdown(stream)) {
+        write_markdown(table, stream);
+        return;
+    }
     size_t widths[MAX_COLUMNS] = {0};
     for (size_t column = 0; column < table->column_count; column++) {
         widths[column] = width_of(table, column);

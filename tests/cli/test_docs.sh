@@ -41,7 +41,7 @@ test_every_shell_block_works() {
         [ -n "$blocks" ] || continue
         mkdir -p "$page/core"
         cp -r "$ROOT"/{docs,plot,scenarios} "$page"
-        cp -r "$ROOT/core/include" "$page/core"
+        cp -r "$ROOT"/core/{include,ports} "$page/core"
         echo "$blocks" >"$page/blocks"
         (cd "$page" && exits 0 patient_bash -ex -o pipefail blocks </dev/null) || fail "in $page"
         printed=$((printed + $(wc -c <"$page/out")))

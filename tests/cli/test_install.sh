@@ -34,6 +34,9 @@ test_the_installed_program_does_the_main_job() {
         --ticks 5 --timeout 300
     has out pass
     [ -n "$(ls prefix/share/beltbench/plot)" ] || fail "no plot script was installed"
+    local ports=prefix/share/beltbench/ports
+    exits 0 prefix/bin/beltbench validate transport/t-merge --timeout 300 \
+        --exec "lua5.4 $ports/lua/driver.lua $ports/lua/transport/gap.lua"
 }
 
 test_the_manual_page_has_every_command_and_option() {

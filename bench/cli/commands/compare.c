@@ -39,8 +39,9 @@ static bool read_sides(const arguments *arguments, timing_groups *old, timing_gr
                            "`old-*.csv vs new-*.csv`, or name two directories");
     }
     const size_t new_start = divider == count ? 1 : divider + 1;
-    return read_timing_groups(old, arguments->operands, divider == count ? 1 : divider, error) &&
-           read_timing_groups(new, arguments->operands + new_start, count - new_start, error);
+    return read_timing_groups(old, arguments->operands, divider == count ? 1 : divider, NULL,
+                              error) &&
+           read_timing_groups(new, arguments->operands + new_start, count - new_start, NULL, error);
 }
 
 /* Reads a percentage, written as "10%" or "10", and returns it as a share of 1. */

@@ -5,16 +5,19 @@
 static const option export_options[] = {
     {"--output", "FILE", "Write the world to a file, and not to standard output.", 'o'},
     {"--format", "json", "A world is always JSON.", 0},
+    {"--mode", "trace|time", "The `mode` that the world asks of a program; default trace.", 0},
     {0},
 };
 
 static exit_code run_export(const arguments *arguments, error *error) {
     option_choice(arguments, "--format", "json", 0, error);
+    const world_mode mode =
+        (world_mode)option_choice(arguments, "--mode", WORLD_MODE_WORDS, MODE_TRACE, error);
     workload workload;
     output_file file;
     if (workload_open(&workload, arguments, error) && workload_build_one(&workload, error) &&
         output_open(&file, option_text(arguments, "--output"), error)) {
-        write_world(&workload.scenario, file.stream);
+        write_world(&workload.scenario, mode, file.stream);
         output_close(&file, error);
     }
     workload_close(&workload);

@@ -1,4 +1,5 @@
 #include "problems/transport/flow/flow.h"
+#include "check/external_algorithm.h"
 #include "cli/results.h"
 #include "cli/workload.h"
 #include "util/console.h"
@@ -23,7 +24,7 @@ typedef struct flow_run {
     bool any_unfinished;
 } flow_run;
 
-static bool check_item(const flow_run *self, const work_item *item, error *error) {
+static bool check_item(const work_item *item, error *error) {
     const scenario *scenario = item->scenario;
     if (scenario->problem->id != BB_TRANSPORT) {
         return fail(error, "`flow` is for transport scenarios, and %s is a %s scenario",
@@ -33,26 +34,18 @@ static bool check_item(const flow_run *self, const work_item *item, error *error
         say("%s has no source or sink to measure", item->title);
         return false;
     }
-    return self->workload->algorithms == NULL ||
-           (check_single_candidate(item->candidates, "flow", error) &&
-            check_supported(scenario, &item->candidates->items[0], error));
+    return true;
 }
 
-static void measure_item(void *context, const work_item *item, error *error) {
-    flow_run *self = context;
-    if (!check_item(self, item, error)) {
-        return;
-    }
-    const candidate candidate = self->workload->algorithms != NULL
-                                    ? item->candidates->items[0]
-                                    : most_tuned_candidate(BB_TRANSPORT, self->workload->threads);
+static void measure_candidate(flow_run *self, const work_item *item, const candidate *candidate,
+                              const char *title, error *error) {
     show_progress("%s: measuring", item->status);
     const scenario *scenario = item->scenario;
     const node *given = item->sweep->fixed;
     const flow_request request = {
-        .title = item->title,
+        .title = title,
         .scenario = scenario,
-        .candidate = &candidate,
+        .candidate = candidate,
         .warmup = self->warmup >= 0 ? (uint64_t)self->warmup : scenario->warmup,
         .exact_warmup = self->warmup >= 0 || child(given, "warmup") != NULL,
         .exact_ticks = child(given, "ticks") != NULL,
@@ -61,11 +54,41 @@ static void measure_item(void *context, const work_item *item, error *error) {
         !measure_flow(&request, &self->rows, shows_tables(&self->results) ? stdout : NULL, error);
 }
 
+/* Programs go beside the one algorithm that -a names, or else in place of the most tuned. */
+static void measure_item(void *context, const work_item *item, error *error) {
+    flow_run *self = context;
+    candidate_list named = {0};
+    candidate_list programs = {0};
+    for (size_t i = 0; i < item->candidates->count; i++) {
+        const candidate *next = &item->candidates->items[i];
+        candidate_list *list = is_program(next->algorithm) ? &programs : &named;
+        list->items[list->count++] = *next;
+    }
+    if (self->workload->algorithms == NULL) {
+        named.items[0] = most_tuned_candidate(BB_TRANSPORT, self->workload->threads);
+        named.count = programs.count == 0;
+    }
+    if (!check_item(item, error)) {
+        return;
+    }
+    if (named.count > 0 && check_single_candidate(&named, "flow", error) &&
+        check_supported(item->scenario, &named.items[0], error)) {
+        measure_candidate(self, item, &named.items[0], item->title, error);
+    }
+    for (size_t i = 0; i < programs.count && !failed(error) && !was_interrupted(); i++) {
+        text title = {0};
+        text_format(&title, "%s, by %s", item->title, programs.items[i].name);
+        measure_candidate(self, item, &programs.items[i], text_string(&title), error);
+        text_free(&title);
+    }
+}
+
 static exit_code run_flow(const arguments *arguments, error *error) {
     workload workload;
     flow_run self = {.workload = &workload, .rows = flow_table()};
     self.warmup = option_integer(arguments, "--warmup", -1, 0, MAX_TICKS, error);
     if (workload_open(&workload, arguments, error) &&
+        add_programs(&workload, arguments, false, error) &&
         results_open(&self.results, arguments, error)) {
         catch_interrupts();
         if (workload_visit(&workload, measure_item, &self, error) && table_rows(&self.rows) > 0) {
@@ -90,7 +113,7 @@ const command flow_command = {
         "7,200 ticks (two minutes), or the scenario's ticks if those are more, or --ticks.\n"
         "For each source that is held back, it follows the queue to the place that limits it.",
     .options = (const option *const[]){flow_options, scenario_options, algorithm_options,
-                                       result_options, NULL},
+                                       program_options, result_options, NULL},
     .examples = "beltbench flow transport/gap-filling\n"
                 "beltbench flow transport/insertion --warmup 600 --ticks 3600 --format csv",
     .run = run_flow,

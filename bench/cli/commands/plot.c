@@ -13,6 +13,7 @@ static const option plot_options[] = {
     {"--scenario", "NAME", "Draw only this scenario. May be repeated.", 0},
     {"--chart", "NAME", "Draw only this kind of chart. May be repeated.", 0},
     {"--terminal", NULL, "Show every chart in the terminal.", 0},
+    BASELINE_OPTION,
     {0},
 };
 
@@ -167,7 +168,8 @@ static exit_code run_plot(const arguments *arguments, error *error) {
         self.directory = NULL;
     }
     timing_groups groups;
-    if (read_timing_groups(&groups, arguments->operands, arguments->operand_count, error) &&
+    if (read_timing_groups(&groups, arguments->operands, arguments->operand_count,
+                           option_text(arguments, "--baseline"), error) &&
         check_choices(arguments, &groups, error) &&
         (self.directory == NULL || check_directory(self.directory, error))) {
         catch_interrupts();

@@ -8,6 +8,7 @@
 static const option report_options[] = {
     {"--output", "FILE", "Where to write the page; default report.html, and - is standard output.",
      'o'},
+    BASELINE_OPTION,
     {0},
 };
 
@@ -31,7 +32,8 @@ static exit_code run_report(const arguments *arguments, error *error) {
     const char *given = option_text(arguments, "--output");
     const char *path = given != NULL ? given : "report.html";
     timing_groups groups;
-    if (read_timing_groups(&groups, arguments->operands, arguments->operand_count, error) &&
+    if (read_timing_groups(&groups, arguments->operands, arguments->operand_count,
+                           option_text(arguments, "--baseline"), error) &&
         check_writable(path, error)) {
         write_report(path, &groups, error);
     }

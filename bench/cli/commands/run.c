@@ -1,6 +1,7 @@
 #include "cli/results.h"
 #include "cli/workload.h"
 #include "results/comparison.h"
+#include "results/ratio.h"
 #include "results/summary.h"
 #include "timing/instructions.h"
 #include "timing/machine.h"
@@ -16,6 +17,7 @@ static const option run_options[] = {
      "Also count the instructions of a frame, through valgrind. Other work on the machine does not "
      "change that count.",
      0},
+    BASELINE_OPTION,
     {0},
 };
 
@@ -45,7 +47,7 @@ static void summarise(session *self) {
     self->summarised_rows = self->timings.count;
 }
 
-static void show_rows(const work_item *item, timing_row *rows, size_t count) {
+static void show_rows(const work_item *item, timing_row *rows, size_t count, const char *baseline) {
     text remark = {0};
     for (size_t i = 0; i < count && remark.length == 0; i++) {
         if (rows[i].checked_against[0] != '\0') {
@@ -54,7 +56,15 @@ static void show_rows(const work_item *item, timing_row *rows, size_t count) {
     }
     write_item_heading(item, text_string(&remark), stdout);
     choose_time(rows, count);
+    mark_baseline(rows, count, baseline);
     write_comparison(rows, count, stdout);
+    const timing_row *used = baseline_of(rows, count);
+    if (baseline != NULL && used != NULL && !used->is_baseline) {
+        text_clear(&remark);
+        text_format(&remark, "Speed-ups are over %s, since %s has no time here.", used->algorithm,
+                    baseline);
+        write_wrapped(text_string(&remark), 0, 2, stdout);
+    }
     fputc('\n', stdout);
     text_free(&remark);
 }
@@ -97,7 +107,8 @@ static void measure_item(void *context, const work_item *item, error *error) {
         count_row(&self->tally, item->candidates, &self->timings.rows[i]);
     }
     if (shows_tables(&self->results) && self->timings.count > first) {
-        show_rows(item, &self->timings.rows[first], self->timings.count - first);
+        show_rows(item, &self->timings.rows[first], self->timings.count - first,
+                  option_text(self->arguments, "--baseline"));
     }
     arena_free(&arena);
 }
@@ -130,14 +141,22 @@ static bool check_method(const arguments *arguments, error *error) {
     return (!hyperfine || check_hyperfine(error)) && (!valgrind || check_valgrind(error));
 }
 
+static bool check_baseline(const arguments *arguments, error *error) {
+    const char *name = option_text(arguments, "--baseline");
+    return name == NULL || is_known_algorithm(all_problems(), name) ||
+           fail(error, "there is no algorithm `%.80s` to be the baseline; see `beltbench list`",
+                name);
+}
+
 static exit_code run_run(const arguments *arguments, error *error) {
     session self = {.arguments = arguments};
     self.samples = (uint32_t)option_integer(arguments, "--samples", DEFAULT_SAMPLES, FEWEST_SAMPLES,
                                             MAX_SAMPLES, error);
     workload workload;
     exit_code code = EXIT_BAD_INPUT;
-    if (workload_open(&workload, arguments, error) && check_method(arguments, error) &&
-        results_open(&self.results, arguments, error) &&
+    if (workload_open(&workload, arguments, error) &&
+        add_programs(&workload, arguments, true, error) && check_baseline(arguments, error) &&
+        check_method(arguments, error) && results_open(&self.results, arguments, error) &&
         (!has_machine_file(&self.results) ||
          check_machine_file_is_free(self.results.path, error))) {
         catch_interrupts();
@@ -160,13 +179,14 @@ const command run_command = {
     .details =
         "A frame is what a game pays for a tick: its changes, the step, and reading the answers. "
         "Each sample is a process of its own, and the algorithms take turns. The time shown "
-        "is the median, +/- the wider side of its 95% interval; the speed-up is over naive "
+        "is the median, +/- the wider side of its 95% interval; the speed-up is over --baseline or "
+        "naive "
         "or, without it, the first exact row that has a time. Each scenario ends with the "
         "fastest exact choice and, after a sweep, how each algorithm grows.\n"
         "With -o FILE.csv, the machine and the build go in FILE.json. Ctrl-C keeps the rows "
         "that are finished.",
-    .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
-                                       run_options, result_options, NULL},
+    .options = (const option *const[]){algorithm_options, program_options, scenario_options,
+                                       verdict_options, run_options, result_options, NULL},
     .examples = "beltbench run lookup/pico8-screen\n"
                 "beltbench run lookup/scaling --vary generate.belts=64,256 -a naive,keyed-grid -o "
                 "timings.csv",

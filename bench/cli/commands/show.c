@@ -1,7 +1,6 @@
 #include "check/external_algorithm.h"
 #include "cli/validate.h"
 #include "draw/picture.h"
-#include "external/trace_source.h"
 #include "util/child.h"
 #include "util/clock.h"
 #include "util/file.h"
@@ -193,20 +192,9 @@ static bool check_fault_kind(const picture_request *request, error *error) {
     return is_known;
 }
 
-/* Runs the user's command, if there is one. */
-static bool prepare_answers(const picture_request *request, error *error) {
-    for (size_t i = 0; i < request->candidate_count; i++) {
-        const candidate *next = &request->candidates[i];
-        const external_algorithm *external = external_of(next->algorithm);
-        if (external != NULL && external->prepare != NULL &&
-            check_supported(request->scenario, next, error)) {
-            const child_result child = external->prepare(request->scenario, seconds_left(request));
-            if (child.end != CHILD_FINISHED) {
-                return fail(error, "%s: %s", next->name,
-                            child.end == CHILD_FAILED ? child.reason
-                                                      : "no answer within --timeout");
-            }
-        }
+static bool run_programs(const picture_request *request, error *error) {
+    for (size_t i = 0; i < request->candidate_count && !failed(error); i++) {
+        prepare_answers(request->scenario, &request->candidates[i], seconds_left(request), error);
     }
     return !failed(error);
 }
@@ -222,12 +210,11 @@ static exit_code run_show(const arguments *arguments, error *error) {
         assign_panels(&request, &workload, error) && check_fault_kind(&request, error) &&
         output_open(&file, path, error)) {
         catch_interrupts();
-        if (prepare_answers(&request, error)) {
+        if (run_programs(&request, error)) {
             write_picture(&request, file.stream, error);
         }
         output_close(&file, error);
     }
-    remove_trace_source();
     workload_close(&workload);
     if (was_interrupted()) {
         *error = (struct error){0};
@@ -247,7 +234,7 @@ const command show_command = {
                "beside an exact one.\n"
                "Of a large world it draws a window, around the fault if there is one.",
     .options = (const option *const[]){show_options, algorithm_options, scenario_options,
-                                       trace_source_options, NULL},
+                                       program_options, trace_source_options, NULL},
     .examples = "beltbench show transport/full-loop --tick 30\n"
                 "beltbench show tunnel/bullet -a naive,endpoint -o bullet.svg\n"
                 "beltbench show tunnel/pico8-cart --set bodies.speed=32 -a endpoint --laws --map\n"

@@ -3,9 +3,9 @@
 #include "check/result_table.h"
 #include "draw/fault_list.h"
 #include "external/move_log.h"
-#include "external/trace_source.h"
 #include "random/report.h"
 #include "util/console.h"
+#include "util/file.h"
 #include "util/words.h"
 
 #include <inttypes.h>
@@ -242,7 +242,6 @@ static exit_code run_validate(const arguments *arguments, error *error) {
         output_close(&self.faults, error);
     }
     text_free(&self.shrunk);
-    remove_trace_source();
     workload_close(&workload);
     table_free(&self.rows);
     return code;
@@ -260,8 +259,8 @@ const command validate_command = {
         "hold), flawed (a flawed algorithm erred, as it may) or skipped.\n"
         "To judge code of your own, use --plugin, or from any language --exec, --trace or --log.",
     .options = (const option *const[]){algorithm_options, scenario_options, verdict_options,
-                                       random_options, trace_source_options, fault_options,
-                                       result_options, NULL},
+                                       random_options, program_options, trace_source_options,
+                                       fault_options, result_options, NULL},
     .examples = "beltbench validate lookup/pico8-screen\n"
                 "beltbench validate tunnel/scatter --set bodies.count=2000 -a endpoint,substep-8\n"
                 "beltbench validate --random 1000 --problem pairs",

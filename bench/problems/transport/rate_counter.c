@@ -58,6 +58,9 @@ void rate_counter_open(rate_counter *counter, const bb_world *world, const candi
     if (candidate == NULL) {
         return;
     }
+    if (candidate->load != NULL) {
+        candidate->load(candidate->algorithm);
+    }
     bb_options options = candidate_options(candidate);
     options.on_handover = on_handover;
     options.handover_context = counter;
@@ -138,7 +141,14 @@ void count_over_ticks(rate_counter *counter, uint32_t ticks) {
     counter->count = 0;
     bb_cell_map_clear(&counter->numbers);
     if (counter->status == BB_OK) {
+        const uint64_t start = bb_tick(counter->simulation);
         counter->status = bb_step(counter->simulation, ticks);
+        for (size_t i = 0; i < counter->inferred.count; i++) {
+            const bb_handover *next = &counter->inferred.items[i];
+            if (next->tick > start && next->tick <= start + ticks) {
+                count_handover(counter, next);
+            }
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include "internal/cell_map.h"
 #include "scenario/candidate.h"
+#include "scenario/findings.h"
 
 #include <beltbench/transport.h>
 #include <stdio.h>
@@ -20,6 +21,12 @@ typedef struct handover_count {
     uint64_t items;
 } handover_count;
 
+/* Hand-overs by rising tick. It starts as all zeros, and free() releases `items`. */
+typedef struct handover_list {
+    bb_handover *items;
+    size_t count, capacity;
+} handover_list;
+
 /* The simulation points at it, so it must not move while it is open. */
 typedef struct rate_counter {
     const bb_world *world;
@@ -27,8 +34,9 @@ typedef struct rate_counter {
     bb_status status; /* the first failure; after it, nothing more is run */
     handover_count *counts;
     size_t count, capacity;
-    bb_cell_map numbers; /* finds an element of `counts` */
-    int64_t gained;      /* items that the belts gained since the start */
+    bb_cell_map numbers;    /* finds an element of `counts` */
+    int64_t gained;         /* items that the belts gained since the start */
+    handover_list inferred; /* optional: what count_over_ticks counts for a trace */
 } rate_counter;
 
 /* Call rate_counter_close afterwards, whatever the status. With no candidate there is no
@@ -37,6 +45,11 @@ void rate_counter_open(rate_counter *counter, const bb_world *world, const candi
 void rate_counter_close(rate_counter *counter);
 
 void count_handover(rate_counter *counter, const bb_handover *handover);
+
+/* A trace reports no hand-overs, so this works them out from how its items come and go. It also
+ * adds each breach of the laws to `findings`. */
+handover_list infer_handovers(const scenario *scenario, const candidate *candidate, uint32_t ticks,
+                              findings *findings);
 
 void run_until_tick(rate_counter *counter, uint64_t tick);
 

@@ -9,7 +9,6 @@
 #include <stdlib.h>
 
 enum {
-    MOST_WATCHED_TICKS = 1200,
     FEWEST_WATCHED_TICKS = 8,
     WATCHED_ITEMS = 8000000, /* summed over the ticks */
     NO_QUEUE = -1,

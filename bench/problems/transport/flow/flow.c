@@ -1,5 +1,6 @@
 #include "problems/transport/flow/flow.h"
 
+#include "check/external_algorithm.h"
 #include "problems/transport/transport.h"
 #include "util/console.h"
 #include "util/number.h"
@@ -28,7 +29,7 @@ static const struct {
 
 table flow_table(void) {
     return table_create("scenario,params,role,#x,#y,lane,kind,#items_per_s,#capacity_per_s,#share,"
-                        "bottleneck,#bottleneck_x,#bottleneck_y,#warmup,#ticks");
+                        "bottleneck,#bottleneck_x,#bottleneck_y,#warmup,#ticks,algorithm");
 }
 
 static void add_place(table *rows, const scenario *scenario, const lane_rate *row) {
@@ -40,7 +41,8 @@ static void add_place(table *rows, const scenario *scenario, const lane_rate *ro
               row->has_kind || scenario->kind_count == 1 ? kind_name(scenario, row->at.kind) : "");
 }
 
-static void add_flow_rows(table *rows, const scenario *scenario, const lane_rate_list *list) {
+static void add_flow_rows(table *rows, const flow_request *request, const lane_rate_list *list) {
+    const scenario *scenario = request->scenario;
     for (const lane_rate *row = list->rates; row < list->rates + list->count; row++) {
         table_add(rows, scenario->name);
         table_add(rows, scenario->params);
@@ -58,6 +60,7 @@ static void add_flow_rows(table *rows, const scenario *scenario, const lane_rate
         }
         table_add_count(rows, list->warmup);
         table_add_count(rows, list->ticks);
+        table_add(rows, request->candidate->name);
     }
 }
 
@@ -150,15 +153,39 @@ typedef struct flow_header {
     lane_rate_list list;
     bb_status status;
     bool unsteady;
-    size_t counted; /* lanes and kinds that had a hand-over */
+    size_t counted;    /* lanes and kinds that had a hand-over */
+    error no_trace;    /* why a program gave none */
+    findings breaches; /* of the laws, by a program */
 } flow_header;
+
+/* A program is asked once for all its ticks, so the rule says when the belts are steady. The
+ * counter is left open on its trace, at the end of the warm-up. */
+static void change_to_program(const flow_request *request, uint32_t ticks, rate_counter *counter,
+                              flow_header *header) {
+    const uint64_t warmup = bb_tick(counter->simulation);
+    scenario longer = *request->scenario;
+    longer.warmup = (uint32_t)warmup;
+    longer.ticks = ticks + MOST_WATCHED_TICKS + 1;
+    if (!prepare_answers(&longer, request->candidate, INFINITY, &header->no_trace)) {
+        counter->status = BB_BAD_INPUT;
+        return;
+    }
+    rate_counter_close(counter);
+    rate_counter_open(counter, &request->scenario->world, request->candidate);
+    counter->inferred =
+        infer_handovers(&longer, request->candidate, longer.warmup + ticks, &header->breaches);
+    run_until_tick(counter, warmup);
+}
 
 static void flow_job(const void *context, FILE *parent) {
     const flow_request *request = context;
     const scenario *scenario = request->scenario;
     flow_header header = {0};
     rate_counter counter;
-    rate_counter_open(&counter, &scenario->world, request->candidate);
+    const bool of_program = is_program(request->candidate->algorithm);
+    const candidate first =
+        of_program ? most_tuned_candidate(BB_TRANSPORT, 1) : *request->candidate;
+    rate_counter_open(&counter, &scenario->world, &first);
     if (request->exact_warmup) {
         run_until_tick(&counter, request->warmup);
     } else {
@@ -166,6 +193,9 @@ static void flow_job(const void *context, FILE *parent) {
     }
     const uint32_t ticks =
         request->exact_ticks || scenario->ticks > STEADY_TICKS ? scenario->ticks : STEADY_TICKS;
+    if (of_program && counter.status == BB_OK) {
+        change_to_program(request, ticks, &counter, &header);
+    }
     header.list = measure_lane_rates(&counter, ticks, scenario->tick_rate);
     header.status = counter.status;
     header.counted = counter.count;
@@ -174,14 +204,23 @@ static void flow_job(const void *context, FILE *parent) {
         fwrite(header.list.rates, sizeof(lane_rate), header.list.count, parent);
     }
     free(header.list.rates);
+    free(counter.inferred.items);
     rate_counter_close(&counter);
 }
 
-static void report_flow(const flow_request *request, const text *received, table *rows,
+static bool report_flow(const flow_request *request, const text *received, table *rows,
                         FILE *stream, error *error) {
     const char *name = request->candidate->name;
     flow_header header;
     memcpy(&header, received->bytes, sizeof header);
+    if (failed(&header.no_trace)) {
+        say("%s is left out: %s", request->title, header.no_trace.message);
+        return false;
+    }
+    if (header.breaches.faults > 0) {
+        say("%s breaks the laws, so its rates may be miscounted: %s", request->title,
+            header.breaches.first);
+    }
     header.list.rates = must_allocate(header.list.count, sizeof(lane_rate));
     memcpy(header.list.rates, received->bytes + sizeof header, received->length - sizeof header);
     if (header.unsteady) {
@@ -189,26 +228,25 @@ static void report_flow(const flow_request *request, const text *received, table
     }
     if (header.status != BB_OK) {
         fail(error, "%s gave up on %s: %s", name, request->title, bb_status_text(header.status));
-    } else if (header.counted == 0 &&
+    } else if (header.counted == 0 && !is_program(request->candidate->algorithm) &&
                bb_find_algorithm(BB_TRANSPORT, name, NULL) != request->candidate->algorithm) {
         fail(error, "%s reported no hand-over, and `flow` counts those", name);
     } else {
-        add_flow_rows(rows, request->scenario, &header.list);
+        add_flow_rows(rows, request, &header.list);
     }
     if (!failed(error) && stream != NULL) {
         clear_progress();
         write_flow(request->title, request->scenario, &header.list, stream);
     }
     free(header.list.rates);
+    return header.breaches.faults == 0;
 }
 
 bool measure_flow(const flow_request *request, table *rows, FILE *stream, error *error) {
     text received = {0};
     const bool measured =
-        measure_in_child(flow_job, request, request->title, request->seconds, &received);
-    if (measured) {
+        measure_in_child(flow_job, request, request->title, request->seconds, &received) &&
         report_flow(request, &received, rows, stream, error);
-    }
     text_free(&received);
     return measured;
 }

@@ -6,6 +6,10 @@
 #include "problems/transport/rate_counter.h"
 #include "util/table.h"
 
+enum {
+    MOST_WATCHED_TICKS = 1200 /* by find_bottlenecks, which then runs one more */
+};
+
 typedef enum bottleneck_cause {
     CAUSE_NONE,
     CAUSE_NO_GAP, /* at a side-load or a source */
@@ -60,7 +64,8 @@ typedef struct flow_request {
 
 table flow_table(void);
 /* Adds the rates to a flow_table and, unless `stream` is NULL, writes a summary for people. It
- * returns false, and says why, if the algorithm crashed or ran out of time. */
+ * returns false, and says why, if the algorithm crashed or ran out of time, or if a program gave no
+ * trace or broke the laws. */
 bool measure_flow(const flow_request *request, table *rows, FILE *stream, error *error);
 
 #endif

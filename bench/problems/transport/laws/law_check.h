@@ -99,7 +99,8 @@ typedef struct law_check {
     size_t entry_count;
     endpoint_timer *sources, *sinks; /* by lane_slot */
     struct building_watch *buildings;
-    struct pairing_step *steps; /* scratch space for pairing.c */
+    struct handover_list *inferred; /* optional: gets what passed each source and sink */
+    struct pairing_step *steps;     /* scratch space for pairing.c */
     size_t step_capacity;
 } law_check;
 

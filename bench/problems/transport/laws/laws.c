@@ -3,6 +3,7 @@
  * them. law_check.h describes the method. */
 #include "problems/transport/laws/law_check.h"
 
+#include "problems/transport/rate_counter.h"
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -189,13 +190,14 @@ static bb_status check_tick(law_run *self, bb_simulation *simulation) {
     return status;
 }
 
-void check_transport_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
-                          findings *findings) {
+static void run_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
+                     handover_list *inferred, findings *findings) {
     const tolerance tolerance = candidate->tolerance;
     const int64_t slack = tolerance_in_positions(&scenario->world, tolerance);
     /* Many designs stop an item at exactly the end of its tile, and a float may be rounded to it.
      */
-    law_run self = {.check = {scenario, scenario->world.transport, tolerance, slack, findings},
+    law_run self = {.check = {scenario, scenario->world.transport, tolerance, slack, findings,
+                              .inferred = inferred},
                     .ticks = ticks,
                     .items = {.record_size = sizeof(bb_item)},
                     .overhang = tolerance.laws ? slack + 1 : 0};
@@ -217,4 +219,18 @@ void check_transport_laws(const scenario *scenario, const candidate *candidate, 
     }
     bb_destroy(simulation);
     stop_following(&self);
+}
+
+void check_transport_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
+                          findings *findings) {
+    run_laws(scenario, candidate, ticks, NULL, findings);
+}
+
+handover_list infer_handovers(const scenario *scenario, const candidate *candidate, uint32_t ticks,
+                              findings *findings) {
+    struct candidate by_laws = *candidate;
+    by_laws.tolerance.laws = true;
+    handover_list inferred = {0};
+    run_laws(scenario, &by_laws, ticks, &inferred, findings);
+    return inferred;
 }

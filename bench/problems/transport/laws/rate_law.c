@@ -175,8 +175,14 @@ static void count_passage(rate_check *self, bb_handover_type type, uint32_t inde
                           const watched_chain *chain, passage passed) {
     const bb_item item = {.lane = (uint16_t)chain->path->info.lane,
                           .kind = passed.kind == ANY_KIND ? UNKNOWN_KIND : (uint16_t)passed.kind};
+    const bb_handover handover = {self->check->tick, type, index, item};
+    handover_list *list = self->check->inferred;
     if (passed.most > 0) {
-        count_handover(&self->seen, &(bb_handover){self->check->tick, type, index, item});
+        count_handover(&self->seen, &handover);
+    }
+    if (passed.most > 0 && list != NULL) {
+        list->items = must_reserve(list->items, &list->capacity, list->count + 1, sizeof handover);
+        list->items[list->count++] = handover;
     }
 }
 
