@@ -45,7 +45,8 @@ test_bodies_bounce_off_the_worlds_edges() {
 test_bundled_scenarios_hold_and_catch_the_bounding_box() {
     exits 0 beltbench validate shapes --ticks 16 --timeout 600 --format csv
     same "$(cells out verdict promise=exact | sort -u)" pass
-    same "$(cells out verdict promise=flawed | sort -u)" flawed
+    # Only where every sprite and the terrain are boxes is the bounding box right.
+    same "$(cells out scenario promise=flawed verdict=pass)" shapes/new-sprite
     same "$(cells out false_hits scenario=shapes/slope algorithm=bounding-box)" 2
     same "$(cells out missed algorithm=bounding-box | sort -u)" 0
 }

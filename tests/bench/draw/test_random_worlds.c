@@ -15,10 +15,11 @@ enum {
     WORLDS = 25
 };
 
-static void load_random_world(loaded *loaded, const problem *problem, uint64_t seed) {
+static void load_random_world(loaded *loaded, const problem *problem, uint32_t features,
+                              uint64_t seed) {
     bb_random random = bb_seed_random(seed, 0);
     text yaml = {0};
-    problem->random_world(&random, bb_algorithm_at(problem->id, 0)->features, &yaml);
+    problem->random_world(&random, features, &yaml);
     load_good_yaml(loaded, text_string(&yaml));
     text_free(&yaml);
 }
@@ -94,9 +95,9 @@ static void the_judges_first_fault_is_in_view(void **state) {
         size_t faults = 0;
         for (uint64_t seed = 1; seed <= WORLDS; seed++) {
             loaded loaded;
-            load_random_world(&loaded, all_problems()->by_id[i], seed);
-            faults += check_against_judge(&loaded.scenario,
-                                          flawed_candidate(all_problems()->by_id[i], seed));
+            const candidate flawed = flawed_candidate(all_problems()->by_id[i], seed);
+            load_random_world(&loaded, all_problems()->by_id[i], flawed.algorithm->features, seed);
+            faults += check_against_judge(&loaded.scenario, flawed);
             unload(&loaded);
         }
         assert_true(faults > 0);
@@ -120,7 +121,8 @@ static void chains_are_drawn_without_a_break_or_a_kink(void **state) {
     size_t joints = 0;
     for (uint64_t seed = 1; seed <= WORLDS; seed++) {
         loaded loaded;
-        load_random_world(&loaded, find_problem(all_problems(), "transport"), seed);
+        load_random_world(&loaded, find_problem(all_problems(), "transport"), BB_ALL_FEATURES,
+                          seed);
         belt_view view = {0};
         assert_true(belt_view_update(&view, &loaded.scenario.world, total_ticks(&loaded.scenario),
                                      (bb_area){0}, &loaded.error));
