@@ -68,9 +68,31 @@ test_lanes_are_tested_on_request() {
 
 test_a_stub_that_makes_a_side_load_is_no_input() {
     layout '>>v.' '.>>>'
-    judged 2,1,yes,no,yes,no
+    judged 1,1,yes,yes,no,no
     judged 2,2,no,no,no,no --lanes
     has err "not taken as inputs"
+}
+
+test_a_low_load_shows_an_uneven_split() {
+    # The priority output is slow, so at full load it backs up and the rest goes the other way.
+    layout '>ob' '..b'
+    judged 1,2,yes,yes,yes,yes
+    judged 1,2,no,yes,yes,yes --load 0.1
+    has out "1.50 at [2, 0], 0.00 at [2, 1]"
+    same "$(cells out load)" 0.1
+    refuses "--load" balance s.yaml --load 0
+}
+
+test_shards_share_a_book_between_them() {
+    exits 0 beltbench balance "$ROOT/tests/levels/book.blueprint" --format csv
+    has err "2 of 2 blueprints were judged"
+    cells out blueprint >whole
+    local shard
+    for shard in 1 2 3; do
+        exits 0 beltbench balance "$ROOT/tests/levels/book.blueprint" --format csv --shard $shard/3
+        tail -n +2 out | cut -d, -f1 >>parts
+    done
+    same_file parts whole
 }
 
 test_sampling_is_said() {

@@ -68,6 +68,33 @@ test_a_source_that_loses_its_belt_has_no_capacity() {
     empty "$(cells out capacity_per_s role=source)"
 }
 
+# ends BLUEPRINT ROLE: the tiles of its sources or sinks.
+ends() {
+    exits 0 beltbench flow "$ROOT/tests/levels/$1.txt" --format csv
+    paste -d, <(cells out x "role=$2" lane=left) <(cells out y "role=$2" lane=left) | xargs
+}
+
+test_a_blueprint_is_fed_and_drained_where_its_author_meant() {
+    same "$(ends stub-belt source)" "0,0 3,2"
+    same "$(ends loader-sideload source)" "0,0 1,2"
+    local name
+    for name in unpaired-exit-input unpaired-entry-output; do
+        exits 0 beltbench flow "$ROOT/tests/levels/$name.txt"
+        has out "30.00 reach sinks"
+        lacks out "belts alone"
+    done
+}
+
+test_what_a_blueprint_leaves_unsaid_or_unmodelled_is_said() {
+    exits 0 beltbench flow "$ROOT/tests/levels/no-version.txt"
+    has err "directions are read as before 2.0"
+    local belt='{"name": "transport-belt", "position": {"x": 0, "y": 0}, "control_behavior": {}}'
+    echo "{\"blueprint\": {\"entities\": [$belt, {\"name\": \"inserter\"}]}}" >machine.json
+    exits 0 beltbench flow machine.json
+    has out "these rates are for its belts alone"
+    lacks err circuit
+}
+
 test_refusals() {
     refuses "is a lookup scenario" flow lookup/sliver
     refuses "has no source or sink" flow transport/full-loop

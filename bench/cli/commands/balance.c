@@ -15,6 +15,9 @@ static const option balance_options[] = {
      "The most choices of inputs and outputs to try for unlimited throughput; default 300. With "
      "more than that, it samples.",
      0},
+    {"--load", "FRACTION",
+     "Feed each input at this share of its full rate, from 0.01 to 1; default 1.", 0},
+    {"--shard", "K/N", "Judge only every Nth layout, starting with the Kth.", 0},
     {"--timeout", "SECONDS",
      "The most to spend on one balancer; no limit by default. One that takes longer is left out, "
      "and the exit code is 1.",
@@ -27,6 +30,7 @@ static exit_code run_balance(const arguments *arguments, error *error) {
     balance_run self = {.by_lane = has_option(arguments, "--lanes"), .rows = balance_table()};
     self.most_subsets =
         (uint64_t)option_integer(arguments, "--subsets", DEFAULT_SUBSETS, 1, INT32_MAX, error);
+    self.load = option_real(arguments, "--load", 1, 0.01, 1, error);
     if (has_option(arguments, "--ticks")) {
         fail(error, "`balance` runs each trial until it is steady, so it takes no --ticks");
     }
@@ -35,12 +39,15 @@ static exit_code run_balance(const arguments *arguments, error *error) {
     if (workload_open(&workload, arguments, error) && results_open(&results, arguments, error)) {
         self.stream = shows_tables(&results) ? stdout : NULL;
         self.seconds = workload.timeout > 0 ? workload.timeout : INFINITY;
+        self.shard_index = workload.shard.index;
+        self.shard_count = workload.shard.count;
         catch_interrupts();
         for (size_t i = 0; i < workload.catalog.count && !failed(error) && !was_interrupted();
              i++) {
             judge_balancers(&self, &workload.catalog.sweeps[i], error);
         }
-        if (table_rows(&self.rows) > 0 && !failed(error)) {
+        /* One shard of several may rightly have nothing to judge. */
+        if ((table_rows(&self.rows) > 0 || self.shard_count > 1) && !failed(error)) {
             results_write(&results, &self.rows, error);
         } else if (!self.any_unfinished && !was_interrupted()) {
             fail(error, "no blueprint could be judged");

@@ -42,6 +42,8 @@ static void measure_candidate(flow_run *self, const work_item *item, const candi
     show_progress("%s: measuring", item->status);
     const scenario *scenario = item->scenario;
     const node *given = item->sweep->fixed;
+    const level_part *blueprints = NULL;
+    const bool has_blueprint = sweep_blueprints(item->sweep, &blueprints, error) == 1;
     const flow_request request = {
         .title = title,
         .scenario = scenario,
@@ -49,6 +51,7 @@ static void measure_candidate(flow_run *self, const work_item *item, const candi
         .warmup = self->warmup >= 0 ? (uint64_t)self->warmup : scenario->warmup,
         .exact_warmup = self->warmup >= 0 || child(given, "warmup") != NULL,
         .exact_ticks = child(given, "ticks") != NULL,
+        .lacks_machines = has_blueprint && blueprints->has_machines,
         .seconds = self->workload->timeout > 0 ? self->workload->timeout : INFINITY};
     self->any_unfinished |=
         !measure_flow(&request, &self->rows, shows_tables(&self->results) ? stdout : NULL, error);

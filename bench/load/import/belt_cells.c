@@ -66,20 +66,36 @@ static bool is_on_edge(const belt_cells *cells, point cell, uint32_t facing) {
            next.y > cells->high.y;
 }
 
+bool is_stub(const belt_cells *cells, point cell) {
+    const bb_tile *tile = tile_at(cells, cell);
+    const point ahead = moved(cell, tile->facing);
+    const bb_tile *next = tile_at(cells, ahead);
+    const bb_facing left = bb_turn_left((bb_facing)tile->facing);
+    const bb_facing right = bb_turn_right((bb_facing)tile->facing);
+    return tile->type == BB_TILE_BELT && next != NULL && next->type == BB_TILE_BELT &&
+           next->facing == tile->facing && !is_on_edge(cells, cell, tile->facing + 2U) &&
+           !is_fed(cells, cell) &&
+           feeds_next(cells, moved(ahead, left), right) !=
+               feeds_next(cells, moved(ahead, right), left);
+}
+
 bool is_open_start(const belt_cells *cells, point cell) {
     const bb_tile *tile = tile_at(cells, cell);
-    if (tile == NULL || tile->type == BB_TILE_UNDERGROUND_OUT) {
+    if (tile == NULL) {
         return false;
     }
-    return tile->type == BB_TILE_SPLITTER ? is_on_edge(cells, cell, tile->facing + 2U)
-                                          : !is_fed(cells, cell);
+    if (tile->type == BB_TILE_SPLITTER || tile->type == BB_TILE_UNDERGROUND_OUT) {
+        return is_on_edge(cells, cell, tile->facing + 2U) && !is_fed(cells, cell);
+    }
+    return tile->filter == LOADER_MARK || (!is_fed(cells, cell) && !is_stub(cells, cell));
 }
 
 bool is_open_end(const belt_cells *cells, point cell) {
     const bb_tile *tile = tile_at(cells, cell);
-    if (tile == NULL || tile->type == BB_TILE_UNDERGROUND_IN) {
+    if (tile == NULL) {
         return false;
     }
-    return tile->type == BB_TILE_SPLITTER ? is_on_edge(cells, cell, tile->facing)
-                                          : !feeds_next(cells, cell, (bb_facing)tile->facing);
+    return tile->type == BB_TILE_SPLITTER || tile->type == BB_TILE_UNDERGROUND_IN
+               ? is_on_edge(cells, cell, tile->facing)
+               : !feeds_next(cells, cell, (bb_facing)tile->facing);
 }

@@ -23,10 +23,19 @@ static inline point step_towards(uint32_t facing) {
 const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t count);
 void belt_cells_free(belt_cells *cells);
 
-/* True for a belt or underground entry that nothing feeds, or a splitter on the rear edge. */
+/* A level marks with this `filter` the belt that stands for a loader which puts items out. */
+#define LOADER_MARK 1
+
+/* Tells whether a lone belt is only there to keep the belt ahead from curving, so that whatever
+ * joins that belt side-loads onto one lane. Lane balancers are built with these. */
+bool is_stub(const belt_cells *cells, point cell);
+
+/* True for a belt or underground entry that nothing feeds, unless it is a stub; for a loader; and
+ * for a splitter or underground exit on the rear edge. */
 bool is_open_start(const belt_cells *cells, point cell);
 
-/* True for a belt or underground exit that feeds nothing, or a splitter on the front edge. */
+/* True for a belt or underground exit that feeds nothing, and for a splitter or underground entry
+ * on the front edge. */
 bool is_open_end(const belt_cells *cells, point cell);
 
 #endif

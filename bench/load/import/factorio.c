@@ -3,6 +3,7 @@
 #include "load/import/json_fields.h"
 #include "load/import/level_file.h"
 #include "scenario/scenario.h"
+#include "util/words.h"
 #include "yaml/fields.h"
 
 #include <math.h>
@@ -22,6 +23,10 @@ typedef struct reader {
     json_t *left_out, *simplified;
 } reader;
 
+static bool is_loader(const char *name) {
+    return word_index("loader-1x1 loader fast-loader express-loader turbo-loader", name) >= 0;
+}
+
 /* Returns a tile of type BB_TILE_EMPTY for an entity that is not modelled. */
 static bb_tile tile_named(const char *name) {
     static const char *const tiers[] = {"", "fast-", "express-", "turbo-"};
@@ -31,7 +36,7 @@ static bb_tile tile_named(const char *name) {
     }
     const char *base = name + strlen(tiers[tier]);
     bb_tile tile = {.speed = (uint8_t)(8 * (tier + 1))};
-    if (strcmp(base, "transport-belt") == 0) {
+    if (strcmp(base, "transport-belt") == 0 || is_loader(name)) {
         tile.type = BB_TILE_BELT;
     } else if (strcmp(base, "underground-belt") == 0) {
         tile.type = BB_TILE_UNDERGROUND_IN;
@@ -41,14 +46,23 @@ static bb_tile tile_named(const char *name) {
     return tile;
 }
 
-static bool has_belts(const json_t *blueprint) {
-    const json_t *entities = json_object_get(blueprint, "entities");
-    for (size_t i = 0; i < json_array_size(entities); i++) {
-        if (tile_named(text_field(json_array_get(entities, i), "name")).type != BB_TILE_EMPTY) {
-            return true;
-        }
+static bool is_scenery(const char *name) {
+    const char *kinds = "electric-pole substation lamp combinator wall gate display-panel roboport";
+    bool found = name[0] == '\0';
+    for (word kind; next_word(&kinds, &kind);) {
+        found |= strstr(name, kind.text) != NULL;
     }
-    return false;
+    return found;
+}
+
+static void note_contents(level_part *part) {
+    const json_t *entities = json_object_get(part->json, "entities");
+    for (size_t i = 0; i < json_array_size(entities); i++) {
+        const char *name = text_field(json_array_get(entities, i), "name");
+        const bool is_belt = tile_named(name).type != BB_TILE_EMPTY;
+        part->has_belts |= is_belt;
+        part->has_machines = part->has_machines || (!is_belt && !is_scenery(name));
+    }
 }
 
 /* Planners, and whatever else a book holds, are passed over. */
@@ -57,8 +71,8 @@ static void find_parts_in_item(level_file *file, const json_t *item, const char 
     const json_t *blueprint = json_object_get(item, "blueprint");
     const json_t *book = json_object_get(item, "blueprint_book");
     if (json_is_object(blueprint)) {
-        level_file_add_part(file, folder, text_field(blueprint, "label"), blueprint, error)
-            ->has_belts = has_belts(blueprint);
+        note_contents(
+            level_file_add_part(file, folder, text_field(blueprint, "label"), blueprint, error));
     } else if (depth > MAX_BOOK_DEPTH) {
         fail_at(error, file->place, "books may nest at most %d deep", MAX_BOOK_DEPTH);
     } else if (depth > 0 && text_field(book, "label")[0] != '\0') {
@@ -145,8 +159,17 @@ static int64_t cell_along(level *level, double centre, double *phase) {
     return (int64_t)cell;
 }
 
+static bool is_output(level *level, const json_t *entity) {
+    const char *type = text_field(entity, "type");
+    if (type[0] != '\0' && strcmp(type, "output") != 0 && strcmp(type, "input") != 0) {
+        fail_at(level->error, level->place, "`type` cannot be `%.60s`", type);
+    }
+    return strcmp(type, "output") == 0;
+}
+
 static void read_belt(reader *reader, const json_t *entity, bb_tile tile) {
     level *level = reader->level;
+    const char *name = text_field(entity, "name");
     const json_t *position = json_object_get(entity, "position");
     need_field(level, position, "its position", "x");
     need_field(level, position, "its position", "y");
@@ -159,13 +182,17 @@ static void read_belt(reader *reader, const json_t *entity, bb_tile tile) {
         y -= to_right.y / 2.0;
         read_splitter(reader, entity, &tile);
     } else if (tile.type == BB_TILE_UNDERGROUND_IN) {
-        const char *type = text_field(entity, "type");
-        tile.type = strcmp(type, "output") == 0 ? BB_TILE_UNDERGROUND_OUT : tile.type;
-        if (type[0] != '\0' && strcmp(type, "output") != 0 && strcmp(type, "input") != 0) {
-            fail_at(level->error, level->place, "`type` cannot be `%.60s`", type);
-        }
+        tile.type = is_output(level, entity) ? BB_TILE_UNDERGROUND_OUT : tile.type;
+    } else if (is_loader(name)) {
+        /* A loader faces the way its items go. Its half that meets the belts becomes a belt. */
+        const bool puts_out = is_output(level, entity);
+        const point to_belt = step_towards(tile.facing + (puts_out ? 0U : 2U));
+        const double distance = strcmp(name, "loader-1x1") == 0 ? 0 : 0.5;
+        x += to_belt.x * distance;
+        y += to_belt.y * distance;
+        tile.filter = puts_out ? LOADER_MARK : 0;
     }
-    if (json_object_get(entity, "control_behavior") != NULL) {
+    if (json_object_size(json_object_get(entity, "control_behavior")) > 0) {
         count_name(reader->simplified, "a belt with circuit settings always runs");
     }
     const int64_t column = cell_along(level, x, &reader->phase_x);
@@ -188,6 +215,10 @@ static void read_entities(const json_t *blueprint, level *level) {
         if (failed(level->error)) {
             error_append(level->error, " (entity %zu, %s)", i + 1, name);
         }
+    }
+    if (!json_is_number(json_object_get(blueprint, "version"))) {
+        level_note(level, "it gives no `version`, so directions are read as before 2.0: east is 2, "
+                          "south 4 and west 6");
     }
     level_note_counts(level, "left out, as they are not modelled", reader.left_out);
     level_note_counts(level, "unlike in the game", reader.simplified);
@@ -212,7 +243,7 @@ static void read_blueprint(const level_file *file, const node *request, level *l
             arena_format(&level->arena, "%s, blueprint `%.100s`", level->place.file, part->path);
     }
     level->lanes = 2;
-    level->advice = "a blueprint gives only its belts, undergrounds and splitters";
+    level->advice = "a blueprint gives only its belts, undergrounds, splitters and loaders";
     read_entities(part->json, level);
     belt_cells cells;
     const bb_tile *clash = belt_cells_init(&cells, level->tiles, level->tile_count);

@@ -10,6 +10,7 @@ typedef struct level_part {
     const char *label; /* never empty */
     const char *path;  /* the label, after those of the inner books that hold it: "Belts/4 to 4" */
     bool has_belts;
+    bool has_machines; /* which could put items on its belts or take them off, but are left out */
     const struct json_t *json;
 } level_part;
 

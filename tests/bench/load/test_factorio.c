@@ -104,6 +104,21 @@ static void open_ends_get_sources_and_sinks(void **state) {
         "to");
 }
 
+#define LOADER(name, x, y, type) ENTITY(name, x, y, ",'direction':2,'type':'" type "'")
+#define SIDE_FED_BELT BELT(2, 0, 2) "," BELT(2, 1, 0)
+
+static void a_loader_is_a_belt_at_an_end_and_never_a_stub(void **state) {
+    (void)state;
+    assert_ends(BLUEPRINT(V0_17, BELT(0, 5, 2) "," BELT(1, 0, 2) "," SIDE_FED_BELT), "",
+                "2,1 0,5 to 2,0 0,5");
+    assert_ends(
+        BLUEPRINT(V0_17, BELT(0, 5, 2) "," LOADER("loader-1x1", 1, 0, "output") "," SIDE_FED_BELT),
+        "", "1,0 2,1 0,5 to 2,0 0,5");
+    assert_ends(BLUEPRINT(V0_17, LOADER("fast-loader", 0.5, 0, "output") "," BELT(
+                                     2, 0, 2) "," LOADER("loader", 3.5, 0, "input")),
+                "", "1,0 to 3,0");
+}
+
 static void the_scenarios_own_keys_win(void **state) {
     (void)state;
     assert_ends(BLUEPRINT(V0_17, SPLITTER), "sources=[{at: [1, 0]}]", "1,0 to 0,0 1,0");
@@ -204,6 +219,7 @@ int main(void) {
         cmocka_unit_test(a_splitter_stands_at_its_left_half),
         cmocka_unit_test(tiers_priorities_and_filters_are_kept),
         cmocka_unit_test(open_ends_get_sources_and_sinks),
+        cmocka_unit_test(a_loader_is_a_belt_at_an_end_and_never_a_stub),
         cmocka_unit_test(the_scenarios_own_keys_win),
         cmocka_unit_test(a_sparse_blueprint_costs_only_its_belts),
         cmocka_unit_test(more_kinds_of_tile_than_letters_are_all_kept),

@@ -26,7 +26,7 @@ table balance_table(void) {
     return table_create("blueprint,#inputs,#outputs,output_balanced,input_balanced,full_throughput,"
                         "throughput_unlimited,scenario,params,tested,#subsets_tried,sampled,"
                         "output_balanced_evidence,input_balanced_evidence,full_throughput_evidence,"
-                        "throughput_unlimited_evidence");
+                        "throughput_unlimited_evidence,#load");
 }
 
 static const char *yes_or_no(bool yes) {
@@ -49,6 +49,7 @@ static void add_balance_row(table *rows, const balance_row *row) {
     for (size_t i = 0; i < QUALITY_COUNT; i++) {
         table_add(rows, text_string(&verdicts->evidence[i]));
     }
+    table_add_real(rows, row->balancer->load);
 }
 
 static void write_heading(const balance_row *row, FILE *stream) {
@@ -59,6 +60,9 @@ static void write_heading(const balance_row *row, FILE *stream) {
     text line = {0};
     text_format(&line, "%s%s%s: %zu %s%s in, %zu out", row->name, params[0] != '\0' ? ", " : "",
                 params, inputs, unit, inputs == 1 ? "" : "s", outputs);
+    if (row->balancer->load < 1) {
+        text_format(&line, ", at a load of %g", row->balancer->load);
+    }
     write_wrapped(text_string(&line), 0, 2, stream);
     text_free(&line);
 }
@@ -119,12 +123,15 @@ static void judge_and_report(balance_run *self, const balancer *balancer, const 
                          self->seconds, &received)) {
         balance_verdicts verdicts;
         memcpy(&verdicts, received.bytes, sizeof verdicts);
+        bool has_no = false;
         char *next = received.bytes + sizeof verdicts;
         for (size_t i = 0; i < QUALITY_COUNT; i++) {
             verdicts.evidence[i].bytes = next;
             next += verdicts.evidence[i].length + 1;
-            self->any_no |= verdicts.evidence[i].length > 0;
+            has_no |= verdicts.evidence[i].length > 0;
         }
+        self->any_no |= has_no;
+        self->all_yes += !has_no;
         report(self, &(balance_row){name, balancer, &verdicts, self->by_lane});
     } else {
         self->any_unfinished = true;
@@ -144,16 +151,27 @@ static void judge_layout(balance_run *self, const sweep *sweep, size_t set,
     if (built && scenario.world.problem != BB_TRANSPORT) {
         fail(error, "`balance` is for belts that carry items, and %s is a %s scenario", name,
              bb_problem_name(scenario.world.problem));
-    } else if (built && find_terminals(&balancer, &scenario, self->by_lane, error)) {
+    } else if (built && find_terminals(&balancer, &scenario, self->by_lane, self->load, error)) {
         judge_and_report(self, &balancer, name);
     }
     scenario_free(&scenario);
 }
 
+static bool is_dealt_here(balance_run *self) {
+    return self->layouts_dealt++ % self->shard_count == self->shard_index;
+}
+
 /* Books hold all sorts of things, so one that is no balancer does not stop the rest. */
 static void judge_book(balance_run *self, const sweep *sweep, size_t set,
                        const level_part *blueprints, size_t count) {
+    const size_t rows_before = table_rows(&self->rows);
+    const size_t yes_before = self->all_yes;
+    size_t dealt = 0;
     for (size_t i = 0; i < count && !was_interrupted(); i++) {
+        if (!is_dealt_here(self)) {
+            continue;
+        }
+        dealt++;
         error refusal = {0};
         if (blueprints[i].has_belts) {
             judge_layout(self, sweep, set, &blueprints[i], blueprints[i].label, &refusal);
@@ -163,6 +181,9 @@ static void judge_book(balance_run *self, const sweep *sweep, size_t set,
                 failed(&refusal) ? refusal.message : "it has no belts");
         }
     }
+    const size_t judged = table_rows(&self->rows) - rows_before;
+    say("%s: %zu of %zu blueprints were judged, and %zu of those got four yeses", sweep->name,
+        judged, dealt, self->all_yes - yes_before);
 }
 
 /* A balancer may be a bare map, which would not load with nothing on it. Trials ignore items. */
@@ -186,6 +207,8 @@ void judge_balancers(balance_run *self, sweep *sweep, error *error) {
          set++) {
         if (count > 1) {
             judge_book(self, sweep, set, blueprints, count);
+        } else if (!is_dealt_here(self)) {
+            continue;
         } else if (count == 1) {
             const bool labelled = text_field(blueprints->json, "label")[0] != '\0';
             judge_layout(self, sweep, set, blueprints, labelled ? blueprints->label : sweep->name,

@@ -30,21 +30,24 @@ typedef struct terminal_list {
 typedef struct balancer {
     const scenario *scenario;
     terminal_list sides[2];
+    double load;  /* the share of its full rate at which an input is fed */
     size_t stubs; /* unfed belts that were not taken as inputs */
 } balancer;
 
 /* Takes the scenario's sources as inputs or, if it has none, its unfed belts, and likewise for
  * outputs. With `by_lane`, each lane is a terminal. Fails if a side has none, or too many. */
-bool find_terminals(balancer *balancer, const scenario *scenario, bool by_lane, error *error);
+bool find_terminals(balancer *balancer, const scenario *scenario, bool by_lane, double load,
+                    error *error);
 
 /* One run of a balancer, with some inputs fed and some outputs drained. */
 typedef struct trial {
-    bool open[2][MAX_TERMINALS];    /* by side: fed, or drained */
+    bool open[2][MAX_TERMINALS]; /* by side: fed, or drained */
+    bool starts_full;
     double rates[2][MAX_TERMINALS]; /* steady items a second */
     double resolution;              /* the error in a rate from counting whole items */
 } trial;
 
-/* Starts from empty belts, and fills in the rates. */
+/* Fills in the rates. */
 void run_trial(const balancer *balancer, trial *trial);
 
 /* The choices of k inputs and k outputs: all of them, or a seeded sample if they are too many. */
@@ -86,7 +89,11 @@ balance_verdicts judge_balancer(const balancer *balancer, uint64_t most_subsets)
 
 typedef struct balance_run {
     bool by_lane;
+    double load;
     uint64_t most_subsets;
+    size_t shard_index, shard_count; /* the layouts are dealt to the shards in turn */
+    size_t layouts_dealt;
+    size_t all_yes; /* how many of `rows` have four yeses */
     double seconds; /* the time limit of one balancer, or INFINITY */
     FILE *stream;   /* for the verdicts as text, or NULL */
     table rows;     /* a balance_table */

@@ -1,9 +1,10 @@
 #include "problems/transport/balance/balance.h"
 
-#include "internal/belt_chains.h"
 #include "load/import/belt_cells.h"
 #include "problems/transport/rate_counter.h"
 #include "problems/transport/transport.h"
+
+#include <math.h>
 
 typedef struct search {
     balancer *balancer;
@@ -11,29 +12,6 @@ typedef struct search {
     belt_cells cells;
     bool by_lane, too_many;
 } search;
-
-static bool is_fed_from(const bb_world *world, point cell, bb_facing direction) {
-    const point step = step_towards(direction);
-    const bb_tile *feeder = tile_covering(world, cell.x + step.x, cell.y + step.y);
-    return feeder != NULL && bb_tile_feeds(feeder->type, feeder->facing, bb_turn_around(direction));
-}
-
-/* Tells whether a lone belt is only there to keep the belt ahead from curving, so that whatever
- * joins that belt side-loads onto one lane. Lane balancers are built with these. */
-static bool is_stub(const search *self, const bb_tile *tile) {
-    const bb_facing facing = (bb_facing)tile->facing;
-    const point step = step_towards(facing);
-    const point ahead = {tile->x + step.x, tile->y + step.y};
-    const bb_tile *next = tile_covering(self->world, ahead.x, ahead.y);
-    const point low = self->cells.low;
-    const bb_area bounds = {low.x, low.y, self->cells.high.x - low.x + 1,
-                            self->cells.high.y - low.y + 1};
-    return tile->type == BB_TILE_BELT && next != NULL && next->type == BB_TILE_BELT &&
-           next->facing == facing &&
-           bb_area_contains(&bounds, tile->x - step.x, tile->y - step.y) &&
-           is_fed_from(self->world, ahead, bb_turn_left(facing)) !=
-               is_fed_from(self->world, ahead, bb_turn_right(facing));
-}
 
 static void add_terminal(search *self, balancer_side side, bb_source at, const bb_tile *tile) {
     terminal_list *list = &self->balancer->sides[side];
@@ -45,11 +23,16 @@ static void add_terminal(search *self, balancer_side side, bb_source at, const b
     }
     const bb_transport_input *input = self->world->transport;
     const uint32_t lanes = at.lane == BB_CENTER ? input->lanes : 1;
+    const uint32_t tick_rate = self->balancer->scenario->tick_rate;
+    double capacity = items_per_second(lanes * tile->speed, (uint64_t)input->spacing, tick_rate);
+    at.every = 1;
+    if (side == INPUTS && self->balancer->load < 1) {
+        at.every = (uint32_t)lround(input->spacing / (tile->speed * self->balancer->load));
+        capacity = fmin(capacity, items_per_second(lanes, at.every, tick_rate));
+    }
     self->too_many = list->count == MAX_TERMINALS;
     if (!self->too_many) {
-        list->terminals[list->count++] =
-            (terminal){at, items_per_second(lanes * tile->speed, (uint64_t)input->spacing,
-                                            self->balancer->scenario->tick_rate)};
+        list->terminals[list->count++] = (terminal){at, capacity};
     }
 }
 
@@ -60,7 +43,7 @@ static void add_belt(search *self, balancer_side side, bb_source at) {
     }
     if (!self->by_lane || at.lane != BB_CENTER) {
         add_terminal(self, side, at, tile);
-    } else if (side == INPUTS && is_stub(self, tile)) {
+    } else if (side == INPUTS && is_stub(&self->cells, (point){at.x, at.y})) {
         self->balancer->stubs++;
     } else {
         for (at.lane = BB_LEFT; at.lane <= BB_RIGHT; at.lane++) {
@@ -75,6 +58,8 @@ static void add_open_ends(search *self, balancer_side side) {
         const point right = step_towards(tile->facing + 1U);
         for (int32_t half = 0; half <= (tile->type == BB_TILE_SPLITTER); half++) {
             const point cell = {tile->x + half * right.x, tile->y + half * right.y};
+            self->balancer->stubs +=
+                side == INPUTS && tile->type == BB_TILE_BELT && is_stub(&self->cells, cell);
             if (side == INPUTS ? is_open_start(&self->cells, cell)
                                : is_open_end(&self->cells, cell)) {
                 add_belt(self, side, (bb_source){.x = cell.x, .y = cell.y});
@@ -100,12 +85,14 @@ static void add_terminals(search *self) {
     }
 }
 
-bool find_terminals(balancer *balancer, const scenario *scenario, bool by_lane, error *error) {
+bool find_terminals(balancer *balancer, const scenario *scenario, bool by_lane, double load,
+                    error *error) {
     const place place = whole_file(scenario->path);
     if (by_lane && scenario->world.transport->lanes != 2) {
         return fail_at(error, place, "--lanes needs belts with two lanes; set `lanes: 2`");
     }
     balancer->scenario = scenario;
+    balancer->load = load;
     balancer->sides[INPUTS].count = balancer->sides[OUTPUTS].count = balancer->stubs = 0;
     search self = {.balancer = balancer, .world = &scenario->world, .by_lane = by_lane};
     belt_cells_init(&self.cells, scenario->world.tiles, scenario->world.tile_count);

@@ -75,6 +75,20 @@ static void check_full(text *evidence, const balancer *balancer, const trial *tr
     }
 }
 
+/* A layout that feeds back into itself can settle in more than one steady state. */
+static void check_start(text *evidence, const balancer *balancer, const trial *failed) {
+    trial from_full = *failed;
+    from_full.starts_full = true;
+    run_trial(balancer, &from_full);
+    text shortfall = {0};
+    check_full(&shortfall, balancer, &from_full);
+    if (shortfall.length == 0) {
+        text_add(evidence,
+                 "; this depends on the start, since from full belts it reaches that rate");
+    }
+    text_free(&shortfall);
+}
+
 /* `side` must be even with everything open, and with each terminal of the other side open alone. */
 static void judge_balance(text *evidence, const balancer *balancer, const trial *all_open,
                           size_t side) {
@@ -92,7 +106,7 @@ static void judge_balance(text *evidence, const balancer *balancer, const trial 
 balance_verdicts judge_balancer(const balancer *balancer, uint64_t most_subsets) {
     balance_verdicts verdicts = {0};
     text *evidence = verdicts.evidence;
-    trial trial;
+    trial trial = {0};
     for (size_t i = 0; i < MAX_TERMINALS; i++) {
         trial.open[INPUTS][i] = trial.open[OUTPUTS][i] = true;
     }
@@ -101,11 +115,17 @@ balance_verdicts judge_balancer(const balancer *balancer, uint64_t most_subsets)
     judge_balance(&evidence[INPUT_BALANCED], balancer, &trial, INPUTS);
     check_full(&evidence[FULL_THROUGHPUT], balancer, &trial);
     text *limit = &evidence[THROUGHPUT_UNLIMITED];
-    check_full(limit, balancer, &trial);
+    if (evidence[FULL_THROUGHPUT].length > 0) {
+        check_start(&evidence[FULL_THROUGHPUT], balancer, &trial);
+        text_add(limit, text_string(&evidence[FULL_THROUGHPUT]));
+    }
     subsets subsets = list_subsets(balancer, most_subsets);
     while (limit->length == 0 && next_subset(&subsets, &trial)) {
         run_trial(balancer, &trial);
         check_full(limit, balancer, &trial);
+        if (limit->length > 0) {
+            check_start(limit, balancer, &trial);
+        }
     }
     verdicts.subsets_tried = subsets.given;
     verdicts.subsets = subsets.total;

@@ -132,11 +132,11 @@ static void write_bottlenecks(const lane_rate_list *list, FILE *stream) {
     }
 }
 
-static void write_flow(const char *title, const scenario *scenario, const lane_rate_list *list,
-                       FILE *stream) {
+static void write_flow(const flow_request *request, const lane_rate_list *list, FILE *stream) {
+    const scenario *scenario = request->scenario;
     text line = {0};
-    text_format(&line, "%s: over %s ticks, after %s", title, format_grouped(list->ticks).text,
-                format_grouped((int64_t)list->warmup).text);
+    text_format(&line, "%s: over %s ticks, after %s", request->title,
+                format_grouped(list->ticks).text, format_grouped((int64_t)list->warmup).text);
     write_wrapped(text_string(&line), 0, 2, stream);
     text_free(&line);
     write_rates(scenario, list, stream);
@@ -144,6 +144,10 @@ static void write_flow(const char *title, const scenario *scenario, const lane_r
         write_bottlenecks(list, stream);
     } else {
         fputs("Under a second of ticks is too short to tell a bottleneck.\n", stream);
+    }
+    if (request->lacks_machines) {
+        fputs("The blueprint's machines are left out, so these rates are for its belts alone.\n",
+              stream);
     }
     fputc('\n', stream);
 }
@@ -236,7 +240,7 @@ static bool report_flow(const flow_request *request, const text *received, table
     }
     if (!failed(error) && stream != NULL) {
         clear_progress();
-        write_flow(request->title, request->scenario, &header.list, stream);
+        write_flow(request, &header.list, stream);
     }
     free(header.list.rates);
     return header.breaches.faults == 0;

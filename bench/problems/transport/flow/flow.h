@@ -59,6 +59,7 @@ typedef struct flow_request {
     const candidate *candidate;
     uint64_t warmup;
     bool exact_warmup, exact_ticks; /* if not, `warmup` and the scenario's ticks are minimums */
+    bool lacks_machines;            /* its blueprint has some, which were left out */
     double seconds;                 /* the time limit, or INFINITY */
 } flow_request;
 
