@@ -263,6 +263,10 @@ static void decide_verdict(const judge *judge, check_result *result) {
         set_verdict(result, VERDICT_FLAWED, "%s", own->first);
     } else if (own->unjudged > 0 && own->checked == 0) {
         set_verdict(result, VERDICT_SKIPPED, NOTHING_JUDGED_NOTE);
+    } else if (own->moves > 0 && own->seam_moves == 0 && external_at(0) != NULL) {
+        set_verdict(result, VERDICT_PASS,
+                    "no body crossed a seam while pressed to a floor, so snags went untested; "
+                    "--random 200 tests them");
     }
 }
 

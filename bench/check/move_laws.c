@@ -26,6 +26,8 @@ typedef struct move_check {
     walker walker;
     walk_result walk;
     int64_t ground_allowance; /* how much higher or lower the ground may have taken it */
+    int64_t rise_allowance;   /* the same, or 0 if there was nothing to walk up */
+    bool *broken;             /* if this is not NULL, a breach only sets it */
 } move_check;
 
 static int64_t low_side(bb_box box, size_t axis) {
@@ -34,11 +36,6 @@ static int64_t low_side(bb_box box, size_t axis) {
 
 static int64_t high_side(bb_box box, size_t axis) {
     return axis == AXIS_X ? box.x + box.w : box.y + box.h;
-}
-
-static bb_box swept_box(bb_box box, const int64_t travel[AXIS_COUNT]) {
-    return (bb_box){box.x + bb_min(travel[AXIS_X], 0), box.y + bb_min(travel[AXIS_Y], 0),
-                    box.w + bb_abs(travel[AXIS_X]), box.h + bb_abs(travel[AXIS_Y])};
 }
 
 static void find_nearby(move_judge *judge, bb_box area) {
@@ -51,8 +48,12 @@ static void write_pair(text *out, const char *words, int64_t x, int64_t y) {
 }
 
 /* Returns false if the law is waived. */
-__attribute__((format(printf, 4, 5))) static bool report(const move_check *check, move_law law,
+__attribute__((format(printf, 4, 5))) static bool report(const move_check *check, uint32_t law,
                                                          bb_box where, const char *format, ...) {
+    if (check->broken != NULL) {
+        *check->broken = true;
+        return true;
+    }
     const move_judge *judge = check->judge;
     const move *move = check->move;
     text words = {0};
@@ -80,6 +81,12 @@ __attribute__((format(printf, 4, 5))) static bool report(const move_check *check
                                     "%s", text_string(&words));
     text_free(&words);
     return counted;
+}
+
+bool add_move_breach(move_judge *judge, const move *move, move_origin origin, uint32_t law,
+                     const char *how) {
+    return report(&(move_check){judge, move, .origin = origin}, law,
+                  shifted_box(move->start, move->made), "%s", how);
 }
 
 /* A body smaller than twice the tolerance cannot shrink by all of it. To make up for that, its end
@@ -144,19 +151,22 @@ static int64_t progress_on(const move *move, size_t axis) {
     return move->wanted[axis] < 0 ? -move->made[axis] : move->made[axis];
 }
 
+/* Returns how far the body may end from its target, on the side of its start. */
 static int64_t slack_on(const move_check *check, size_t axis) {
-    return check->tolerance + (axis == AXIS_Y ? check->ground_allowance : 0);
+    return check->tolerance + (axis == AXIS_Y ? check->rise_allowance : 0);
 }
 
 static bool report_if_thrown(const move_check *check, size_t axis) {
     const move *move = check->move;
     const int64_t progress = progress_on(move, axis);
     const int64_t excess = bb_max(progress - bb_abs(move->wanted[axis]), -progress);
-    return excess > slack_on(check, axis) &&
-           report(check, LAW_THROWN, shifted_box(move->start, move->wanted),
-                  "it ends %s on %s by %s pixels",
-                  progress < 0 ? "behind its start" : "beyond its target", axis_names[axis],
-                  format_pixels(excess).text);
+    const int64_t slack = progress > 0 && axis == AXIS_Y
+                              ? check->tolerance + check->ground_allowance
+                              : slack_on(check, axis);
+    return excess > slack && report(check, LAW_THROWN, shifted_box(move->start, move->wanted),
+                                    "it ends %s on %s by %s pixels",
+                                    progress < 0 ? "behind its start" : "beyond its target",
+                                    axis_names[axis], format_pixels(excess).text);
 }
 
 /* Returns whether a barrier lies across the body's travel on the other axis. One that only comes
@@ -209,33 +219,71 @@ static bool report_if_short(const move_check *check, size_t axis) {
                       gap < left ? "the wall ahead" : "its target", axis_names[axis],
                       format_pixels(gap).text);
     }
-    return axis == AXIS_X && move->made[AXIS_X] == 0 && move->made[AXIS_Y] == 0 && left >= PIXEL &&
+    return axis == AXIS_X && move->made[AXIS_X] == 0 && move->made[AXIS_Y] == 0 &&
            move->wanted[AXIS_Y] >= 0 && stands_at_low_rise(&check->walker, move->wanted[AXIS_X]) &&
            report(check, LAW_SHORT, end,
                   "it is short on x by %s pixels, at a rise that it could walk up",
                   format_pixels(left).text);
 }
 
-/* Finds the barriers that any law could ask about, and what following the ground allows. */
-static void survey(move_check *check) {
+bool has_rise_on_the_way(const move_judge *judge, const move *move, int64_t tolerance) {
+    const bb_box core = grown_box(move->start, -tolerance);
+    const bb_box wide = {move->start.x - tolerance, core.y, move->start.w + 2 * tolerance, core.h};
+    const int64_t travel[AXIS_COUNT] = {move->made[AXIS_X], bb_max(move->made[AXIS_Y], 0)};
+    return judge->terrain.climb > 0 && travel[AXIS_X] != 0 &&
+           solid_under(&judge->nearby, swept_box(wide, travel)) != NULL;
+}
+
+/* Returns whether the body is pressed onto a floor, and wants to pass from one part to the next. */
+static bool crosses_seam(const move_check *check) {
+    const barrier_list *nearby = &check->judge->nearby;
     const move *move = check->move;
-    const int32_t climb = check->judge->terrain.climb;
+    const bb_box start = move->start;
+    bool under = false;
+    bool ahead = false;
+    for (size_t i = 0; i < nearby->count && move->wanted[AXIS_Y] > 0; i++) {
+        const bb_box floor = nearby->items[i].box;
+        const int64_t right = floor.x - start.x - start.w;
+        const int64_t left = start.x - floor.x - floor.w;
+        const int64_t gap = move->wanted[AXIS_X] < 0 ? left : right;
+        const bool level = bb_abs(floor.y - start.y - start.h) <= check->tolerance;
+        under |= level && left < 0 && right < 0;
+        ahead |= level && gap >= 0 && gap < bb_abs(move->wanted[AXIS_X]);
+    }
+    return under && ahead;
+}
+
+/* Returns how much higher or lower the ground could take a body during the move. */
+static int64_t most_climbed(const move *move, int32_t climb) {
     const int64_t along = bb_min(bb_abs(move->made[AXIS_X]), bb_abs(move->wanted[AXIS_X]));
-    const int64_t allowance = (along + PIXEL - 1) / PIXEL * PIXEL * climb;
     const int64_t span = bb_abs(move->made[AXIS_X]) * climb + bb_abs(move->made[AXIS_Y]) +
                          bb_abs(move->wanted[AXIS_Y]);
-    const bool may_walk =
-        allowance > 0 && move->wanted[AXIS_Y] >= 0 && span <= LONGEST_WALK_PIXELS * PIXEL;
+    const bool may_walk = move->wanted[AXIS_Y] >= 0 && span <= LONGEST_WALK_PIXELS * PIXEL;
+    return may_walk ? (along + PIXEL - 1) / PIXEL * PIXEL * climb : 0;
+}
+
+/* Finds the barriers that any law could ask about. */
+static void survey(const move_check *check) {
+    const move *move = check->move;
+    const int32_t climb = check->judge->terrain.climb;
     const int64_t reach =
-        check->tolerance + 1 + (climb > 0 ? (may_walk ? allowance : 0) + (climb + 1) * PIXEL : 0);
+        check->tolerance + 1 + (climb > 0 ? most_climbed(move, climb) + (climb + 1) * PIXEL : 0);
     find_nearby(check->judge,
-                grown_box(swept_box(swept_box(move->start, move->wanted),
-                                    (const int64_t[]){move->made[AXIS_X], move->made[AXIS_Y]}),
-                          reach));
-    check->walker = (walker){&check->judge->nearby, check->core, climb, 2 * check->tolerance};
-    if (may_walk) {
+                grown_box(swept_box(swept_box(move->start, move->wanted), move->made), reach));
+}
+
+/* Finds what following the ground allows. */
+static void follow_ground(move_check *check) {
+    const move_judge *judge = check->judge;
+    const move *move = check->move;
+    const int64_t allowance = most_climbed(move, judge->terrain.climb);
+    check->walker =
+        (walker){&judge->nearby, check->core, judge->terrain.climb, 2 * check->tolerance};
+    if (allowance > 0 && judge->nearby.count > 0) {
         check->walk = walk_along_ground(&check->walker, move->made, move->wanted[AXIS_Y]);
         check->ground_allowance = check->walk.meets_ground ? allowance : 0;
+        check->rise_allowance =
+            has_rise_on_the_way(judge, move, check->tolerance) ? check->ground_allowance : 0;
     }
 }
 
@@ -263,6 +311,21 @@ static void apply_laws(const move_check *check) {
     }
 }
 
+static bool keeps_laws(move_check check) {
+    bool broken = false;
+    check.broken = &broken;
+    apply_laws(&check);
+    return !broken;
+}
+
+/* A shrunken body can miss the corner that the whole one stood on, and a tolerance must never make
+ * a fault. */
+static bool keeps_laws_exactly(const move_check *loose) {
+    move_check check = {loose->judge, loose->move, .core = loose->move->start};
+    follow_ground(&check);
+    return solid_under(&check.judge->nearby, check.core) == NULL && keeps_laws(check);
+}
+
 bool judge_move(move_judge *judge, const move *move, move_origin origin) {
     move_check check = {judge, move, origin, judge->tolerance.units,
                         .core = grown_box(move->start, -judge->tolerance.units)};
@@ -271,8 +334,13 @@ bool judge_move(move_judge *judge, const move *move, move_origin origin) {
         judge->findings->unjudged++;
         return false;
     }
+    follow_ground(&check);
     judge->near_barriers += judge->nearby.count > 0;
-    apply_laws(&check);
+    judge->findings->moves++;
+    judge->findings->seam_moves += crosses_seam(&check);
+    if (check.tolerance == 0 || !(keeps_laws(check) || keeps_laws_exactly(&check))) {
+        apply_laws(&check);
+    }
     return true;
 }
 

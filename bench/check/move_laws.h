@@ -1,5 +1,5 @@
-/* The laws that any sound way of moving a box keeps, as docs/laws.md states them. They need only
- * the move's start, its wanted move and its end. */
+/* The laws that any sound way of moving a box keeps, as docs/move-laws.md states them. They need
+ * only the move's start, its wanted move and its end. */
 #ifndef BENCH_CHECK_MOVE_LAWS_H
 #define BENCH_CHECK_MOVE_LAWS_H
 
@@ -39,6 +39,13 @@ typedef struct move_origin {
 /* Adds at most one fault. Returns false, and counts the move as unjudged, if it starts inside a
  * wall. The end must pass is_sane_position. */
 bool judge_move(move_judge *judge, const move *move, move_origin origin);
+
+/* Adds a breach of one of the problem's own laws. Returns false if that law is waived. */
+bool add_move_breach(move_judge *judge, const move *move, move_origin origin, uint32_t law,
+                     const char *how);
+
+/* Returns whether the move that was judged last passed anything that a body could walk up. */
+bool has_rise_on_the_way(const move_judge *judge, const move *move, int64_t tolerance);
 
 void move_judge_free(move_judge *judge);
 

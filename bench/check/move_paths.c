@@ -157,12 +157,19 @@ static bool stands(const walker *walker, int64_t x, int64_t y) {
     return !can_fall(walker, x, y, walker->ground_margin + 1);
 }
 
+/* The same, but the ground may be as far to either side as it may be below. */
+static bool may_stand(const walker *walker, int64_t x, int64_t y) {
+    const int64_t margin = walker->ground_margin;
+    return stands(walker, x, y) ||
+           (margin > 0 && (stands(walker, x - margin, y) || stands(walker, x + margin, y)));
+}
+
 /* Returns the least rise, in pixels, after which a step from `x` to `next_x` is free, or -1. */
 static int64_t rise_for_step(const walker *walker, int64_t x, int64_t next_x, int64_t y) {
     if (is_free(walker, next_x, y)) {
         return 0;
     }
-    const int64_t most = stands(walker, x, y) ? walker->climb : 0;
+    const int64_t most = may_stand(walker, x, y) ? walker->climb : 0;
     for (int64_t rise = 1; rise <= most && is_free(walker, x, y - rise * PIXEL); rise++) {
         if (is_free(walker, next_x, y - rise * PIXEL)) {
             return rise;
@@ -172,31 +179,42 @@ static int64_t rise_for_step(const walker *walker, int64_t x, int64_t next_x, in
 }
 
 bool stands_at_low_rise(const walker *walker, int64_t direction) {
-    return rise_for_step(walker, 0, direction < 0 ? -PIXEL : PIXEL, 0) > 0;
+    return stands(walker, 0, 0) && rise_for_step(walker, 0, direction < 0 ? -PIXEL : PIXEL, 0) > 0;
 }
 
+/* Returns the distance from a place up to the next whole pixel, or 0 if it is on one. */
+static int64_t to_whole_pixel(int64_t place) {
+    return (PIXEL - place % PIXEL) % PIXEL;
+}
+
+/* Floors and walls lie on whole pixels, so the walk keeps the box's feet and front on those. */
 walk_result walk_along_ground(const walker *walker, const int64_t travel[AXIS_COUNT],
                               int64_t fall) {
+    const bb_box box = walker->box;
     const int64_t length = bb_abs(travel[AXIS_X]);
     const int64_t sign = travel[AXIS_X] < 0 ? -1 : 1;
+    const int64_t front = sign < 0 ? -box.x : box.x + box.w;
+    const int64_t first_drop = to_whole_pixel(box.y + box.h);
     const int64_t above = (length + PIXEL - 1) / PIXEL * walker->climb;
     const int64_t rows = 2 * above + bb_max(fall, travel[AXIS_Y]) / PIXEL + 2;
     /* These are the heights that it can have in one column, from `above` pixels over its start. */
     bool *reached = must_allocate((size_t)rows + 1, sizeof *reached);
     reached[above] = true;
     walk_result result = {0};
-    for (int64_t done = 0; done < length + PIXEL; done += PIXEL) {
-        const int64_t x = sign * bb_min(done, length);
+    for (int64_t done = 0, next = 0; done <= length; done = bb_max(next, done + 1)) {
+        next = bb_min(done + 1 + to_whole_pixel(front + done + 1), length);
+        const int64_t x = sign * done;
         for (int64_t row = 0; row < rows; row++) {
-            const int64_t y = (row - above) * PIXEL;
+            const int64_t y = (row - above) * PIXEL + first_drop;
             if (!reached[row]) {
                 continue;
             }
             reached[row] = false;
             reached[row + 1] |= can_fall(walker, x, y, PIXEL);
-            result.meets_ground |= y <= fall && stands(walker, x, y);
-            result.arrives |= done >= length && bb_abs(y - travel[AXIS_Y]) < PIXEL;
-            const int64_t rise = rise_for_step(walker, x, sign * bb_min(done + PIXEL, length), y);
+            result.meets_ground |= y <= fall + walker->ground_margin && may_stand(walker, x, y);
+            result.arrives |= done == length && travel[AXIS_Y] <= y &&
+                              travel[AXIS_Y] > y - PIXEL - walker->ground_margin;
+            const int64_t rise = rise_for_step(walker, x, sign * next, y);
             if (rise >= 0) {
                 reached[row - rise] = true;
             }

@@ -1,5 +1,7 @@
 #include "check/tolerance.h"
 
+#include <stdlib.h>
+
 static void add_broken_law(const tick_comparison *comparison, const void *got, const char *law) {
     text fault = {0};
     write_object(&fault, comparison->scenario, got);
@@ -87,8 +89,9 @@ static bb_status compare_tick(tick_comparison *comparison, const scenario *now, 
 
 bb_status compare_loosely(const judge *judge, const candidate *candidate, bool watching,
                           findings *findings) {
-    tick_comparison comparison = {
-        .scenario = judge->scenario, .tolerance = candidate->tolerance, .findings = findings};
+    void *kept = NULL;
+    tick_comparison comparison = {judge->scenario, candidate->tolerance, .findings = findings,
+                                  .kept = &kept};
     live_world live = {0};
     bb_simulation *exact = NULL;
     bb_simulation *judged = NULL;
@@ -105,6 +108,7 @@ bb_status compare_loosely(const judge *judge, const candidate *candidate, bool w
         status = compare_tick(&comparison, scenario_at(&live, judge->scenario, last), last, exact,
                               judged);
     }
+    free(kept);
     live_world_free(&live);
     bb_destroy(exact);
     bb_destroy(judged);

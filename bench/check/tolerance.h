@@ -17,6 +17,7 @@ typedef struct tick_comparison {
     answer_set expected, got;
     answer_set before; /* the candidate's previous tick, under --laws */
     findings *findings;
+    void **kept; /* NULL at first; one allocation that the problem keeps from tick to tick */
 } tick_comparison;
 
 /* Returns NULL if the answer is acceptable, JUST_WRONG if it differs too much, or else the law that

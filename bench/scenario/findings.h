@@ -30,10 +30,11 @@ typedef struct findings {
     uint64_t checked; /* answers or facts looked at */
     uint64_t faults;
     uint64_t kinds[FAULT_KIND_COUNT];
-    uint64_t by_law[MAX_LAWS]; /* the faults under each of the problem's `laws` */
-    uint64_t waived;           /* breaches that --allow kept from being faults */
-    uint64_t unjudged;         /* moves that start inside a wall, which no law covers */
-    uint64_t facts_held;       /* facts of `expect` that the laws held against these answers */
+    uint64_t by_law[MAX_LAWS];  /* the faults under each of the problem's `laws` */
+    uint64_t waived;            /* breaches that --allow kept from being faults */
+    uint64_t unjudged;          /* moves that start inside a wall, which no law covers */
+    uint64_t moves, seam_moves; /* those judged by the move laws, and those that could snag */
+    uint64_t facts_held;        /* facts of `expect` that the laws held against these answers */
     uint32_t first_tick;
     char first[NOTE_BYTES];
 } findings;

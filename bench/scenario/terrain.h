@@ -20,6 +20,11 @@ static inline bb_box shifted_box(bb_box box, const int64_t by[AXIS_COUNT]) {
     return (bb_box){box.x + by[AXIS_X], box.y + by[AXIS_Y], box.w, box.h};
 }
 
+static inline bb_box swept_box(bb_box box, const int64_t travel[AXIS_COUNT]) {
+    return (bb_box){box.x + bb_min(travel[AXIS_X], 0), box.y + bb_min(travel[AXIS_Y], 0),
+                    box.w + bb_abs(travel[AXIS_X]), box.h + bb_abs(travel[AXIS_Y])};
+}
+
 /* A box of the level. A ledge blocks only a body that comes down onto its top. */
 typedef struct barrier {
     bb_box box;

@@ -20,6 +20,17 @@ judged() {
     exits "$1" beltbench validate floor.yaml --log log.csv --format csv "${@:2}"
 }
 
+test_a_log_in_which_nothing_happens_is_no_evidence() {
+    logged 0,0,8,8,0,0,0,0
+    judged 1
+    has out "nothing was tested"
+    logged $SNAG
+    judged 1 --tolerance 20
+    logged 0,0,8,8,8,0,8,0
+    judged 0
+    has out "no wall ever stopped a move"
+}
+
 test_a_fault_names_its_row_and_law() {
     logged $SLIDE $SNAG $BURIED $FALL $SNAG
     judged 1 --faults faults.csv

@@ -114,6 +114,13 @@ test_faulty_designs_fail_under_the_right_law() {
     breaks thrown recoils outside-corner
 }
 
+test_a_pass_that_could_not_have_shown_a_snag_says_so() {
+    exits 0 beltbench validate tunnel/pico8-cart "${GALLERY[@]}" -a snags-on-floors
+    has out "snags went untested"
+    exits 0 beltbench validate tunnel/floor-seam "${GALLERY[@]}" -a x-then-y
+    empty "$(cells out note)"
+}
+
 test_every_flawed_built_in_breaks_a_law() {
     exits 0 beltbench validate tunnel/speeds --set bodies.speed=64 --set bodies.count=1000 --laws \
         --format csv

@@ -38,7 +38,8 @@ static world_bounds measure_world(const paint_context *now) {
     const rect level = {tiles.x * side, tiles.y * side, tiles.w * side, tiles.h * side};
     world_bounds bounds = {.extent = level,
                            .typical_size = now->medium == MEDIUM_TEXT ? TEXT_GRAIN : IMAGE_GRAIN};
-    for (size_t i = next_body(now, 0); i < now->scenario->number_count; i = next_body(now, i + 1)) {
+    for (size_t i = next_body(now, 0); !now->level_only && i < now->scenario->number_count;
+         i = next_body(now, i + 1)) {
         const rect near = common_part(place_of(now, i), grown(level, 4 * side));
         bounds.extent = joined(bounds.extent, near);
         bounds.subject = is_empty(bounds.subject) ? near : bounds.subject;
@@ -99,6 +100,9 @@ static void paint_body(scene *scene, const paint_context *now, size_t body) {
         if (is_drawn_in_detail(now, body)) {
             draw_area(scene, &expected_style, answer_rect(now, expected));
         }
+    }
+    if (now->shows_breach && now->fault->body_count > 0 && now->fault->bodies[0] == body) {
+        role = &wrong_body_style;
     }
     draw_area(scene, role, place_of(now, body));
     number_body(scene, now, body, place_of(now, body));

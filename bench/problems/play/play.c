@@ -22,7 +22,7 @@ static const answer_column columns[] = {
     [Y] = {.name = "y", .type = CELL_PIXELS},
     [DX] = {.name = "dx", .type = CELL_PIXELS},
     [DY] = {.name = "dy", .type = CELL_PIXELS},
-    [GROUND] = {.name = "ground", .type = CELL_FLAG},
+    [GROUND] = {.name = "ground", .type = CELL_FLAG, .has_law = true},
     {0},
 };
 
@@ -85,6 +85,8 @@ const problem play_problem = {
     .to_cells = to_cells,
     .from_cells = from_cells,
     .compare = by_body,
+    .laws = {MOVE_LAW_NAMES, [LAW_SPEED] = "speed", [LAW_GROUND] = "ground"},
+    .terrain_of = play_terrain,
     .check_expect = check_body_facts,
     .compare_loosely = compare_characters_loosely,
     .random_world = play_random_world,

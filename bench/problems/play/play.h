@@ -2,6 +2,7 @@
 #ifndef BENCH_PROBLEMS_PLAY_PLAY_H
 #define BENCH_PROBLEMS_PLAY_PLAY_H
 
+#include "check/move_laws.h"
 #include "internal/geometry.h"
 #include "scenario/problem.h"
 
@@ -45,6 +46,19 @@ extern const generator play_generators[];
 
 /* random.c */
 void play_random_world(bb_random *random, uint32_t features, text *yaml);
+
+/* terrain.c */
+terrain play_terrain(const scenario *scenario);
+
+/* laws.c */
+enum {
+    LAW_SPEED = LAW_SHORT + 1,
+    LAW_GROUND,
+};
+/* Makes the tick's changes. Ticks must come in order, from the first. */
+void start_tick_of_laws(const struct tick_comparison *comparison);
+/* Does what an answer_check does, for a body that exists. */
+const char *apply_play_laws(const struct tick_comparison *comparison, const bb_play_answer *got);
 
 /* tolerance.c */
 void compare_characters_loosely(const struct tick_comparison *comparison);

@@ -10,6 +10,9 @@ static const char *object(const tick_comparison *comparison, const void *expecte
     if (right == NULL || got == NULL) {
         return JUST_WRONG;
     }
+    if (comparison->tolerance.laws) {
+        return apply_play_laws(comparison, got);
+    }
     /* A body that is a little elsewhere may land, or leave an edge, on another tick. */
     const bool same_place = right->x == got->x && right->y == got->y;
     return is_near(comparison, right->x, got->x) && is_near(comparison, right->y, got->y) &&
@@ -21,5 +24,8 @@ static const char *object(const tick_comparison *comparison, const void *expecte
 }
 
 void compare_characters_loosely(const tick_comparison *comparison) {
+    if (comparison->tolerance.laws) {
+        start_tick_of_laws(comparison);
+    }
     compare_each_object(comparison, object);
 }
