@@ -17,6 +17,7 @@ PROGRAM_NEEDS=(
     "lib=zlib:zlib1g-dev:zlib-devel:zlib"
     "lib=libzstd:libzstd-dev:libzstd-devel:zstd"
     "lib=expat:libexpat1-dev:expat-devel:expat"
+    "lib=libpng:libpng-dev:libpng-devel:libpng"
     "header=csv.h:libcsv-dev:libcsv-devel:libcsv"
     "header=chipmunk/chipmunk.h:libchipmunk-dev::chipmunk-physics"
     "gnuplot:gnuplot-nox:gnuplot:gnuplot"

@@ -10,6 +10,9 @@
 /* Each row changes the settings before it, and is then built. */
 static const setting steps[][3] = {
     {{"bodies", "[{x: 0, y: 0}]", ""}},
+    {{"problem", "play", ""}},
+    {{"import.ledges", "2", ""}, {"import.slopes", "{1: rising, 3: [0, 1]}", ""}},
+    {{"problem", "transport", ""}, {"import.ledges", "null", ""}, {"import.slopes", "null", ""}},
     {{"import.blueprint", "0", ""}, {"bodies", "null", ""}, {"items", "[]", ""}},
     {{"import.blueprint", "null", ""},
      {"problem", "transport", ""},
@@ -37,6 +40,7 @@ static void build_each_way(sweep *sweep) {
 static bool links_to_files(const json_t *root) {
     char *written = json_dumps(root, JSON_COMPACT);
     const bool links = written != NULL && (strstr(written, "\"source\"") != NULL ||
+                                           strstr(written, "\"template\"") != NULL ||
                                            strstr(written, "\"externalRelPath\"") != NULL);
     free(written);
     return links;

@@ -10,11 +10,11 @@ reader=${1-}
 target=fuzz_level
 case $reader in
 scenario) target=fuzz_scenario seeds=(scenarios/*/*.yaml tests/fuzz/seeds/*.yaml) ;;
-pico8) seeds=(scenarios/*/*.p8) ;;
+pico8) seeds=(scenarios/*/*.p8 tests/levels/*.p8.png) ;;
 blueprint) seeds=(tests/levels/*.blueprint tests/fuzz/seeds/book.json) ;;
-tmx) seeds=(tests/levels/*.tmx tests/fuzz/seeds/*.tmx) ;;
-tmj) seeds=(tests/levels/*.tmj) ;;
-ldtk) seeds=(tests/levels/*.ldtk) ;;
+tmx) seeds=(tests/levels/{,cases/}*.tmx tests/fuzz/seeds/*.tmx) ;;
+tmj) seeds=(tests/levels/*.tmj tests/fuzz/seeds/*.tmj) ;;
+ldtk) seeds=(tests/levels/*.ldtk tests/fuzz/seeds/*.ldtk) ;;
 timings) target=fuzz_timings seeds=(tests/fuzz/seeds/timings*.csv) ;;
 trace) target=fuzz_trace seeds=(tests/fuzz/seeds/trace*.csv) ;;
 log) target=fuzz_log seeds=(tests/fuzz/seeds/log*.csv) ;;

@@ -4,6 +4,7 @@
 #include "internal/geometry.h"
 #include "internal/tiles.h"
 #include "load/import/belt_cells.h"
+#include "load/import/cell_shapes.h"
 #include "scenario/layout.h"
 #include "util/number.h"
 #include "util/words.h"
@@ -30,7 +31,27 @@ typedef struct writer {
     bb_tile lettered[sizeof LETTERS - 1]; /* what each letter in use stands for, at [0, 0] */
     size_t letter_count;
     uint8_t arrow_speed;
+    struct written_shape *shapes; /* by number; NULL if every wall is written as a whole tile */
 } writer;
+
+/* A shape has a character in every map, or else a value for its entries. */
+typedef struct written_shape {
+    char character;
+    const node *value;
+} written_shape;
+
+static const written_shape *shape_of(const writer *writer, const bb_tile *wall) {
+    static const written_shape whole = {'#', NULL};
+    if (writer->shapes == NULL || wall->filter == WHOLE_CELL) {
+        return &whole;
+    }
+    written_shape *shape = &writer->shapes[wall->filter];
+    if (shape->value == NULL) {
+        shape->character = shape_character(writer->level, wall->filter);
+        shape->value = shape_value(writer->arena, writer->level, wall->filter, writer->place);
+    }
+    return shape;
+}
 
 static node *new_list(const writer *writer, const char *key) {
     node *list = node_new(writer->arena, NODE_LIST, writer->place);
@@ -70,6 +91,10 @@ static node *tile_entry(const writer *writer, const bb_tile *tile, bool with_cel
         add_cell(writer, entry, "at", (point){tile->x, tile->y});
     }
     add_text(writer, entry, "type", word_at(TILE_TYPE_WORDS, tile->type).text);
+    const node *shape = tile->type == BB_TILE_WALL ? shape_of(writer, tile)->value : NULL;
+    if (shape != NULL) {
+        node_add(writer->arena, entry, shape->key, shape);
+    }
     if (tile->type >= BB_TILE_BELT) {
         add_text(writer, entry, "facing", word_at(FACING_WORDS, tile->facing).text);
     }
@@ -113,8 +138,8 @@ static bool is_alike(const bb_tile *a, const bb_tile *b) {
 
 /* Once the letters have run out, the tile is listed and its cell is left empty. */
 static char character_for(writer *writer, const bb_tile *tile) {
-    if (tile->type == BB_TILE_WALL) {
-        return '#';
+    if (tile->type == BB_TILE_WALL && shape_of(writer, tile)->character != '\0') {
+        return shape_of(writer, tile)->character;
     }
     if (tile->type == BB_TILE_BELT && tile->speed == writer->arrow_speed) {
         return ARROWS[tile->facing];
@@ -124,7 +149,13 @@ static char character_for(writer *writer, const bb_tile *tile) {
         letter++;
     }
     if (letter == COUNT_OF(writer->lettered)) {
-        node_add(writer->arena, writer->tiles, NULL, tile_entry(writer, tile, true));
+        if (tile->type == BB_TILE_WALL && writer->tiles->count >= MAX_LISTED_TILES) {
+            fail_at(writer->level->error, writer->level->place,
+                    "at most %s walls may have a shape that the legend has no letter left for",
+                    format_grouped(MAX_LISTED_TILES).text);
+        } else {
+            node_add(writer->arena, writer->tiles, NULL, tile_entry(writer, tile, true));
+        }
         return '.';
     }
     if (letter == writer->letter_count) {
@@ -169,6 +200,9 @@ void add_layout_keys(arena *arena, const level *level, const node *listed, int32
     writer writer = {.arena = arena, .level = level, .place = keys->place};
     writer.legend = node_new(arena, NODE_MAP, keys->place);
     writer.tiles = new_list(&writer, "tiles");
+    if (level->keeps_shapes) {
+        writer.shapes = arena_allocate(arena, level->shapes.count, sizeof *writer.shapes);
+    }
     const bb_area area = map_area(level, margin);
     const int64_t cells = ((int64_t)area.w + 1) * area.h;
     const int64_t fair = bb_max(SMALL_MAP_CELLS, MOST_CELLS_A_TILE * (int64_t)level->tile_count);

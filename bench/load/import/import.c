@@ -1,21 +1,15 @@
 #include "load/import/import.h"
 
+#include "load/import/cell_shapes.h"
+#include "load/import/default_objects.h"
 #include "scenario/layout.h"
 #include "util/bundle.h"
 #include "util/console.h"
 #include "util/number.h"
 #include "util/words.h"
 #include "yaml/fields.h"
-#include "yaml/text.h"
 
 #include <string.h>
-
-enum {
-    /* Empty cells around walls, so that even a solid level has room for bodies. */
-    WALL_MARGIN = 2,
-    DEFAULT_BODIES = 2000,
-    DEFAULT_TOP_SPEED_IN_TILES = 4,
-};
 
 typedef struct expansion {
     arena *arena;
@@ -70,10 +64,6 @@ static bool uses_key(const expansion *expansion, const char *key) {
     return word_index(expansion->problem->keys, key) >= 0;
 }
 
-static bool needs_walls(const expansion *expansion) {
-    return (expansion->problem->scenery & (1U << BB_TILE_WALL)) == 0;
-}
-
 static bool check_request(const expansion *expansion, const level_format *format, error *error) {
     const node *request = expansion->request;
     for (size_t i = 0; i < expansion->root->count; i++) {
@@ -95,20 +85,56 @@ static bool check_request(const expansion *expansion, const level_format *format
     return !failed(error) && check_keys(error, request, keys);
 }
 
-static void check_something_was_found(expansion *expansion) {
+/* Lists the layers and tiles, for a user who has to choose among them. */
+static void list_choices(expansion *expansion, const level_file *file) {
     level *level = &expansion->level;
+    error *kept = level->error;
+    error ignored = {0};
+    level->error = &ignored;
+    level->cell_count = 0;
+    if (file->format->list_choices != NULL) {
+        file->format->list_choices(file, expansion->request, level);
+    }
+    level->error = kept;
+}
+
+static void note_walls(level *level, size_t walls, const char *rule) {
+    size_t shaped = 0;
+    for (size_t i = 0; i < level->tile_count; i++) {
+        shaped += level->tiles[i].type == BB_TILE_WALL && level->tiles[i].filter != WHOLE_CELL;
+    }
+    level_note(level, "%s wall%s%s", format_grouped((int64_t)walls).text, walls == 1 ? "" : "s",
+               rule);
+    if (shaped > 0 && !level->keeps_shapes) {
+        level_note(level,
+                   "squared off the slopes, ledges and other shapes in %s of them, since walls "
+                   "are whole tiles here; --set problem=play keeps them",
+                   format_grouped((int64_t)shaped).text);
+    }
+}
+
+static void check_what_was_found(expansion *expansion, const level_file *file) {
+    level *level = &expansion->level;
+    const bool wants_walls = needs_walls(expansion->problem);
     size_t walls = 0;
     for (size_t i = 0; i < level->tile_count; i++) {
         walls += level->tiles[i].type == BB_TILE_WALL;
     }
-    const bool by_rule = needs_walls(expansion) && level->wall_rule != NULL;
+    const bool by_rule = wants_walls && level->wall_rule != NULL;
     const char *rule = by_rule ? arena_format(&level->arena, " (%s)", level->wall_rule) : "";
-    if (walls == (needs_walls(expansion) ? 0 : level->tile_count)) {
+    if (walls == (wants_walls ? 0 : level->tile_count)) {
         fail_at(level->error, level->place, "found no %s%.300s, so nothing would be checked; %s",
-                needs_walls(expansion) ? "walls" : "belts", rule, level->advice);
+                wants_walls ? "walls" : "belts", rule, level->advice);
+    } else if (by_rule && !level->is_users_choice && child(expansion->root, "tiles") == NULL &&
+               level_is_one_block(level)) {
+        fail_at(level->error, level->place,
+                "every cell would be a wall%.300s, which leaves no room for a body; %s", rule,
+                level->advice);
     } else if (by_rule) {
-        level_note(level, "%s wall%s%s", format_grouped((int64_t)walls).text, walls == 1 ? "" : "s",
-                   rule);
+        note_walls(level, walls, rule);
+    }
+    if (failed(level->error)) {
+        list_choices(expansion, file);
     }
 }
 
@@ -135,10 +161,16 @@ static void add_tile_size(const expansion *expansion, node *keys) {
 static void lay_listed_tiles(expansion *expansion, bool as_empty) {
     level *level = &expansion->level;
     const node *listed = child(expansion->root, "tiles");
-    scenario holder_of_kinds = {0};
+    scenario holder_of_kinds = {.problem = expansion->problem};
     for (size_t i = 0; i < as_list(level->error, listed) && !failed(level->error); i++) {
-        const bb_tile tile = as_tile(&holder_of_kinds, listed->children[i], "at", level->error);
-        level_put(level, tile.x, tile.y, as_empty ? (bb_tile){0} : tile);
+        const node *entry = listed->children[i];
+        if (!as_empty) {
+            const bb_tile tile = as_tile(&holder_of_kinds, entry, "at", level->error);
+            level_put(level, tile.x, tile.y, tile);
+        } else if (child(entry, "at") != NULL) {
+            const point at = as_cell(level->error, child(entry, "at"), (point){0});
+            level_put(level, at.x, at.y, (bb_tile){0});
+        }
     }
     scenario_free(&holder_of_kinds);
     level_sort_tiles(level);
@@ -156,58 +188,13 @@ static node *keys_of_level(expansion *expansion) {
     lay_listed_tiles(expansion, true);
     if (!failed(level->error)) {
         add_layout_keys(arena, level, child(expansion->root, "tiles"),
-                        needs_walls(expansion) ? WALL_MARGIN : 0, keys);
+                        needs_walls(expansion->problem) ? WALL_MARGIN : 0, keys);
     }
     if (uses_key(expansion, "sources")) {
         lay_listed_tiles(expansion, false);
         add_open_end_keys(arena, level, keys);
     }
     return keys;
-}
-
-/* Returns `over`, with each key of `under` that it lacks. */
-static const node *merged(arena *arena, const node *over, const node *under) {
-    for (size_t i = 0; i < under->count; i++) {
-        if (child(over, under->children[i]->key) == NULL) {
-            over = node_with_key(arena, over, under->children[i]->key, under->children[i]);
-        }
-    }
-    return over;
-}
-
-static const char *default_objects(const expansion *expansion, const node *keys) {
-    if (uses_key(expansion, "items")) {
-        return "items: {fill: 0.5}";
-    }
-    if (!needs_walls(expansion)) {
-        return arena_format(expansion->arena, "bodies: {count: %d, on_belts: true}",
-                            DEFAULT_BODIES);
-    }
-    const node *own = child(expansion->root, "tile");
-    const int64_t tile = as_integer(expansion->level.error, own != NULL ? own : child(keys, "tile"),
-                                    1, 1, BB_MAX_TILE_PIXELS);
-    return arena_format(expansion->arena, "bodies: {count: %d, speed: {min: 0, max: %d}}",
-                        DEFAULT_BODIES, (int)(DEFAULT_TOP_SPEED_IN_TILES * tile));
-}
-
-/* A setting such as bodies.count=500 changes the default group, and does not replace it. */
-static const node *with_default_objects(const expansion *expansion, const node *keys) {
-    arena *arena = expansion->arena;
-    const node *defaults =
-        read_yaml_value(arena, keys->place.file, default_objects(expansion, keys), &(error){0});
-    const node *own = child(expansion->root, "bodies");
-    const node *group = child(defaults, "bodies");
-    if (own == NULL || group == NULL || own->kind != NODE_MAP || child(own, "x") != NULL) {
-        return merged(arena, expansion->root, defaults);
-    }
-    if (child(own, "area") != NULL) {
-        group = node_with_key(arena, group, "on_belts", NULL);
-    }
-    const node *speed = child(own, "speed");
-    if (speed != NULL && speed->kind == NODE_MAP && child(group, "speed") != NULL) {
-        own = node_with_key(arena, own, "speed", merged(arena, speed, child(group, "speed")));
-    }
-    return node_with_key(arena, expansion->root, "bodies", merged(arena, own, group));
 }
 
 static void say_notes(importer *importer, level *level) {
@@ -253,19 +240,25 @@ const node *expand_import(importer *importer, const problem *problem, arena *are
     }
     level *level = &expansion.level;
     level->place = file->place;
+    level->keeps_shapes = problem->wall_shapes != NULL;
+    level->tile_pixels = as_integer(error, child(root, "tile"), 0, 1, BB_MAX_TILE_PIXELS);
     file->format->read(file, expansion.request, level);
     if (!failed(error)) {
         level_sort_tiles(level);
-        check_something_was_found(&expansion);
+    }
+    if (!failed(error)) {
+        check_what_was_found(&expansion, file);
     }
     if (level->lanes != 0 && child(root, "speed") != NULL && child(root, "tiles") == NULL) {
         level_note(level, "its belts keep their own speeds, whatever `speed` is");
     }
     if (!failed(error)) {
         const node *keys = keys_of_level(&expansion);
-        root = importer->has_no_scenario ? with_default_objects(&expansion, keys) : root;
+        if (importer->has_no_scenario) {
+            root = with_default_objects(arena, problem, root, level, keys->place.file);
+        }
         root = node_with_key(arena, node_with_key(arena, root, "import", NULL), "tiles", NULL);
-        root = merged(arena, root, keys);
+        root = merged_keys(arena, root, keys);
     }
     if (!starts_with(file->path, BUNDLE_PREFIX)) {
         say_notes(importer, level);

@@ -1,20 +1,15 @@
 #include "load/import/layers.h"
 
 #include "util/number.h"
-#include "util/words.h"
 
-#include <ctype.h>
-#include <math.h>
 #include <string.h>
 #include <strings.h>
-
-#define WALL_LAYER_WORDS                                                                           \
-    "collision collisions collider colliders collide collidable wall walls solid solids "          \
-    "obstacle obstacles"
 
 enum {
     MAX_LAYERS = 10000,
     MOST_LAYERS_NAMED = 20,
+    MOST_VALUES_NAMED = 8,
+    MOST_VALUES_COUNTED = 100000,
 };
 
 void add_layer(layer_list *list, layer layer, level *level) {
@@ -66,31 +61,6 @@ void choose_named_layers(layer_list *list, const node *wanted, level *level) {
     }
 }
 
-/* The whole name must match, apart from a number or "layer": "Wall decorations" are not walls. */
-static bool is_wall_name(const char *name) {
-    word letters = {""};
-    size_t length = 0;
-    for (; *name != '\0' && length < sizeof letters.text - 1; name++) {
-        if (isalpha((unsigned char)*name)) {
-            letters.text[length++] = *name;
-        }
-    }
-    if (ends_with(letters.text, "layer")) {
-        letters.text[length - strlen("layer")] = '\0';
-    }
-    return word_index(WALL_LAYER_WORDS, letters.text) >= 0;
-}
-
-bool choose_wall_layers(layer_list *list) {
-    bool found = false;
-    for (size_t i = 0; i < list->count; i++) {
-        layer *layer = &list->layers[i];
-        layer->is_chosen = layer->is_readable && is_wall_name(layer->name);
-        found |= layer->is_chosen;
-    }
-    return found;
-}
-
 const char *layer_names(const layer_list *list, bool chosen, arena *arena) {
     const char *names = "";
     size_t count = 0;
@@ -115,19 +85,37 @@ void note_skipped_layers(const layer_list *list, level *level) {
     }
 }
 
-point layer_shift(const layer *layer, level *level) {
-    const double x = layer->offset_x / (double)level->tile_width;
-    const double y = layer->offset_y / (double)level->tile_height;
-    if (fmax(fabs(x), fabs(y)) > BB_MAX_TILE_COORDINATE) {
-        fail_at(level->error, level->place, "the layer `%.100s` is offset by more than %s tiles",
-                layer->path, format_grouped(BB_MAX_TILE_COORDINATE).text);
-        return (point){0};
+void note_layer_choice(level *level, const layer *layer, size_t count, const char *noun,
+                       const char *more) {
+    const char *quote = strchr(layer->path, ' ') != NULL ? "'" : "";
+    if (count > 0) {
+        level_note(level, "  --set %simport.layer=%s%s has %s %s%s%s", quote, layer->path, quote,
+                   format_grouped((int64_t)count).text, noun, count == 1 ? "" : "s", more);
     }
-    const point shift = {(int32_t)lround(x), (int32_t)lround(y)};
-    if (x != shift.x || y != shift.y) {
-        level_note(level,
-                   "the layer `%.100s` is offset by [%g, %g] pixels, taken as [%d, %d] tiles",
-                   layer->path, layer->offset_x, layer->offset_y, shift.x, shift.y);
+}
+
+void count_values(value_counts *counts, const uint32_t *values, size_t count, uint32_t mask) {
+    for (size_t start = 0, end = 0; values != NULL && start < count; start = end) {
+        while (end < count && values[end] == values[start]) {
+            end++;
+        }
+        if ((values[start] & mask) == 0) {
+            continue;
+        }
+        counts->total += end - start;
+        const numeral key = format_numeral("%u", values[start] & mask);
+        const json_int_t before = json_integer_value(json_object_get(counts->by_value, key.text));
+        if (before > 0 || json_object_size(counts->by_value) < MOST_VALUES_COUNTED) {
+            json_object_set_new(counts->by_value, key.text,
+                                json_integer(before + (json_int_t)(end - start)));
+        }
     }
-    return shift;
+}
+
+void note_grid_choice(level *level, const layer *layer, value_counts *counts) {
+    note_layer_choice(
+        level, layer, counts->total, "tile",
+        arena_format(&level->arena, "; for import.walls, their numbers are %s",
+                     counts_text(&level->arena, counts->by_value, MOST_VALUES_NAMED)));
+    json_decref(counts->by_value);
 }

@@ -12,6 +12,7 @@ typedef struct layer {
     double offset_x, offset_y; /* in pixels, with those of its groups */
     bool is_readable;          /* it can hold walls or belts */
     bool is_chosen;
+    const struct layer *group; /* that holds it, or NULL */
 } layer;
 
 /* Starts as all zeros, and lives in the level's arena. */
@@ -25,16 +26,26 @@ void add_layer(layer_list *list, layer layer, level *level);
 /* Chooses the layers that `wanted` names: one name, path or group, or a list of them. */
 void choose_named_layers(layer_list *list, const node *wanted, level *level);
 
-/* Chooses the layers that are called something like "collision", and returns whether any is. */
-bool choose_wall_layers(layer_list *list);
-
 /* Names the layers that are chosen, or those that are not, as in "layers `A`, `B`". */
 const char *layer_names(const layer_list *list, bool chosen, arena *arena);
 
 void note_skipped_layers(const layer_list *list, level *level);
 
-/* Returns the layer's offset to the nearest tile, and adds a note if that is not exact. */
-point layer_shift(const layer *layer, level *level);
+/* Notes a layer with the option that picks it. It holds `count` of the thing called `noun`. */
+void note_layer_choice(level *level, const layer *layer, size_t count, const char *noun,
+                       const char *more);
+
+/* How often each number but 0 occurs in a layer. It starts with an empty JSON object. */
+typedef struct value_counts {
+    json_t *by_value;
+    size_t total;
+} value_counts;
+
+/* Counts the bits of `mask` in each value. `values` may be NULL after an error. */
+void count_values(value_counts *counts, const uint32_t *values, size_t count, uint32_t mask);
+
+/* Notes a grid layer and its commonest numbers, and releases the counts. */
+void note_grid_choice(level *level, const layer *layer, value_counts *counts);
 
 typedef struct grid_source {
     const json_t *data;                 /* a list of numbers, or text */

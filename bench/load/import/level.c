@@ -1,15 +1,16 @@
 #include "load/import/level.h"
 
-#include "internal/cell_map.h"
-#include "internal/geometry.h"
 #include "internal/tiles.h"
+#include "load/import/cell_shapes.h"
+#include "util/file.h"
 #include "util/number.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum {
-    MOST_NAMES_NOTED = 100
+    MOST_NAMES_NOTED = 100,
+    MAX_WORK = 1 << 30,
 };
 
 void level_put(level *level, int64_t x, int64_t y, bb_tile tile) {
@@ -43,6 +44,51 @@ bool level_check_grid_size(level *level, place place, int64_t width, int64_t hei
     return !failed(level->error);
 }
 
+bool level_spend(level *level, place place, size_t work) {
+    level->work += work;
+    if (level->work > MAX_WORK) {
+        fail_at(level->error, place,
+                "the level's shapes are too large or too many; the limit is the work of drawing "
+                "2^30 pixels");
+    }
+    return !failed(level->error);
+}
+
+place level_enter_file(level *level, const char *path) {
+    const place outer = level->place;
+    level->place = whole_file(shown_path(path));
+    return outer;
+}
+
+void level_add_extent(level *level, bb_box cells) {
+    if (cells.w > 0 && cells.h > 0) {
+        level->extents = arena_reserve(&level->arena, level->extents, &level->extent_capacity,
+                                       level->extent_count + 1, sizeof cells);
+        level->extents[level->extent_count++] = cells;
+    }
+}
+
+void level_clear(level *level) {
+    level->tile_count = level->extent_count = 0;
+    level->cell_count = 0;
+}
+
+bool level_is_one_block(const level *level) {
+    for (size_t i = 0; i < level->extent_count; i++) {
+        const bb_box area = level->extents[i];
+        for (int64_t cell = 0; cell < area.w * area.h; cell++) {
+            const bb_tile *tile =
+                bb_find_tile(level->tiles, level->tile_count, (int32_t)(area.x + cell % area.w),
+                             (int32_t)(area.y + cell / area.w));
+            if (tile == NULL || tile->type != BB_TILE_WALL ||
+                (level->keeps_shapes && tile->filter != WHOLE_CELL)) {
+                return false;
+            }
+        }
+    }
+    return level->extent_count > 0;
+}
+
 static bool is_settled(const level *level) {
     for (size_t i = 0; i < level->tile_count; i++) {
         const bb_tile *tile = &level->tiles[i];
@@ -62,7 +108,13 @@ void level_sort_tiles(level *level) {
     bb_cell_map last;
     exit_unless_allocated(bb_cell_map_init(&last, &allocator, level->tile_count));
     for (size_t i = 0; i < level->tile_count; i++) {
-        bb_cell_map_put(&last, bb_cell_key(level->tiles[i].x, level->tiles[i].y), (uint32_t)i);
+        bb_tile *tile = &level->tiles[i];
+        const uint32_t under = bb_cell_map_get(&last, bb_cell_key(tile->x, tile->y));
+        if (under != BB_NO_INDEX && tile->type == BB_TILE_WALL &&
+            level->tiles[under].type == BB_TILE_WALL) {
+            tile->filter = join_cell_shapes(level, level->tiles[under].filter, tile->filter);
+        }
+        bb_cell_map_put(&last, bb_cell_key(tile->x, tile->y), (uint32_t)i);
     }
     size_t kept = 0;
     for (size_t i = 0; i < level->tile_count; i++) {
@@ -90,7 +142,14 @@ void level_note(level *level, const char *format, ...) {
 
 void level_free(level *level) {
     free(level->tiles);
+    bb_cell_map_free(&level->shapes.by_digest);
+    bb_cell_map_free(&level->shapes.by_pair);
     arena_free(&level->arena);
+}
+
+void start_cell_map(bb_cell_map *map) {
+    const bb_allocator allocator = bb_default_allocator();
+    exit_unless_allocated(bb_cell_map_init(map, &allocator, 0));
 }
 
 void count_name(json_t *counts, const char *name) {

@@ -14,6 +14,8 @@ typedef struct level_file {
     place place;
     const struct level_format *format; /* NULL if the file is in none of them */
     text bytes;                        /* UTF-8 with LF; kept only until they are parsed */
+    size_t size;                       /* in bytes, as it was read */
+    bool is_picture;                   /* a .p8.png, whose bytes are now the cart's memory */
     json_t *json;
     level_part *parts; /* the blueprints of a book, or the levels of a project */
     size_t part_count, part_capacity;
@@ -27,6 +29,8 @@ typedef struct level_format {
     void (*find_parts)(level_file *file, error *error);
     /* `request` is the value of `import`, and has no unknown key. */
     void (*read)(const level_file *file, const node *request, level *level);
+    /* Optional: notes what the file holds, with the options that would make it walls. */
+    void (*list_choices)(const level_file *file, const node *request, level *level);
 } level_format;
 
 extern const level_format pico8_format, factorio_format, tiled_format, ldtk_format;
@@ -38,9 +42,9 @@ bool level_file_open(level_file *file, const char *path, error *error);
 /* Does the same for bytes that have been read, and takes them over. */
 bool level_file_parse(level_file *file, const char *path, text bytes, error *error);
 
-/* Returns the XML or JSON of a file that `from` names, such as a tileset, or NULL on an error. */
-const json_t *open_linked_file(level_file *file, const level_file *from, const char *relative,
-                               level *level);
+/* Returns the XML or JSON of a file, such as a tileset, that another names at `cause`. It returns
+ * NULL on an error. */
+const json_t *open_linked_file(level_file *file, const char *path, place cause, error *error);
 
 void level_file_close(level_file *file);
 
@@ -65,7 +69,11 @@ const char *find_blueprint_string(const char *pasted);
 /* Returns the JSON of the string that starts there in the file, or NULL on an error. */
 json_t *parse_blueprint_string(const level_file *file, const char *start, error *error);
 
-/* Takes a Tiled map or tileset in UTF-8, and keeps numbers as text. Returns NULL on an error. */
+/* Replaces a PNG with the 32,800 bytes of PICO-8 memory that it holds. */
+void decode_cart_picture(text *bytes, place file, error *error);
+
+/* Takes a Tiled map, tileset or template in UTF-8, and keeps numbers as text. Returns NULL on an
+ * error. */
 json_t *parse_tiled_xml(const text *source, place file, error *error);
 
 #endif

@@ -1,4 +1,4 @@
-/* Reads PICO-8 carts in the text format, .p8. */
+/* Reads PICO-8 carts as text, .p8, or as a picture, .p8.png. */
 #include "load/import/level_file.h"
 #include "load/import/palette.h"
 #include "yaml/fields.h"
@@ -16,7 +16,7 @@ enum {
     SPRITE_PIXELS = 8,
 };
 
-/* As in PICO-8's memory, the map's lower half is the sprite sheet's lower half. */
+/* The start of PICO-8's memory. The map's lower half is the sprite sheet's lower half. */
 typedef struct cart {
     uint8_t sheet[ALL_ROWS * MAP_WIDTH];
     uint8_t map[OWN_ROWS * MAP_WIDTH];
@@ -92,19 +92,25 @@ static uint8_t sprite_at(const cart *cart, size_t cell) {
     return cell < sizeof cart->map ? cart->map[cell] : cart->sheet[cell];
 }
 
-/* `flag` is one flag or a list, any of which makes a wall. */
+/* Reads one flag or a list of them. */
+static uint8_t as_flags(const node *flag, error *error) {
+    const bool is_list = flag != NULL && flag->kind == NODE_LIST;
+    uint8_t mask = 0;
+    for (size_t i = 0; i < (is_list ? flag->count : 1); i++) {
+        const node *entry = is_list ? flag->children[i] : flag;
+        mask |= (uint8_t)(1U << as_integer(error, entry, 0, 0, FLAGS - 1));
+    }
+    return mask;
+}
+
+/* Returns the flags that make a wall. */
 static uint8_t read_flags(const node *request, level *level) {
     const node *flag = child(request, "flag");
     if (flag == NULL && child(request, "walls") != NULL) {
         level->wall_rule = "the sprites listed";
         return 0;
     }
-    const bool is_list = flag != NULL && flag->kind == NODE_LIST;
-    uint8_t mask = 0;
-    for (size_t i = 0; i < (is_list ? flag->count : 1); i++) {
-        const node *entry = is_list ? flag->children[i] : flag;
-        mask |= (uint8_t)(1U << as_integer(level->error, entry, 0, 0, FLAGS - 1));
-    }
+    const uint8_t mask = as_flags(flag, level->error);
     level->wall_rule = child(request, "walls") ? "sprites listed or with" : "sprites with";
     const char *joint = " flag";
     for (uint32_t bit = 0; bit < FLAGS; bit++) {
@@ -144,42 +150,70 @@ static const char *advice_for(const cart *cart, size_t cells, arena *arena) {
     return advice;
 }
 
-static void read_cart(const level_file *file, const node *request, level *level) {
-    cart *cart = arena_allocate(&level->arena, 1, sizeof *cart);
-    read_sections(file, cart, level->error);
-    palette palette = {.highest = SPRITES - 1};
-    palette_read(&palette, request, level->error);
-    const uint8_t mask = read_flags(request, level);
+typedef struct cart_reader {
+    level *level;
+    palette palette;
+} cart_reader;
+
+static void draw_sprite(void *context, const grid_cell *cell) {
+    cart_reader *reader = context;
+    draw_meaning(reader->level, palette_meaning(&reader->palette, cell->value), cell);
+}
+
+static void read_palette(const cart *cart, const node *request, cart_reader *reader) {
+    level *level = reader->level;
+    palette_read(&reader->palette, request, level);
+    const uint8_t walls = read_flags(request, level);
+    const node *ledge_flag = child(request, "ledge_flag");
+    const uint8_t ledges = ledge_flag != NULL ? as_flags(ledge_flag, level->error) : 0;
     for (uint32_t sprite = 0; sprite < SPRITES; sprite++) {
-        if ((cart->flags[sprite] & mask) != 0) {
-            palette_add_wall(&palette, sprite);
+        if ((cart->flags[sprite] & (walls | ledges)) != 0) {
+            palette_add_wall(&reader->palette, sprite);
+        }
+        if ((cart->flags[sprite] & ledges) != 0) {
+            palette_add_ledge(&reader->palette, sprite);
         }
     }
+    level->is_users_choice = child(request, "flag") != NULL || child(request, "walls") != NULL;
+}
+
+static void read_cart(const level_file *file, const node *request, level *level) {
+    cart *cart = arena_allocate(&level->arena, 1, sizeof *cart);
+    if (file->is_picture) {
+        memcpy(cart, file->bytes.bytes, sizeof *cart);
+    } else {
+        read_sections(file, cart, level->error);
+    }
+    level->tile_width = level->tile_height = SPRITE_PIXELS;
+    cart_reader reader = {level, {.highest = SPRITES - 1}};
+    read_palette(cart, request, &reader);
     const node *shared = child(request, "shared");
     const size_t cells =
         as_boolean(level->error, shared, false) ? sizeof cart->sheet : sizeof cart->map;
+    uint32_t *sprites = arena_allocate(&level->arena, sizeof cart->sheet, sizeof *sprites);
     size_t left_out = 0;
     for (size_t cell = 0; cell < sizeof cart->sheet; cell++) {
-        const bb_tile tile = palette_tile(&palette, sprite_at(cart, cell));
-        if (tile.type != BB_TILE_EMPTY && cell < cells) {
-            level_put(level, (int64_t)(cell % MAP_WIDTH), (int64_t)(cell / MAP_WIDTH), tile);
-        }
-        left_out += tile.type != BB_TILE_EMPTY && cell >= cells;
+        sprites[cell] = sprite_at(cart, cell);
+        left_out += cell >= cells &&
+                    palette_meaning(&reader.palette, sprites[cell]).tile.type != BB_TILE_EMPTY;
     }
+    grid_painter painter;
+    grid_painter_init(&painter, level, &(layer){.path = "map"}, draw_sprite, &reader);
+    paint_grid(&painter, sprites, (bb_box){0, 0, MAP_WIDTH, (int64_t)(cells / MAP_WIDTH)});
+    grid_painter_free(&painter);
     if (left_out > 0 && shared == NULL) {
         level_note(level,
                    "rows 32 to 63 may be sprites, and are left out; as map they would add %zu "
                    "tiles (--set import.shared=true)",
                    left_out);
     }
-    level->tile_width = level->tile_height = SPRITE_PIXELS;
     level->advice = advice_for(cart, cells, &level->arena);
-    palette_free(&palette);
+    palette_free(&reader.palette);
 }
 
 const level_format pico8_format = {
     .name = "a PICO-8 cart",
-    .keys = "flag shared walls belts",
+    .keys = "flag ledge_flag shared " PALETTE_KEYS,
     .problem = "tunnel",
     .read = read_cart,
 };

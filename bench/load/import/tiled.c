@@ -1,33 +1,20 @@
-/* Reads Tiled maps, in XML or JSON. */
-#include "load/import/belt_cells.h"
+/* Reads Tiled maps, in XML or JSON: their layers, and the rule that picks walls from them. */
+#include "internal/tiles.h"
 #include "load/import/json_fields.h"
-#include "load/import/layers.h"
-#include "load/import/level_file.h"
-#include "load/import/palette.h"
+#include "load/import/tiled_walls.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#define GID_MASK 0x0FFFFFFFU
-#define FLIPPED_IN_X 0x80000000U
-#define FLIPPED_IN_Y 0x40000000U
-#define AXES_SWAPPED 0x20000000U
-#define CLOSE_ENOUGH 0.001 /* of a tile */
-
 enum {
     MAX_GROUP_DEPTH = 32,
-    MAX_TILESETS = 1000,
+    THICKEST_FLOOR = 3, /* in tiles */
 };
 
-typedef struct reader {
-    level *level;
-    palette palette;
-    const char *property; /* that marks walls, or NULL */
-    bool takes_every_rectangle;
-    json_t *skipped;
-} reader;
+static bool has_type(const json_t *json, const char *type) {
+    return strcmp(text_field(json, "type"), type) == 0;
+}
 
 static void list_layers(const json_t *group, const layer *parent, uint32_t depth, layer_list *list,
                         level *level) {
@@ -38,187 +25,149 @@ static void list_layers(const json_t *group, const layer *parent, uint32_t depth
     }
     for (size_t i = 0; i < json_array_size(layers) && !failed(level->error); i++) {
         const json_t *json = json_array_get(layers, i);
-        const char *type = text_field(json, "type");
         const char *name = text_field(json, "name");
-        const layer next = {
+        layer *next = arena_allocate(&level->arena, 1, sizeof *next);
+        *next = (layer){
             .json = json,
             .name = name,
             .path = arena_format(&level->arena, "%s%s%.200s", parent->path, depth ? "/" : "", name),
             .offset_x = parent->offset_x + real_field(level, json, "offsetx", 0),
             .offset_y = parent->offset_y + real_field(level, json, "offsety", 0),
-            .is_readable = strcmp(type, "tilelayer") == 0 || strcmp(type, "objectgroup") == 0,
+            .is_readable = has_type(json, "tilelayer") || has_type(json, "objectgroup"),
+            .group = depth > 0 ? parent : NULL,
         };
-        if (strcmp(type, "group") == 0) {
-            list_layers(json, &next, depth + 1, list, level);
+        if (has_type(json, "group")) {
+            list_layers(json, next, depth + 1, list, level);
         } else {
-            add_layer(list, next, level);
+            add_layer(list, *next, level);
         }
     }
 }
 
-static bool is_true(const json_t *value) {
-    const char *written = json_string_value(value);
-    if (written != NULL) {
-        return strcasecmp(written, "false") != 0 && strcmp(written, "0") != 0;
+static marks marks_of_layer(const wall_reader *reader, const layer *layer) {
+    const json_t *owners[MAX_GROUP_DEPTH + 1];
+    size_t count = 0;
+    for (; layer != NULL && count < COUNT_OF(owners); layer = layer->group) {
+        owners[count++] = layer->json;
     }
-    return json_is_true(value) || json_number_value(value) != 0;
+    return read_marks(&reader->files, owners, count, reader->property);
 }
 
-/* Tells whether a custom property that is not false, or its class, marks something as a wall. */
-static bool is_marked(const reader *reader, const json_t *owner) {
-    if (reader->property == NULL) {
-        return false;
+/* A tile layer is one grid or, in an infinite map, a list of chunks. Returns NULL past the last. */
+static const json_t *grid_of_layer(const json_t *map, const layer *layer, size_t index,
+                                   level *level) {
+    const json_t *chunks = list_field(level, layer->json, "chunks");
+    if (failed(level->error)) {
+        return NULL;
     }
-    const json_t *properties = json_object_get(owner, "properties");
-    for (size_t i = 0; i < json_array_size(properties); i++) {
-        const json_t *entry = json_array_get(properties, i);
-        if (strcasecmp(text_field(entry, "name"), reader->property) == 0) {
-            return is_true(json_object_get(entry, "value"));
-        }
+    if (chunks != NULL || is_true(json_object_get(map, "infinite"))) {
+        return json_array_get(chunks, index);
     }
-    return strcasecmp(text_field(owner, "class"), reader->property) == 0 ||
-           strcasecmp(text_field(owner, "type"), reader->property) == 0;
+    return index == 0 ? layer->json : NULL;
 }
 
-static void mark_tiles(reader *reader, const json_t *tileset, int64_t first_gid) {
-    const json_t *tiles = list_field(reader->level, tileset, "tiles");
-    for (size_t i = 0; i < json_array_size(tiles); i++) {
-        const json_t *tile = json_array_get(tiles, i);
-        const int64_t gid = first_gid + whole_field(reader->level, tile, "id", 0);
-        if (gid > 0 && is_marked(reader, tile)) {
-            palette_add_wall(&reader->palette, (uint32_t)gid);
-        }
-    }
-}
-
-static void read_tilesets(reader *reader, const level_file *map) {
-    level *level = reader->level;
-    const json_t *tilesets = list_field(level, map->json, "tilesets");
-    if (json_array_size(tilesets) > MAX_TILESETS) {
-        fail_at(level->error, level->place, "a map may have at most %d tilesets", MAX_TILESETS);
-    }
-    for (size_t i = 0; i < json_array_size(tilesets) && !failed(level->error); i++) {
-        const json_t *tileset = json_array_get(tilesets, i);
-        const int64_t first_gid = whole_field(level, tileset, "firstgid", 1);
-        level_file external = {0};
-        if (text_field(tileset, "source")[0] != '\0') {
-            tileset = open_linked_file(&external, map, text_field(tileset, "source"), level);
-        }
-        mark_tiles(reader, tileset, first_gid);
-        level_file_close(&external);
-    }
-}
-
-/* Tiled swaps the axes first, and then flips. */
-static uint8_t flipped(uint8_t facing, uint32_t gid) {
-    point way = step_towards(facing);
-    way = (gid & AXES_SWAPPED) != 0 ? (point){way.y, way.x} : way;
-    if (way.x != 0) {
-        return (way.x > 0) != ((gid & FLIPPED_IN_X) != 0) ? BB_EAST : BB_WEST;
-    }
-    return (way.y > 0) != ((gid & FLIPPED_IN_Y) != 0) ? BB_SOUTH : BB_NORTH;
-}
-
-/* `grid` is a chunk, or the layer itself. */
-static void read_grid(reader *reader, const layer *layer, const json_t *grid, point shift) {
-    level *level = reader->level;
+static uint32_t *read_gids(const layer *layer, const json_t *grid, bb_box *area, level *level) {
     need_field(level, grid, "a tile layer", "width");
     need_field(level, grid, "a tile layer", "height");
+    *area = (bb_box){whole_field(level, grid, "x", 0), whole_field(level, grid, "y", 0),
+                     whole_field(level, grid, "width", 0), whole_field(level, grid, "height", 0)};
     const grid_source source = {json_object_get(grid, "data"),
                                 text_field(layer->json, "encoding"),
                                 text_field(layer->json, "compression"),
-                                whole_field(level, grid, "width", 0),
-                                whole_field(level, grid, "height", 0),
+                                area->w,
+                                area->h,
                                 layer->path,
                                 place_in(level, grid)};
-    const int64_t left = shift.x + whole_field(level, grid, "x", 0);
-    const int64_t top = shift.y + whole_field(level, grid, "y", 0);
-    uint32_t *gids = read_grid_cells(&source, level);
-    for (int64_t i = 0; !failed(level->error) && i < source.width * source.height; i++) {
-        const uint32_t gid = gids[i] & GID_MASK;
-        bb_tile tile = gid != 0 ? palette_tile(&reader->palette, gid) : (bb_tile){0};
-        tile.facing = tile.type == BB_TILE_BELT ? flipped(tile.facing, gids[i]) : 0;
-        if (tile.type != BB_TILE_EMPTY) {
-            level_put(level, left + i % source.width, top + i / source.width, tile);
-        }
-    }
-    free(gids);
+    return read_grid_cells(&source, level);
 }
 
-static void read_tile_layer(reader *reader, const layer *layer, bool is_infinite) {
-    const point shift = layer_shift(layer, reader->level);
-    const json_t *chunks = list_field(reader->level, layer->json, "chunks");
-    const bool others_are_walls = reader->palette.rest_are_walls;
-    reader->palette.rest_are_walls |= is_marked(reader, layer->json);
-    for (size_t i = 0; i < json_array_size(chunks) && !failed(reader->level->error); i++) {
-        read_grid(reader, layer, json_array_get(chunks, i), shift);
-    }
-    if (chunks == NULL && !is_infinite) {
-        read_grid(reader, layer, layer->json, shift);
-    }
-    reader->palette.rest_are_walls = others_are_walls;
-}
-
-/* Returns the name of the object's shape, or NULL if it is an upright rectangle. */
-static const char *other_shape(level *level, const json_t *object) {
-    static const char *const shapes[] = {"ellipse",  "capsule", "point",    "polygon",
-                                         "polyline", "text",    "template", "gid"};
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
-        const json_t *value = json_object_get(object, shapes[i]);
-        if (value != NULL && !json_is_false(value)) {
-            return strcmp(shapes[i], "gid") == 0 ? "tile object" : shapes[i];
-        }
-    }
-    return real_field(level, object, "rotation", 0) != 0 ? "rotated rectangle" : NULL;
-}
-
-/* Returns false unless the length is a whole number of tiles. */
-static bool in_tiles(double pixels, int64_t tile, int64_t *tiles) {
-    *tiles = llround(pixels / (double)tile);
-    return fabs(pixels / (double)tile - (double)*tiles) < CLOSE_ENOUGH;
-}
-
-/* Returns false if the rectangle does not fit the grid. */
-static bool read_rectangle(level *level, const layer *layer, const json_t *object) {
-    int64_t x = 0;
-    int64_t y = 0;
-    int64_t w = 0;
-    int64_t h = 0;
-    if (!in_tiles(layer->offset_x + real_field(level, object, "x", 0), level->tile_width, &x) ||
-        !in_tiles(layer->offset_y + real_field(level, object, "y", 0), level->tile_height, &y) ||
-        !in_tiles(real_field(level, object, "width", 0), level->tile_width, &w) ||
-        !in_tiles(real_field(level, object, "height", 0), level->tile_height, &h) || w <= 0 ||
-        h <= 0) {
-        return false;
-    }
-    level_check_grid_size(level, place_in(level, object), w, h);
-    for (int64_t i = 0; i < w * h && !failed(level->error); i++) {
-        level_put(level, x + i % w, y + i / w, (bb_tile){.type = BB_TILE_WALL});
-    }
-    return true;
-}
-
-static void read_object_layer(reader *reader, const layer *layer) {
+static void read_layer(wall_reader *reader, const layer *layer) {
     level *level = reader->level;
-    const json_t *objects = list_field(level, layer->json, "objects");
-    const bool takes_all = reader->takes_every_rectangle || is_marked(reader, layer->json);
-    for (size_t i = 0; i < json_array_size(objects) && !failed(level->error); i++) {
-        const json_t *object = json_array_get(objects, i);
-        const char *shape = other_shape(level, object);
-        if (shape != NULL) {
-            count_name(reader->skipped, shape);
-        } else if (!takes_all && !is_marked(reader, object)) {
-            count_name(reader->skipped, "rectangle not chosen as a wall");
-        } else if (!read_rectangle(level, layer, object)) {
-            count_name(reader->skipped, "rectangle off the grid");
+    if (has_type(layer->json, "objectgroup")) {
+        const json_t *objects = list_field(level, layer->json, "objects");
+        for (size_t i = 0; i < json_array_size(objects) && !failed(level->error); i++) {
+            draw_tiled_object(reader, layer, json_array_get(objects, i));
         }
+        return;
+    }
+    grid_painter painter;
+    grid_painter_init(&painter, level, layer, draw_tiled_cell, reader);
+    const json_t *grid = NULL;
+    for (size_t i = 0; (grid = grid_of_layer(reader->files.map->json, layer, i, level)); i++) {
+        bb_box area;
+        uint32_t *gids = read_gids(layer, grid, &area, level);
+        paint_grid(&painter, gids, area);
+        free(gids);
+    }
+    grid_painter_free(&painter);
+}
+
+static void read_users_walls(wall_reader *reader, layer_list *list, const node *request) {
+    if (reader->names_layers) {
+        choose_named_layers(list, child(request, "layer"), reader->level);
+    }
+    for (size_t i = 0; i < list->count && !failed(reader->level->error); i++) {
+        layer *layer = &list->layers[i];
+        layer->is_chosen |= layer->is_readable && !reader->names_layers;
+        if (layer->is_chosen) {
+            reader->layer = marks_of_layer(reader, layer);
+            read_layer(reader, layer);
+        }
+    }
+}
+
+/* Starts the level afresh by the reader's rule. A layer is chosen if it gives anything. */
+static void read_authors_walls(wall_reader *reader, layer_list *list) {
+    level *level = reader->level;
+    level_clear(level);
+    json_object_clear(reader->skipped);
+    const char *partly_read = NULL;
+    for (size_t i = 0; i < list->count && !failed(level->error); i++) {
+        layer *layer = &list->layers[i];
+        const size_t before = level->tile_count;
+        reader->layer = marks_of_layer(reader, layer);
+        reader->left_plain_tiles = false;
+        const role role = layer->is_readable ? reader->layer.role : ROLE_PASSABLE;
+        if (role != ROLE_PASSABLE || has_type(layer->json, "objectgroup")) {
+            read_layer(reader, layer);
+        }
+        layer->is_chosen = level->tile_count > before || role == ROLE_WALL;
+        reader->found_walls |= role == ROLE_WALL;
+        if (partly_read == NULL && layer->is_chosen && reader->left_plain_tiles) {
+            partly_read = layer->path;
+        }
+    }
+    /* Some games give shapes only to slopes, and take the layer's other tiles as squares. */
+    if (partly_read != NULL && reader->found_walls && reader->shapes != ONLY_SHAPES) {
+        level_note(level,
+                   "left out the tiles of `%.100s` that have no collision shape or mark; if they "
+                   "are walls too, name the layer with --set import.layer",
+                   partly_read);
+    }
+}
+
+static void find_authors_walls(wall_reader *reader, layer_list *list) {
+    read_authors_walls(reader, list);
+    while (!reader->found_walls && reader->rule < EVERY_PLAIN_OBJECT &&
+           reader->shapes != ONLY_SHAPES) {
+        reader->rule++;
+        read_authors_walls(reader, list);
+    }
+    size_t chosen = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        chosen += list->layers[i].is_chosen;
+    }
+    if (reader->rule != MARKED_WALLS && chosen > 1) {
+        level_note(reader->level, "nothing in the map says what is solid, so these layers are a "
+                                  "guess; choose with --set import.layer=NAME");
     }
 }
 
 static bool read_header(const json_t *map, level *level) {
     const char *orientation = text_field(map, "orientation");
-    if (strcmp(text_field(map, "type"), "tileset") == 0) {
-        fail_at(level->error, level->place, "this is a tileset; give the map that uses it");
+    if (has_type(map, "tileset") || has_type(map, "template")) {
+        fail_at(level->error, level->place, "this is a %s; give the map that uses it",
+                text_field(map, "type"));
     } else if (orientation[0] != '\0' && strcasecmp(orientation, "orthogonal") != 0) {
         fail_at(level->error, place_in(level, map),
                 "the map is %.60s; only an orthogonal one has square tiles", orientation);
@@ -232,23 +181,64 @@ static bool read_header(const json_t *map, level *level) {
     return !failed(level->error);
 }
 
-static void choose_layers(layer_list *list, const node *request, bool by_tile, level *level) {
-    const node *wanted = child(request, "layer");
-    if (wanted != NULL) {
-        choose_named_layers(list, wanted, level);
-    } else if (by_tile || child(request, "belts") != NULL || !choose_wall_layers(list)) {
-        size_t readable = 0;
-        for (size_t i = 0; i < list->count; i++) {
-            list->layers[i].is_chosen = list->layers[i].is_readable;
-            readable += strcmp(text_field(list->layers[i].json, "type"), "tilelayer") == 0;
-        }
-        if (readable > 1 && !by_tile) {
-            level_note(level, "every tile layer is taken as solid; choose with --set "
-                              "import.layer=NAME");
-        }
+/* Where walls are whole tiles, those that the user chooses stay as they are on the grid. */
+static void open_reader(wall_reader *reader, const level_file *file, const node *request) {
+    level *level = reader->level;
+    reader->property = as_text(level->error, child(request, "property"), NULL);
+    reader->lists_walls = child(request, "walls") != NULL;
+    reader->names_layers = child(request, "layer") != NULL;
+    const bool is_chosen = reader->property != NULL || reader->lists_walls ||
+                           reader->names_layers || child(request, "belts") != NULL;
+    reader->rule = is_chosen ? USERS_CHOICE : MARKED_WALLS;
+    reader->shapes =
+        (shape_use)as_choice(level->error, child(request, "shapes"), SHAPE_USE_WORDS,
+                             is_chosen && !level->keeps_shapes ? IGNORE_SHAPES : USE_SHAPES);
+    palette_read(&reader->palette, request, level);
+    const bool was_sound = !failed(level->error);
+    tiled_files_open(&reader->files, file, child(request, "project"),
+                     reader->shapes != IGNORE_SHAPES || reader->property != NULL, level);
+    if (was_sound && reader->property == NULL && child(request, "project") == NULL &&
+        strstr(level->error->message, "which is missing") != NULL) {
+        error_append(level->error, "; to do without its shapes, add --set import.shapes=ignore");
     }
+}
+
+/* Objects have no grid, so their extent is the map's. An infinite map has no size, so there a guess
+ * that gives one block, thicker than a floor, leaves no room. */
+static void set_extent(const wall_reader *reader, const json_t *map) {
+    level *level = reader->level;
+    if (!is_true(json_object_get(map, "infinite"))) {
+        if (level->extent_count == 0) {
+            level_add_extent(level, (bb_box){0, 0, whole_field(level, map, "width", 0),
+                                             whole_field(level, map, "height", 0)});
+        }
+        return;
+    }
+    level_sort_tiles(level);
+    const bb_area bounds = bb_tile_bounds(level->tiles, level->tile_count);
+    if (reader->rule >= EVERY_TILE && bb_min(bounds.w, bounds.h) > THICKEST_FLOOR &&
+        (int64_t)level->tile_count == (int64_t)bounds.w * bounds.h) {
+        level->extent_count = 0;
+        level_add_extent(level, (bb_box){bounds.x, bounds.y, bounds.w, bounds.h});
+    }
+}
+
+static void report(const wall_reader *reader, const layer_list *list) {
+    level *level = reader->level;
+    const char *what = reader->rule == MARKED_WALLS ? "what is marked as solid" : "everything";
+    if (reader->property != NULL || reader->lists_walls || reader->shapes == ONLY_SHAPES) {
+        what = "the chosen tiles";
+    }
+    level->wall_rule =
+        arena_format(&level->arena, "%s in %s", what, layer_names(list, true, &level->arena));
+    level->advice = "choose tiles with import.layer, import.walls, import.property or import.belts";
     if (!failed(level->error)) {
         note_skipped_layers(list, level);
+    }
+    level_note_counts(level, "skipped objects", reader->skipped);
+    if (reader->ignored_shapes && !level->keeps_shapes) {
+        level_note(level, "walls are whole tiles here, and other shapes are left out; --set "
+                          "import.shapes=use squares them off, and --set problem=play keeps them");
     }
 }
 
@@ -256,38 +246,50 @@ static void read_map(const level_file *file, const node *request, level *level) 
     if (!read_header(file->json, level)) {
         return;
     }
-    reader reader = {level, {.highest = GID_MASK}, .skipped = json_object()};
-    reader.property = as_text(level->error, child(request, "property"), NULL);
-    palette_read(&reader.palette, request, level->error);
-    const bool by_tile = reader.property != NULL || child(request, "walls") != NULL;
-    reader.palette.rest_are_walls = !by_tile;
-    reader.takes_every_rectangle = !by_tile || (child(request, "layer") && !reader.property);
-    if (reader.property != NULL) {
-        read_tilesets(&reader, file);
-    }
+    wall_reader reader = {.level = level, .palette.highest = GID_MASK, .skipped = json_object()};
+    open_reader(&reader, file, request);
     layer_list list = {0};
     list_layers(file->json, &(layer){.path = ""}, 0, &list, level);
-    choose_layers(&list, request, by_tile, level);
-    const bool is_infinite = is_true(json_object_get(file->json, "infinite"));
+    level->is_users_choice = reader.rule == USERS_CHOICE;
+    if (reader.rule == USERS_CHOICE) {
+        read_users_walls(&reader, &list, request);
+    } else {
+        find_authors_walls(&reader, &list);
+    }
+    set_extent(&reader, file->json);
+    report(&reader, &list);
+    tiled_files_close(&reader.files);
+    palette_free(&reader.palette);
+}
+
+static void list_choices(const level_file *file, const node *request, level *level) {
+    (void)request;
+    layer_list list = {0};
+    list_layers(file->json, &(layer){.path = ""}, 0, &list, level);
     for (size_t i = 0; i < list.count && !failed(level->error); i++) {
         const layer *layer = &list.layers[i];
-        if (layer->is_chosen && strcmp(text_field(layer->json, "type"), "tilelayer") == 0) {
-            read_tile_layer(&reader, layer, is_infinite);
-        } else if (layer->is_chosen) {
-            read_object_layer(&reader, layer);
+        if (has_type(layer->json, "objectgroup")) {
+            note_layer_choice(level, layer,
+                              json_array_size(json_object_get(layer->json, "objects")), "object",
+                              "");
+        } else if (layer->is_readable) {
+            value_counts counts = {.by_value = json_object()};
+            const json_t *grid = NULL;
+            for (size_t j = 0; (grid = grid_of_layer(file->json, layer, j, level)); j++) {
+                bb_box area;
+                uint32_t *gids = read_gids(layer, grid, &area, level);
+                count_values(&counts, gids, (size_t)(area.w * area.h), GID_MASK);
+                free(gids);
+            }
+            note_grid_choice(level, layer, &counts);
         }
     }
-    level->wall_rule =
-        arena_format(&level->arena, "%s in %s", by_tile ? "the chosen tiles" : "everything",
-                     layer_names(&list, true, &level->arena));
-    level->advice = "choose tiles with import.layer, import.walls, import.property or import.belts";
-    level_note_counts(level, "skipped objects", reader.skipped);
-    palette_free(&reader.palette);
 }
 
 const level_format tiled_format = {
     .name = "a Tiled map",
-    .keys = "layer walls property belts",
+    .keys = "layer property shapes project " PALETTE_KEYS,
     .problem = "tunnel",
     .read = read_map,
+    .list_choices = list_choices,
 };

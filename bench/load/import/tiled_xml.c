@@ -37,6 +37,7 @@ typedef struct converter {
     error *error;
     json_t *root;
     json_t *open[MAX_DEPTH]; /* what each open element's children go to; NULL to drop them */
+    bool is_tile[MAX_DEPTH];
     size_t depth, elements;
     bool in_data;
     text data;
@@ -76,14 +77,29 @@ static json_t *append(json_t *parent, const char *list, json_t *entry) {
     return entry;
 }
 
+static const char *attribute(const XML_Char **attributes, const char *name, const char *fallback) {
+    for (; attributes[0] != NULL; attributes += 2) {
+        fallback = strcmp(attributes[0], name) == 0 ? attributes[1] : fallback;
+    }
+    return fallback;
+}
+
 /* Appends an element such as <tile gid="7"/> to the layer's data as "7,". */
 static void add_cell(converter *converter, const XML_Char **attributes) {
-    const char *gid = "0";
-    for (; attributes[0] != NULL; attributes += 2) {
-        gid = strcmp(attributes[0], "gid") == 0 ? attributes[1] : gid;
-    }
-    text_add(&converter->data, gid);
+    text_add(&converter->data, attribute(attributes, "gid", "0"));
     text_add_char(&converter->data, ',');
+}
+
+/* Adds an element that JSON has as fields of its parent. */
+static void add_fields(json_t *parent, const char *name, const XML_Char **attributes) {
+    if (word_index("ellipse capsule point text", name) >= 0) {
+        json_object_set_new(parent, name, json_true());
+    } else if (word_index("polygon polyline", name) >= 0) {
+        set_text(parent, name, attribute(attributes, "points", ""));
+    } else if (strcmp(name, "image") == 0) {
+        set_text(parent, "imagewidth", attribute(attributes, "width", "0"));
+        set_text(parent, "imageheight", attribute(attributes, "height", "0"));
+    }
 }
 
 /* Returns what the element's own children go to. */
@@ -105,15 +121,19 @@ static json_t *add_element(converter *converter, json_t *parent, const char *nam
     if (strcmp(name, "data") == 0 || strcmp(name, "properties") == 0) {
         return parent;
     }
+    if (strcmp(name, "tileoffset") == 0 ||
+        (converter->is_tile[converter->depth - 1] && strcmp(name, "objectgroup") == 0)) {
+        json_t *only = new_object(converter, attributes, NULL);
+        json_object_set_new(parent, name, only);
+        return only;
+    }
     for (size_t i = 0; i < COUNT_OF(listed_elements); i++) {
         const listed_element *known = &listed_elements[i];
         if (strcmp(name, known->name) == 0) {
             return append(parent, known->list, new_object(converter, attributes, known->type));
         }
     }
-    if (word_index("ellipse capsule point polygon polyline text", name) >= 0) {
-        json_object_set_new(parent, name, json_true());
-    }
+    add_fields(parent, name, attributes);
     return NULL;
 }
 
@@ -124,7 +144,7 @@ static void XMLCALL start_element(void *context, const XML_Char *name,
         fail_at(converter->error, current_place(converter), "elements may nest at most %d deep",
                 MAX_DEPTH);
     } else if (converter->depth == 0) {
-        if (strcmp(name, "map") != 0 && strcmp(name, "tileset") != 0) {
+        if (word_index("map tileset template", name) < 0) {
             fail_at(converter->error, current_place(converter),
                     "a Tiled map starts with <map>, not <%.60s>", name);
         }
@@ -132,8 +152,9 @@ static void XMLCALL start_element(void *context, const XML_Char *name,
             new_object(converter, attributes, name);
     } else {
         json_t *parent = converter->open[converter->depth - 1];
-        converter->open[converter->depth++] =
+        converter->open[converter->depth] =
             parent != NULL ? add_element(converter, parent, name, attributes) : NULL;
+        converter->is_tile[converter->depth++] = strcmp(name, "tile") == 0;
     }
     if (failed(converter->error)) {
         XML_StopParser(converter->parser, XML_FALSE);

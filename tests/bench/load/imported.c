@@ -1,18 +1,25 @@
 #include "bench/load/imported.h"
 
 #include "cli/problems.h"
+#include "internal/geometry.h"
 #include "internal/tiles.h"
 #include "load/import/unpack.h"
 #include "support/testing.h"
+
+#include <beltbench/play.h>
 
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
 void load_level(loaded *loaded, const char *path, const char *contents, const char *settings) {
-    *loaded = (struct loaded){0};
     text bytes = {0};
     text_add(&bytes, contents);
+    load_level_bytes(loaded, path, bytes, settings);
+}
+
+void load_level_bytes(loaded *loaded, const char *path, text bytes, const char *settings) {
+    *loaded = (struct loaded){0};
     bool good = sweep_from_bytes(&loaded->sweep, all_problems(), path, path, bytes, &loaded->error);
     while (good && *settings != '\0') {
         const size_t length = strcspn(settings, ";");
@@ -49,6 +56,51 @@ void assert_level(const char *contents, const char *settings, const char *wanted
     load_level(&level, "level", contents, settings);
     assert_string_equal(level.error.message, "");
     assert_tiles(&level.scenario, wanted);
+    unload(&level);
+}
+
+char pixel_at(const scenario *scenario, int32_t x, int32_t y) {
+    const int64_t side = scenario->world.tile_pixels;
+    const bb_tile *tile =
+        bb_find_tile(scenario->tiles, scenario->tile_count, (int32_t)bb_floor_div(x, side),
+                     (int32_t)bb_floor_div(y, side));
+    if (tile == NULL) {
+        return '.';
+    }
+    const uint8_t *pixels = scenario->world.play->shapes[tile->filter].pixels;
+    return ".#="[pixels[(y - tile->y * side) * side + x - tile->x * side]];
+}
+
+void assert_pixels(const char *contents, const char *settings, const char *wanted) {
+    enum {
+        REACH = 32
+    };
+    text all = {0};
+    text_format(&all, "problem=play;%s", settings);
+    loaded level;
+    load_level(&level, "level", contents, all.bytes);
+    assert_string_equal(level.error.message, "");
+    bb_cell_range used = {.min_x = REACH, .min_y = REACH, .max_x = -REACH, .max_y = -REACH};
+    for (int32_t y = -REACH; y < REACH; y++) {
+        for (int32_t x = -REACH; x < REACH; x++) {
+            if (pixel_at(&level.scenario, x, y) != '.') {
+                used.min_x = x < used.min_x ? x : used.min_x;
+                used.min_y = y < used.min_y ? y : used.min_y;
+                used.max_x = x > used.max_x ? x : used.max_x;
+                used.max_y = y;
+            }
+        }
+    }
+    text_clear(&all);
+    text_format(&all, "%d,%d", (int)used.min_x, (int)used.min_y);
+    for (int64_t y = used.min_y; y <= used.max_y; y++) {
+        text_add(&all, y == used.min_y ? " " : "/");
+        for (int64_t x = used.min_x; x <= used.max_x; x++) {
+            text_add_char(&all, pixel_at(&level.scenario, (int32_t)x, (int32_t)y));
+        }
+    }
+    assert_string_equal(all.bytes, wanted);
+    text_free(&all);
     unload(&level);
 }
 

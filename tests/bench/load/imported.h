@@ -4,12 +4,17 @@
 
 #include "bench/scenario/loaded.h"
 
+void load_level_bytes(loaded *loaded, const char *path, text bytes, const char *settings);
 void load_level(loaded *loaded, const char *path, const char *contents, const char *settings);
 
 /* `wanted` is the top-left cell and the rows: "2,0 #.#/>>v". An underground is `i` or `o`, and a
  * splitter's left half is `s`. */
 void assert_level(const char *contents, const char *settings, const char *wanted);
 void assert_tiles(const scenario *scenario, const char *wanted);
+
+/* Loads the level for play. `wanted` is as for tiles, but in pixels, with `=` for a ledge. */
+void assert_pixels(const char *contents, const char *settings, const char *wanted);
+char pixel_at(const scenario *scenario, int32_t x, int32_t y);
 
 void assert_level_refused(const char *contents, const char *settings, const char *cause);
 

@@ -1,6 +1,9 @@
 #include "bench/load/imported.h"
 #include "support/testing.h"
 
+#include <png.h>
+#include <string.h>
+
 #define HEADER "pico-8 cartridge // http://www.pico-8.com\nversion 41\n"
 /* Sprite 1 has flag 0, sprite 2 flag 1, and sprite 3 flags 0 and 7. */
 #define FLAGS "__gff__\n00010281\n"
@@ -57,6 +60,51 @@ static void own_tiles_override_the_cart(void **state) {
     assert_level_refused(CART, "origin=[1, 1]", "`import` takes the place of `origin`");
 }
 
+static void flags_and_numbers_make_ledges(void **state) {
+    (void)state;
+    assert_pixels(CART, "import.flag=2;import.ledge_flag=1", "8,0 ========");
+    assert_pixels(CART, "import.flag=2;import.ledges=16", "16,8 ========");
+}
+
+/* Sprite 0xE4 has another pair of bits in each channel. It is at [2, 1], and has flag 0. */
+static text cart_picture(uint32_t width, uint32_t format) {
+    static uint8_t pixels[160 * 205][4];
+    static char png[1 << 16];
+    memset(pixels, 0xA8, sizeof pixels);
+    memcpy(pixels[0x2000 + 128 + 2], (uint8_t[]){0xAA, 0xA9, 0xA8, 0xAB}, 4);
+    pixels[0x3000 + 0xE4][2] |= 1;
+    png_image image = {
+        .version = PNG_IMAGE_VERSION, .width = width, .height = 205, .format = format};
+    png_alloc_size_t size = sizeof png;
+    assert_true(png_image_write_to_memory(&image, png, &size, 0, pixels, 0, NULL));
+    text bytes = {0};
+    text_append(&bytes, png, size);
+    return bytes;
+}
+
+static void assert_picture_refused(text bytes, const char *cause) {
+    loaded cart;
+    load_level_bytes(&cart, "cart", bytes, "");
+    assert_non_null(strstr(cart.error.message, cause));
+    unload(&cart);
+}
+
+static void a_picture_holds_a_cart_in_its_low_bits(void **state) {
+    (void)state;
+    loaded cart;
+    load_level_bytes(&cart, "cart", cart_picture(160, PNG_FORMAT_RGBA), "");
+    assert_tiles(&cart.scenario, "2,1 #");
+    unload(&cart);
+    assert_picture_refused(cart_picture(128, PNG_FORMAT_RGBA), "cart: this picture is 128 by 205");
+    assert_picture_refused(cart_picture(160, PNG_FORMAT_RGB), "has been converted");
+    text bytes = cart_picture(160, PNG_FORMAT_RGBA);
+    bytes.length = 100;
+    assert_picture_refused(bytes, "cart: this PNG is broken at byte 100: the file is cut short");
+    bytes = cart_picture(160, PNG_FORMAT_RGBA);
+    bytes.bytes[100] ^= 1;
+    assert_picture_refused(bytes, "IDAT");
+}
+
 static void faults_are_named(void **state) {
     (void)state;
     assert_level_refused(HEADER "__map__\n01g1\n", "", "level:4:3: __map__ holds only hexadecimal");
@@ -77,6 +125,8 @@ int main(void) {
         cmocka_unit_test(shared_rows_take_two_lines_with_the_low_nibble_first),
         cmocka_unit_test(rows_past_the_map_are_dropped),
         cmocka_unit_test(own_tiles_override_the_cart),
+        cmocka_unit_test(flags_and_numbers_make_ledges),
+        cmocka_unit_test(a_picture_holds_a_cart_in_its_low_bits),
         cmocka_unit_test(faults_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

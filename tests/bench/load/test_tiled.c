@@ -64,7 +64,8 @@ static void chunks_and_offsets_place_the_tiles(void **state) {
 
 static void layers_are_chosen_by_name_group_or_habit(void **state) {
     (void)state;
-    assert_level(MAP(SKY GROUP), "", "0,0 ###");
+    assert_level(MAP(GROUP), "", "0,0 #.#");
+    assert_level_refused(MAP(SKY GROUP), "", "no room for a body");
     assert_level(MAP(SKY GROUP), "import.layer=b", "2,0 #");
     assert_level(MAP(SKY GROUP), "import.layer=World", "0,0 #.#");
     assert_level(MAP(SKY GROUP), "import.layer=[World/A, Wall paper]", "0,0 ##");
@@ -84,6 +85,49 @@ static void properties_and_classes_mark_walls(void **state) {
     assert_level(map, "import.property=solid", "0,0 .#.#/#...");
 }
 
+#define FLOOR LAYER("Level", 3, "1,0,0")
+#define BOX(attributes) "<object x='32' width='16' height='16' " attributes "/>"
+
+static void the_default_is_what_the_author_marked_and_never_a_trigger(void **state) {
+    (void)state;
+    assert_level(MAP(FLOOR OBJECTS(BOX(""))), "", "0,0 #");
+    assert_level(MAP(FLOOR OBJECTS(BOX("type='Wall'"))), "", "2,0 #");
+    assert_level(MAP(OBJECTS(BOX("") "<object type='door' width='16' height='16'/>")), "", "2,0 #");
+    assert_level(MAP(FLOOR "<objectgroup name='Platforms'>" BOX("") "</objectgroup>"), "",
+                 "0,0 #.#");
+    assert_level(MAP(FLOOR LAYER("Background", 3, "2,2,2") LAYER("coins", 3, "0,3,0")), "",
+                 "0,0 #");
+    assert_level(MAP(FLOOR LAYER("No collision", 3, "0,2,0") LAYER("OneWay", 3, "0,0,2")), "",
+                 "0,0 #.#");
+    assert_level(MAP("<group name='GroundCollision'>" FLOOR OBJECTS(BOX("name='exitTrigger'"))
+                         LAYER("Ladders", 3, "0,1,0") "</group>"),
+                 "", "0,0 #");
+    assert_level_refused(MAP(OBJECTS(BOX("class='camera'"))), "", "found no walls");
+}
+
+static void keys_keep_their_meaning_beside_collision_shapes(void **state) {
+    (void)state;
+    const char *map = MAP("<tileset firstgid='1'><tile id='1'><objectgroup><object width='4' "
+                          "height='4'/></objectgroup></tile></tileset>" LAYER("L", 3, "1,2,1"));
+    assert_level(map, "", "1,0 #");
+    assert_level(map, "import.layer=L", "0,0 ###");
+    assert_level(map, "import.walls=1", "0,0 #.#");
+    assert_level(map, "import.layer=L;import.shapes=only", "1,0 #");
+    assert_level_refused(map, "import.shapes=ignore", "no room for a body");
+    const char *lost = MAP("<tileset source='gone.tsx'/>" FLOOR);
+    assert_level_refused(lost, "", "level:2: it needs the file gone.tsx");
+    assert_level(lost, "import.layer=Level", "0,0 #");
+    assert_level(lost, "import.shapes=ignore", "0,0 #");
+}
+
+static void one_block_in_an_infinite_map_leaves_no_room(void **state) {
+    (void)state;
+    assert_level_refused(quoted("{'tilewidth':8,'tileheight':8,'infinite':true,'layers':[{'type':"
+                                "'tilelayer','chunks':[{'width':5,'height':4,'data':"
+                                "[1,1,1,1,0,1,1,1,1,0,1,1,1,1,0,1,1,1,1,0]}]}]}"),
+                         "", "no room for a body");
+}
+
 static void flips_turn_belts(void **state) {
     (void)state;
     /* None, x, y, diagonal, a quarter turn to the right and one to the left. */
@@ -92,19 +136,19 @@ static void flips_turn_belts(void **state) {
     assert_level(map, "problem=lookup;import.belts={1: north}", "0,0 ^^v<><");
 }
 
-static void only_rectangles_on_the_grid_become_walls(void **state) {
+static void a_chosen_layer_gives_whole_tiles_only_its_rectangles_on_the_grid(void **state) {
     (void)state;
     assert_level(MAP(OBJECTS("<object x='-16' y='16' width='32' height='32'/>"
                              "<object x='36' y='0' width='16' height='16'/>"
                              "<object x='48' y='0' width='16' height='16' rotation='90'/>"
                              "<object x='64' y='0' width='16' height='16' gid='1'/>"
                              "<object x='80' y='0' width='16' height='16'><ellipse/></object>")),
-                 "", "-1,1 ##/##");
+                 "import.layer=Boxes", "-1,1 ##/##");
 }
 
 static void tiles_that_are_not_square_need_a_size(void **state) {
     (void)state;
-    const char *map = "<map tilewidth='16' tileheight='8'>" LAYER("L", 1, "1") "</map>";
+    const char *map = "<map tilewidth='16' tileheight='8'>" LAYER("L", 2, "1,0") "</map>";
     assert_level_refused(map, "", "16 by 8 pixels");
     assert_level(map, "tile=16", "0,0 #");
 }
@@ -133,8 +177,11 @@ int main(void) {
         cmocka_unit_test(chunks_and_offsets_place_the_tiles),
         cmocka_unit_test(layers_are_chosen_by_name_group_or_habit),
         cmocka_unit_test(properties_and_classes_mark_walls),
+        cmocka_unit_test(the_default_is_what_the_author_marked_and_never_a_trigger),
+        cmocka_unit_test(keys_keep_their_meaning_beside_collision_shapes),
+        cmocka_unit_test(one_block_in_an_infinite_map_leaves_no_room),
         cmocka_unit_test(flips_turn_belts),
-        cmocka_unit_test(only_rectangles_on_the_grid_become_walls),
+        cmocka_unit_test(a_chosen_layer_gives_whole_tiles_only_its_rectangles_on_the_grid),
         cmocka_unit_test(tiles_that_are_not_square_need_a_size),
         cmocka_unit_test(faults_are_named),
     };
