@@ -3,6 +3,8 @@
 #include "check/external_algorithm.h"
 #include "check/tolerance.h"
 #include "internal/geometry.h"
+#include "scenario/schedule.h"
+#include "util/words.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -209,17 +211,73 @@ static bool run_laws(const judge *judge, check_result *result) {
 
 static bool examine_unread_batch(const judge *judge, check_result *result) {
     findings *found = &result->findings;
-    const uint64_t checked = found->checked;
+    const findings watched = *found;
     if (!run_comparison(judge, result, false)) {
         return false;
     }
-    found->checked = checked;
+    found->checked = watched.checked;
+    found->given = watched.given;
     if (found->faults == 0 && !has_tolerance(result->candidate.tolerance)) {
         add_fault(found, total_ticks(judge->scenario), "two runs gave different answers");
     }
     if (found->faults > 0) {
         const size_t used = strlen(found->first);
         snprintf(found->first + used, NOTE_BYTES - used, " (only when ticks go unread)");
+    }
+    return true;
+}
+
+typedef struct stepped_run {
+    bb_status status;
+    snapshot answers;
+} stepped_run;
+
+/* Steps one tick at a time, and reads only in the first half. Code that needs a read or a call for
+ * each tick then ends otherwise than it does in one batch. */
+static void stepped_job(const void *context, void *result) {
+    const job *job = context;
+    const scenario *scenario = job->judge->scenario;
+    const uint32_t last = total_ticks(scenario);
+    const int64_t last_read = bb_min(last / 2, job->judge->recording->watched);
+    stepped_run *run = result;
+    bb_simulation *simulation = NULL;
+    run->status = start_simulation(scenario, job->candidate, NULL, &simulation);
+    while (run->status == BB_OK && bb_tick(simulation) < last) {
+        run->status = step_scenario(scenario, simulation, 1);
+        const int64_t tick = (int64_t)bb_tick(simulation);
+        if (run->status == BB_OK && (tick <= last_read || tick == last)) {
+            run->status = take_snapshot(&run->answers, scenario->problem, simulation);
+        }
+    }
+    bb_destroy(simulation);
+}
+
+/* A plug-in is held against itself, so this also serves under --laws. Floats may round differently
+ * in a batch, so it is left out under a tolerance. `run` compares its timed passes instead. */
+static bool check_single_steps(const judge *judge, check_result *result) {
+    const candidate *candidate = &result->candidate;
+    const uint32_t last = total_ticks(judge->scenario);
+    if (external_of(candidate->algorithm) == NULL || is_trace(candidate->algorithm) ||
+        !judge->rules.check_laws || candidate->tolerance.units > 0 || last < 2 ||
+        result->findings.faults + result->broken_laws.faults > 0) {
+        return true;
+    }
+    stepped_run run = {0};
+    const child_result child = run_job(stepped_job, (job){judge, candidate, false}, &run,
+                                       sizeof run, seconds_left(judge, result));
+    result->seconds_spent += child.seconds;
+    /* Every other check has been made, so a lack of time for this one does not skip the row. */
+    if (child.end == CHILD_TIMED_OUT) {
+        return true;
+    }
+    if (!accept_run(judge, result, &child, run.status)) {
+        return false;
+    }
+    if (!snapshots_agree(&result->batch_run.answers, &run.answers, candidate)) {
+        add_fault(&result->findings, last,
+                  "tick %u: single steps, of which the later half went unread, gave other answers "
+                  "than one batch",
+                  last);
     }
     return true;
 }
@@ -239,7 +297,7 @@ static bool gather_findings(const judge *judge, check_result *result) {
      */
     const bool wants_laws = judge->scenario->problem->check_laws != NULL &&
                             (tolerance.laws || (judge->rules.check_laws && tolerance.units == 0));
-    return !wants_laws || run_laws(judge, result);
+    return (!wants_laws || run_laws(judge, result)) && check_single_steps(judge, result);
 }
 
 static void decide_verdict(const judge *judge, check_result *result) {
@@ -270,6 +328,31 @@ static void decide_verdict(const judge *judge, check_result *result) {
     }
 }
 
+static bool waives_every_law(const problem *problem, const char *allowed) {
+    bool all = allowed != NULL;
+    for (size_t law = 0; all && law < MAX_LAWS && problem->laws[law] != NULL; law++) {
+        all = word_index(allowed, problem->laws[law]) >= 0;
+    }
+    return all;
+}
+
+/* Withdraws a pass that code which does nothing would get too, or says so if that code is right. */
+static void require_evidence(const judge *judge, check_result *result) {
+    const findings *found = &result->findings;
+    if (result->verdict != VERDICT_PASS) {
+        return;
+    }
+    if (waives_every_law(judge->scenario->problem, result->candidate.tolerance.allowed)) {
+        set_verdict(result, VERDICT_SKIPPED, "--allow waives every law");
+    } else if (found->given == 0 && found->waived > 0) {
+        set_verdict(result, VERDICT_SKIPPED, "it gave no answer, and --allow waives that");
+    } else if (found->given == 0 && external_of(result->candidate.algorithm) != NULL) {
+        set_verdict(result, VERDICT_PASS, "it gave no answer, %s, so this shows little",
+                    found->checked == 0 ? "and this world has none"
+                                        : "which --laws or --tolerance permits in this world");
+    }
+}
+
 static void update_fastest_match(judge *judge, const check_result *result) {
     const bb_algorithm *algorithm = result->candidate.algorithm;
     const bool built_in = bb_find_algorithm(algorithm->problem, algorithm->name, NULL) == algorithm;
@@ -285,6 +368,7 @@ check_result judge_candidate(judge *judge, const candidate *candidate) {
     result.ran = can_take_part(judge, &result) && gather_findings(judge, &result);
     if (result.ran) {
         decide_verdict(judge, &result);
+        require_evidence(judge, &result);
         update_fastest_match(judge, &result);
         judge->reference_confirmed |= result.verdict == VERDICT_PASS &&
                                       !has_tolerance(candidate->tolerance) &&
@@ -308,7 +392,7 @@ void judge_again(const judge *judge, const candidate *candidate) {
     struct judge here = *judge;
     here.rules.in_process = true;
     /* Without --laws, a verdict counts broken laws only if every answer was right. */
-    here.rules.check_laws = false;
+    here.rules.check_laws = candidate->tolerance.laws && judge->rules.check_laws;
     check_result result = {.candidate = *candidate};
     gather_findings(&here, &result);
     if (result.findings.faults == 0 && !candidate->tolerance.laws && judge->rules.check_laws) {

@@ -113,10 +113,11 @@ static bb_status find_wrong_answers(comparison *self, uint32_t tick) {
 }
 
 static bb_status compare_tick(comparison *self, uint32_t tick, const snapshot *expected) {
-    snapshot got;
+    snapshot got = {0};
     bb_status status = step_scenario_to(self->scenario, self->judged, tick);
     status = status == BB_OK ? take_snapshot(&got, self->scenario->problem, self->judged) : status;
     self->findings->checked += expected->count;
+    self->findings->given += got.count;
     if (status != BB_OK || snapshots_agree(expected, &got, self->candidate)) {
         return status;
     }
@@ -141,6 +142,7 @@ static bb_status compare_unrecorded_ticks(comparison *self, const recording *rec
         status = step_scenario_to(self->scenario, self->judged, tick);
         status = status == BB_OK ? find_wrong_answers(self, tick) : status;
         self->findings->checked += self->expected.count;
+        self->findings->given += self->got.count;
     }
     return status;
 }

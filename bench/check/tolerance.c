@@ -82,6 +82,7 @@ static bb_status compare_tick(tick_comparison *comparison, const scenario *now, 
                              : status;
     if (status == BB_OK) {
         comparison->findings->checked += comparison->expected.count;
+        comparison->findings->given += comparison->got.count;
         problem->compare_loosely(comparison);
     }
     return status;

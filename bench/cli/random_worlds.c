@@ -22,6 +22,7 @@ const option random_options[] = {
      "failure is shrunk, saved and drawn.",
      0},
     {"--problem", "NAME", "With --random: only this problem.", 0},
+    {"--no-shrink", NULL, "With --random: save a failing world as it is, and do not draw it.", 0},
     {"--save", "DIR", "With --random or --shrink: where failing worlds go; default failures.", 0},
     {0},
 };
@@ -57,7 +58,8 @@ static random_plan read_plan(random_run *self, const workload *workload, error *
         .first = workload->shard.index + 1,
         .stride = workload->shard.count,
         .last = (uint64_t)option_integer(arguments, "--random", 1, 1, MOST_WORLDS, error),
-        .timeout = workload->timeout > 0 ? workload->timeout : DEFAULT_TIMEOUT_SECONDS};
+        .timeout = workload->timeout > 0 ? workload->timeout : DEFAULT_TIMEOUT_SECONDS,
+        .keeps_whole = has_option(arguments, "--no-shrink")};
     setting *settings = arena_allocate(&self->arena, workload->setting_count, sizeof *settings);
     plan.settings = settings;
     text params = {0};

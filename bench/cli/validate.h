@@ -7,7 +7,7 @@
 #include "cli/workload.h"
 #include "random/failing_case.h"
 
-extern const option random_options[]; /* --random, --problem, --save */
+extern const option random_options[]; /* --random, --problem, --no-shrink, --save */
 
 /* Adds a row to `rows`, which is an outcome_table, and to the tally for each algorithm. */
 bool validate_random_worlds(const workload *workload, const arguments *arguments,

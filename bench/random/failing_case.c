@@ -55,7 +55,9 @@ static const node *shrink(const random_plan *plan, const candidate *candidate, c
                           arena *arena, failing_case *found) {
     search search = {plan->problems, candidate, &found->failure, plan->timeout, 0};
     search.seconds /= found->failure.kind == FAILURE_HUNG ? HANG_SHARE_OF_TIMEOUT : 1;
-    const double seconds = plan->timeout * SHRINKING_TIMEOUTS / 2;
+    /* If the world does not fail when it runs alone, there is no time for any smaller one. */
+    const double seconds =
+        fails_the_same_way(&search, world) ? plan->timeout * SHRINKING_TIMEOUTS / 2 : 0;
     const node *fewer =
         shrink_world(arena, world, SHRINK_BY_DROPPING, fails_the_same_way, &search, seconds);
     const node *smallest =
@@ -76,13 +78,15 @@ static const node *shrink(const random_plan *plan, const candidate *candidate, c
 
 void shrink_failure(const random_plan *plan, const outcome *outcome, failing_case *found) {
     found->failure = outcome->failure;
+    found->kept_whole = plan->keeps_whole;
     sweep sweep;
     scenario scenario;
     error refusal = {0};
     if (build_random_world(plan, &outcome->candidate, outcome->failing_world, &sweep, &scenario,
                            &refusal)) {
-        const node *world =
-            shrink(plan, &outcome->candidate, scenario.root, &scenario.arena, found);
+        const node *world = plan->keeps_whole ? scenario.root
+                                              : shrink(plan, &outcome->candidate, scenario.root,
+                                                       &scenario.arena, found);
         text_format(&found->yaml,
                     "# Where does %s go wrong? From random world %" PRIu64 " of seed %" PRIu64
                     ".\n",

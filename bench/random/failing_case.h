@@ -8,6 +8,7 @@
 typedef struct failing_case {
     failure failure; /* on the world as it is here */
     bool repeats;    /* false if the world failed only among others, and so was not shrunk */
+    bool kept_whole; /* as the plan asked, so it was not run again and `repeats` is false */
     text yaml;
     text path; /* empty until it is saved */
 } failing_case;

@@ -85,6 +85,7 @@ static void record(outcome *row, uint64_t world, const check_result *result) {
     }
     row->worlds++;
     row->checked += result->findings.checked;
+    row->given += result->findings.given;
     if (result->verdict != VERDICT_PASS) {
         row->failing_world = world;
         row->failure = failure_of_result(result);
@@ -241,6 +242,17 @@ static size_t end_of_group(const candidate_list *candidates, size_t first) {
     return end;
 }
 
+/* The user's code has not passed if it was silent in every world that it was judged on, unless it
+ * had all the worlds and none of them has an answer. */
+static void discount_silence(outcome *row) {
+    if (external_of(row->candidate.algorithm) != NULL && row->failing_world == 0 &&
+        row->worlds > 0 && row->given == 0 && row->checked + row->skipped_worlds > 0) {
+        row->skipped_worlds += row->worlds;
+        row->worlds = 0;
+        snprintf(row->why_skipped, sizeof row->why_skipped, "it gave no answer in any world");
+    }
+}
+
 bool judge_random_worlds(const random_plan *plan, const candidate_list *candidates,
                          outcome_list *outcomes, error *error) {
     shared_progress *progress =
@@ -257,6 +269,9 @@ bool judge_random_worlds(const random_plan *plan, const candidate_list *candidat
         first = end;
     }
     *outcomes = progress->outcomes;
+    for (size_t i = 0; i < outcomes->count; i++) {
+        discount_silence(&outcomes->rows[i]);
+    }
     const outcome *first = &outcomes->rows[0];
     const bool none_loaded = first->worlds + first->skipped_worlds == 0;
     if (failed(&progress->refusal) && (plan->setting_count == 0 || none_loaded)) {

@@ -13,14 +13,15 @@ typedef struct random_plan {
     uint64_t first, stride, last; /* the worlds' numbers, which count from 1 */
     const setting *settings;      /* applied to every world */
     size_t setting_count;
-    double timeout; /* seconds for one world */
+    double timeout;   /* seconds for one world */
+    bool keeps_whole; /* failing worlds are not shrunk */
 } random_plan;
 
 /* How one algorithm has done. It gets no more worlds after its first failure. */
 typedef struct outcome {
     candidate candidate;
     uint64_t worlds, skipped_worlds;
-    uint64_t checked;             /* answers */
+    uint64_t checked, given;      /* answers: the reference's, and its own */
     char why_skipped[NOTE_BYTES]; /* the first time */
     bool ran_out;                 /* it skipped some world for lack of memory */
     uint64_t failing_world;       /* 0 if there is none */

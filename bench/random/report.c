@@ -69,7 +69,7 @@ static void write_summary(const outcome *outcome, const failing_case *found,
         text_format(&line, ", which shrinks to %zu tile%s, %" PRIu64 " object%s and %u tick%s",
                     tiles, plural(tiles), scenario->object_count, plural(scenario->object_count),
                     total_ticks(scenario), plural(total_ticks(scenario)));
-    } else if (!was_interrupted()) {
+    } else if (!was_interrupted() && !found->kept_whole) {
         text_add(&line, ", but not when that world ran alone, so look for state that outlives "
                         "`destroy`, unset memory or a race");
     }
@@ -113,7 +113,7 @@ void write_failing_case(const problem_table *problems, const outcome *outcome,
     }
     write_summary(outcome, found, &scenario, stream);
     fprintf(stream, "\n%s\n", text_string(&found->yaml));
-    if (scenario.problem != NULL && !failed(&refusal) && !was_interrupted()) {
+    if (scenario.problem != NULL && !failed(&refusal) && !was_interrupted() && !found->kept_whole) {
         draw(outcome, found, &scenario, stream);
     }
 

@@ -37,6 +37,7 @@ typedef struct findings {
     uint64_t facts_held;        /* facts of `expect` that the laws held against these answers */
     uint32_t first_tick;
     char first[NOTE_BYTES];
+    uint64_t given; /* answers that the candidate gave on the ticks compared */
 } findings;
 
 /* Counts a fault, and keeps its tick and description if it is the first. */

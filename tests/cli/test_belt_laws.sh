@@ -65,6 +65,26 @@ test_an_item_may_stop_at_the_offset_just_past_its_tile() {
     has out "is on no lane"
 }
 
+test_no_tolerance_lets_a_belt_run_slowly_or_stand_still() {
+    local options=(validate world.yaml --trace trace.csv --laws --format csv)
+    printf '%s\n' 'problem: transport' 'ticks: 20' 'map: ">>>"' 'items: [{at: [0, 0]}]' >world.yaml
+    beltbench trace world.yaml --set speed=6 >trace.csv
+    exits 0 beltbench "${options[@]}" --tolerance 0.25
+    beltbench trace world.yaml --set speed=5 >trace.csv
+    exits 1 beltbench "${options[@]}" --tolerance 0.25
+    same "$(cells out faults_by_law)" stalled=20
+    { echo $HEADER && seq -f %g,0,0,center,0,item 20; } >trace.csv
+    exits 1 beltbench "${options[@]}" --tolerance 100
+    same "$(cells out faults_by_law)" stalled=20
+}
+
+test_a_shrunk_world_breaks_the_same_law() {
+    exits 1 beltbench validate --random 200 --problem transport "${GALLERY[@]}" -a dead_sink
+    has err "which shrinks to"
+    exits 1 beltbench validate "$(cells out saved_as)" "${GALLERY[@]}" -a dead_sink
+    has out "breaks \`idle\`"
+}
+
 test_a_filter_is_obeyed() {
     rides 767
     splitter_world ', filter: iron, output_priority: left'
@@ -129,7 +149,7 @@ test_plain_insertion_misses_a_rate_that_needs_a_window() {
 breaks() {
     exits 1 beltbench validate "transport/$3" --set speed=8 "${GALLERY[@]}" -a "$2"
     same "$2 $(cells out first_fault | cut -d: -f1 | uniq)" "$2 breaks \`$1\`"
-    exits 1 beltbench validate --random 200 --problem transport "${GALLERY[@]}" -a "$2"
+    exits 1 beltbench validate --random 200 --problem transport "${GALLERY[@]}" -a "$2" --no-shrink
     [[ $(cells out first_fault) =~ ^breaks\ .(${4-$1}).: ]] || fail "$2 should break ${4-$1}"
 }
 

@@ -99,6 +99,29 @@ test_a_program_that_keeps_printing_is_only_slow_and_still_does_not_pass() {
     has err "exec was judged on nothing"
 }
 
+test_options_cannot_turn_silence_into_a_pass() {
+    local silent=(--exec 'echo tick,a,b' --format csv)
+    printf '%s\n' 'problem: pairs' 'ticks: 2' 'bodies: [{x: 0, y: 0}, {x: 4, y: 0}]' >two.yaml
+    exits 1 beltbench validate two.yaml "${silent[@]}" --laws --allow missing
+    has err "judged on nothing, so it has not passed: it gave no answer"
+    exits 0 beltbench validate two.yaml --exec 'printf "tick,a,b\n1,0,1\n"' --laws --allow missing
+    exits 1 beltbench validate two.yaml --exec 'printf "tick,a,b\n1,0,1\n"' --laws --allow missing,surplus
+    has err "waives every law"
+    exits 1 beltbench validate --random 6 --problem pairs "${silent[@]}" --laws --allow missing
+    same "$(cells out verdict)" skipped
+    exits 1 beltbench validate --random 2 --problem pairs "${silent[@]}" --tolerance 1024
+    has err "it gave no answer in any world"
+}
+
+test_a_pass_without_answers_says_so() {
+    printf '%s\n' 'problem: pairs' 'ticks: 2' 'bodies: [{x: 0, y: 0}, {x: 4, y: 0}]' >two.yaml
+    exits 0 beltbench validate two.yaml --exec 'echo tick,a,b' --tolerance 5
+    has out "it gave no answer, which --laws or --tolerance permits"
+    sed -i 's/x: 4/x: 40/' two.yaml
+    exits 0 beltbench validate two.yaml --exec 'echo tick,a,b'
+    has out "it gave no answer, and this world has none"
+}
+
 test_every_row_of_a_long_trace_is_compared() {
     local option
     printf 'problem: lookup\nticks: 100010\nmap: |\n  >\nbodies: [{x: 20, y: 0}]\n' >long.yaml

@@ -167,6 +167,22 @@ test_what_is_no_plug_in_is_refused() {
 test_the_judge_sees_a_fault_only_in_an_unread_batch() {
     exits 1 beltbench validate "${SMALL[@]}" --plugin "$UNRULY" -a lazy --format csv
     has out "only when ticks go unread"
+    exits 1 beltbench validate "${SMALL[@]}" --plugin "$UNRULY" -a lazy --laws --faults faults.csv
+    has faults.csv "other answers than one batch"
+}
+
+test_the_judge_sees_a_fault_only_in_unread_single_steps() {
+    exits 1 beltbench validate "${SMALL[@]}" --plugin "$UNRULY" -a waits --format csv
+    has out "other answers than one batch"
+}
+
+test_a_failing_world_can_be_saved_without_shrinking() {
+    exits 1 beltbench validate --random 50 --plugin "$UNRULY" -a lazy --no-shrink
+    has out "lazy went wrong in world"
+    lacks out "shrinks to"
+    lacks out "ran alone"
+    replays 1
+    refuses "goes with \`--random N\`" validate "${SMALL[@]}" --no-shrink
 }
 
 test_the_judge_sees_a_fault_at_one_tick_only() {

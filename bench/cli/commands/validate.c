@@ -185,6 +185,9 @@ static bool check_usage(const arguments *arguments, error *error) {
         return fail(error, "`--shrink` has to run your code again, so it needs --exec or --plugin; "
                            "`beltbench show` draws one fault of a trace or a log");
     }
+    if (has_option(arguments, "--no-shrink") && (shrinks || !has_option(arguments, "--random"))) {
+        return fail(error, "`--no-shrink` goes with `--random N`, and not with `--shrink`");
+    }
     if (has_option(arguments, "--random") && has_option(arguments, "--faults")) {
         return fail(error, "`--random` stops at a failure; use `--faults` on the world it saves");
     }

@@ -58,6 +58,19 @@ static bb_status step_until_worn(void *state, uint32_t ticks) {
     return worlds_begun > 4 ? BB_BAD_INPUT : wrapper_step(state, ticks);
 }
 
+static bool unread;
+
+static bb_status step_only_once_read(void *state, uint32_t ticks) {
+    const bool waits = unread && ((const wrapper *)state)->tick > 0;
+    unread = true;
+    return waits ? BB_OK : wrapper_step(state, ticks);
+}
+
+static bb_status read_and_note(const void *state, const bb_area *area, bb_answers *answers) {
+    unread = false;
+    return wrapper_read(state, area, answers);
+}
+
 static bb_status read_none_after_batch(const void *state, const bb_area *area,
                                        bb_answers *answers) {
     return ((const wrapper *)state)->last_batch > 1 ? BB_OK : wrapper_read(state, area, answers);
@@ -83,9 +96,11 @@ static const bb_algorithm prints = {WRAPPED(BB_LOOKUP, "prints"), .step = step_a
 static const bb_algorithm wears = {WRAPPED(BB_LOOKUP, "wears"), .step = step_until_worn};
 static const bb_algorithm plain = {WRAPPED(BB_LOOKUP, "plain"), .features = 0};
 static const bb_algorithm lazy = {WRAPPED(BB_LOOKUP, "lazy"), .read = read_none_after_batch};
+static const bb_algorithm waits = {WRAPPED(BB_LOOKUP, "waits"), .step = step_only_once_read,
+                                   .read = read_and_note};
 static const bb_algorithm blinks = {WRAPPED(BB_LOOKUP, "blinks-N"), .default_parameter = 1,
                                     .read = read_none_at_tick};
 static const bb_algorithm miscounts = {WRAPPED(BB_PAIRS, "miscounts"), .counters = count_one_more};
 
 BB_PLUGIN(&crashes, &hangs, &spins, &greedy, &exits, &slow, &prints, &wears, &plain, &lazy, &blinks,
-          &miscounts)
+          &miscounts, &waits)

@@ -193,7 +193,9 @@ static bb_status check_tick(law_run *self, bb_simulation *simulation) {
 static void run_laws(const scenario *scenario, const candidate *candidate, uint32_t ticks,
                      handover_list *inferred, findings *findings) {
     const tolerance tolerance = candidate->tolerance;
-    const int64_t slack = tolerance_in_positions(&scenario->world, tolerance);
+    /* With more slack than this, an item could not be told from its neighbour. */
+    const int64_t slack = bb_min(tolerance_in_positions(&scenario->world, tolerance),
+                                 bb_transport_input_of(&scenario->world).spacing / 2);
     /* Many designs stop an item at exactly the end of its tile, and a float may be rounded to it.
      */
     law_run self = {.check = {scenario, scenario->world.transport, tolerance, slack, findings,

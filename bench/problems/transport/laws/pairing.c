@@ -103,6 +103,13 @@ static int64_t furthest_reach(const pairing *self, size_t old, int64_t push) {
            self->check->slack;
 }
 
+/* Slack is granted afresh on each tick, so here it is at most a quarter of the step, rounded up.
+ * Otherwise an item that never moves would pass on any belt slower than the tolerance. */
+static bool keeps_pace(const pairing *self, int64_t from, int64_t to) {
+    const int64_t step = steps_from(self->chain, from).shortest;
+    return to - from + bb_min(self->check->slack, (step + 3) / 4) >= step;
+}
+
 static bool can_pair(const pairing *self, size_t old, size_t index) {
     const watched_chain *chain = self->chain;
     if (old >= chain->before.count) {
@@ -116,7 +123,7 @@ static bool can_pair(const pairing *self, size_t old, size_t index) {
         (self->rules.kinds && now.kind != was.kind)) {
         return false;
     }
-    if (ahead_by >= (self->rules.pace ? steps_from(chain, was.position).shortest : 0)) {
+    if (self->rules.pace ? keeps_pace(self, was.position, now.position) : ahead_by >= 0) {
         return true;
     }
     /* An item that was held up, or pushed, ends a spacing behind the one ahead. */
@@ -232,9 +239,7 @@ static bool is_frozen_loop(const pairing *self) {
     const item_slice before = self->chain->before;
     bool frozen = self->loop && self->rules.pace && self->arrivals == 0 && before.count > 0;
     for (size_t i = 0; i < before.count && frozen; i++) {
-        const int64_t was = before.items[i].position;
-        frozen = new_item(self, i).position + self->check->slack <
-                 was + steps_from(self->chain, was).shortest;
+        frozen = !keeps_pace(self, before.items[i].position, new_item(self, i).position);
     }
     return frozen;
 }
