@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* A timed run does less than the run that was judged. It has hung if it overruns a limit of at
- * least a second that is this many times as long as that run was. */
+ * least a second that is this many times as long as that run was, or sleeps for half of one. */
 #define HANG_IN_JUDGED_RUNS 4.0
 
 /* A program's clock is not believed if it misses both this much time and this share of the time. */
@@ -29,9 +29,12 @@ static program_run run_within_limit(timing_job *job, const scenario *scenario, b
     const double limit = job->seconds_left;
     program_run run = run_program_timed(job->algorithm, scenario, reads_rows, limit);
     job->seconds_left -= run.own_seconds;
-    const double judged = history_of_program(job->algorithm).trace_seconds;
-    if (run.child.end == CHILD_TIMED_OUT && judged > 0 &&
-        limit >= fmax(1, HANG_IN_JUDGED_RUNS * judged)) {
+    /* Where all ticks are alike, the trace that was judged had only one. */
+    const double judged = history_of_program(job->algorithm).trace_seconds *
+                          (scenario->ticks_alike ? total_ticks(scenario) : 1);
+    const bool stalled =
+        limit >= HANG_IN_JUDGED_RUNS * judged || run.child.asleep_seconds >= limit / 2;
+    if (run.child.end == CHILD_TIMED_OUT && limit >= 1 && stalled) {
         run.child = child_failure("when timed, it " HANG_NOTE, format_significant(limit, 2).text);
     }
     return run;

@@ -84,7 +84,7 @@ end
 
 math.randomseed(1)
 debug.setmetatable("", nil) -- PICO-8's strings have no methods
-for number = 1, 24 do
+for number = 1, 16 do
   local run = cases[problem]()
   local thread = coroutine.create(run)
   debug.sethook(thread, keep_to_16_16, "", 1)

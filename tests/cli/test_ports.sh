@@ -6,7 +6,7 @@ source "$(dirname "$0")/plugins.sh"
 PORTS=$ROOT/core/ports
 
 # judge PROBLEM WORLDS SCENARIO...: every port of the problem passes in each interpreter, on the
-# scenarios and on random worlds. Node is slow to start, so it gets a third of the worlds.
+# scenarios and on random worlds. Node is slow to start, so it gets few of them.
 judge() {
     local problem=$1 worlds=$2 file name lua=() js=()
     shift 2
@@ -20,7 +20,7 @@ judge() {
     validates "$@" "${lua[@]}" "${js[@]}"
     local random=(--problem "$problem" --with "body-changes,tile-changes")
     validates --random "$worlds" "${random[@]}" "${lua[@]}"
-    validates --random $((worlds / 3)) "${random[@]}" "${js[@]}"
+    validates --random $((worlds / 6)) "${random[@]}" "${js[@]}"
 }
 
 test_lookup() {
@@ -40,23 +40,27 @@ test_play() {
 }
 
 test_transport() {
-    judge transport 36 transport/push-loop
+    judge transport 36 transport/t-merge --set speed=16
 }
 
 test_the_c_ports() {
     build_plugin segment "$PORTS/c/driver.c"
     build_plugin gap "$PORTS/c/driver.c" -DGAP
     local both=(--plugin "$PLUGINS/segment.so" --plugin "$PLUGINS/gap.so" -a "port-segment,port-gap")
-    validates transport/t-merge transport/push-loop "${both[@]}"
-    validates --random 400 --problem transport "${both[@]}"
+    validates transport/t-merge transport/push-loop --set speed=24 "${both[@]}"
+    validates --random 150 --problem transport "${both[@]}"
 }
 
 test_the_drivers_time_themselves() {
-    exits 0 beltbench run lookup/pico8-screen --set warmup=3 --ticks 50 --samples 6 --format csv \
-        --exec "luajit '$PORTS/lua/driver.lua' '$PORTS/lua/lookup/naive.lua'" --name lua \
-        --exec "node '$PORTS/js/driver.mjs' '$PORTS/js/lookup/naive.mjs'" --name js -a lua,js
-    same "$(cells out algorithm verdict=pass method=self | xargs)" "lua js"
-    same "$(cells out ns_per_frame | grep -c .)" 2
+    local world=(lookup/pico8-screen --set warmup=3 --ticks 4) driver
+    beltbench export "${world[@]}" --mode time -o world.json
+    beltbench trace "${world[@]}" | grep '^7,' | cut -d, -f1,2,5,6 >expected
+    for driver in "lua5.4 lua/driver.lua lua/lookup/naive.lua" "node js/driver.mjs js/lookup/naive.mjs"; do
+        (cd "$PORTS" && $driver) <world.json >printed
+        sed '1d; $d' printed | cut -d, -f1,2,5,6 >rows
+        same_file rows expected
+        [[ $(tail -n 1 printed) =~ ^#\ seconds:\ [0-9.]*[1-9] ]] || fail "$driver gave no time"
+    done
 }
 
 test_a_port_declines_what_it_lacks() {

@@ -17,8 +17,8 @@ reporting() {
 # fails_with NOTE COMMAND [ARGUMENT...]: its row fails and has no time, and the run goes on.
 fails_with() {
     exits 1 beltbench run "${SMALL[@]}" --samples 6 -a naive --format csv --exec "${@:2}"
-    cells out note algorithm=exec verdict=fail ns_per_frame= >note
-    has note "$1"
+    cells out note algorithm=exec verdict=fail ns_per_frame= >said
+    has said "$1"
     same "$(cells out verdict algorithm=naive)" pass
 }
 
@@ -28,8 +28,8 @@ test_programs_stand_beside_the_built_ins() {
         --exec "lua5.4 '$ROOT/docs/examples/lua/lookup.lua' keyed"
     same "$(cells t.csv method | xargs)" "clock self process"
     same "$(cells t.csv ns_per_frame 'algorithm=my scan' ns_per_tick=10000 peak_bytes=)" 10000
-    cells t.csv note algorithm=exec-2 verdict=pass >note
-    has note "printing is included"
+    cells t.csv note algorithm=exec-2 verdict=pass >said
+    has said "printing is included"
     exits 0 beltbench plot t.csv --baseline 'my scan'
     has out "over my scan"
     lacks out ", self"

@@ -139,6 +139,16 @@ function editTile(tiles, edit) {
   return edit.type === "empty" ? others : [...others, edit];
 }
 
+// Returns a function that gives the seconds since this call. CPU time leaves out waiting on a busy
+// machine, but counts the engine's other threads, so the lesser of the two clocks is used.
+function startClock() {
+  const cpu = process.cpuUsage(), wall = performance.now();
+  return () => {
+    const elapsed = (performance.now() - wall) / 1e3, { user, system } = process.cpuUsage(cpu);
+    return Math.min(elapsed, (user + system) / 1e6);
+  };
+}
+
 async function run(method, world) {
   const lacking = `swept arms ${method.lacks ?? ""}`.split(" ");
   const lacked = world.features.find((feature) => lacking.includes(feature));
@@ -149,10 +159,10 @@ async function run(method, world) {
   const { changes = [], edits = [] } = world, isTimed = world.mode === "time";
   const { header, step, print, takeTiles } = await problems[world.problem](method.create, world);
   const last = world.problem === "tunnel" && edits.length === 0 && !isTimed ? 1 : world.ticks;
-  let nextChange = 0, nextEdit = 0, started;
+  let nextChange = 0, nextEdit = 0, readClock;
   row(header);
   for (let tick = 1; tick <= last; tick++) {
-    if (isTimed && tick === world.warmup + 1) started = performance.now();
+    if (isTimed && tick === world.warmup + 1) readClock = startClock();
     const firstEdit = nextEdit;
     while (edits[nextEdit]?.tick === tick) world.tiles = editTile(world.tiles, edits[nextEdit++]);
     if (nextEdit > firstEdit) takeTiles(world.tiles);
@@ -161,8 +171,8 @@ async function run(method, world) {
     if (!isTimed) print(tick);
     if (lines.length > 10000) console.log(lines.splice(0).join("\n"));
   }
-  if (started !== undefined) {
-    const seconds = (performance.now() - started) / 1000;
+  if (readClock) {
+    const seconds = readClock();
     print(last);
     row(`# seconds: ${seconds.toFixed(9)}`);
   }
