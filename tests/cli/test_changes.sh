@@ -126,8 +126,8 @@ test_pictures_show_the_bodies_and_tiles_of_their_tick() {
     lacks out body
     exits 0 beltbench show pairs/spawn-on-top --tick 2
     has out body
-    exits 0 beltbench show pairs/steering "${SMALL[@]}" --tick 46
-    has out "end at tick 45"
+    exits 0 beltbench show pairs/steering "${SMALL[@]}" --tick 25
+    has out "end at tick 24"
 }
 
 test_every_timed_pairs_scene_can_steer() {

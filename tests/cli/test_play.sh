@@ -148,10 +148,10 @@ test_random_worlds_pass_the_exact_and_shrink_the_flawed() {
 }
 
 test_plugins_on_the_lone_mover() {
-    build_test_plugin characters
-    validates --random 100 --problem play --plugin "$PLUGINS/characters.so" -a own-map
-    validates play/ledge-from-below --plugin "$PLUGINS/characters.so" -a own-map
-    exits 1 beltbench validate play/ledge-from-below --plugin "$PLUGINS/characters.so" -a solid-ledges
+    build_test_plugin lone_mover
+    validates --random 100 --problem play --plugin "$PLUGINS/lone_mover.so" -a own-map
+    validates play/ledge-from-below --plugin "$PLUGINS/lone_mover.so" -a own-map
+    exits 1 beltbench validate play/ledge-from-below --plugin "$PLUGINS/lone_mover.so" -a solid-ledges
     has out "body 0"
 }
 
