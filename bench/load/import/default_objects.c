@@ -8,7 +8,7 @@
 enum {
     BODIES = 2000,
     TOP_SPEED_IN_TILES = 4,
-    CHARACTERS = 200,
+    CHARACTERS = 100,
     CHARACTER_TICKS = 120,
     TICKS_A_STEER = 10,
 };
