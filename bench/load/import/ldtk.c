@@ -86,8 +86,9 @@ static void name_values(layer_reader *reader, const json_t *definition) {
     value_name *names = arena_allocate(&level->arena, 2 * count, sizeof *names);
     palette->names = names;
     for (size_t i = 0; i < 2 * count && level_spend(level, level->place, NAME_WORK); i++) {
-        const json_t *value = json_array_get(values, i % count);
-        const int64_t number = whole_field(level, value, "value", (int64_t)(i % count) + 1);
+        const size_t index = i < count ? i : i - count;
+        const json_t *value = json_array_get(values, index);
+        const int64_t number = whole_field(level, value, "value", (int64_t)index + 1);
         const char *name =
             i < count ? text_field(value, "identifier") : group_name(reader, groups, value);
         if (name[0] != '\0' && number > 0) {

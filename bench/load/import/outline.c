@@ -205,11 +205,12 @@ static void draw_strip(const strip *strip, bb_box cells, int64_t cell_row) {
         (strip->as_line ? trace_row : fill_row)(strip, strip->rows + (size_t)y * width,
                                                 (double)(cell_row * side + y - 1));
     }
+    int64_t column = cells.x + strip->left / bb_max(side, 1);
     for (int64_t x = 0; x < strip->width && level_spend(level, strip->outline.place, CELL_WORK);
-         x += side) {
+         x += side, column++) {
         if (cut_cell(strip, x)) {
             level_put(
-                level, cells.x + (strip->left + x) / side, cells.y + cell_row,
+                level, column, cells.y + cell_row,
                 (bb_tile){.type = BB_TILE_WALL, .filter = keep_cell_shape(level, strip->cell)});
         }
     }
