@@ -412,7 +412,7 @@ static bool place_items(void *state, const bb_item *items, size_t count) {
     belts *self = state;
     for (size_t i = 0; i < count; i++) {
         bb_place place;
-        if (bb_layout_locate(self->layout, &items[i], &place)) {
+        if (bb_layout_locate(self->layout, &items[i], &place) && place.chain < self->lane_count) {
             lane *lane = &self->lanes[place.chain];
             if (fits(self, lane, (double)place.position, self->spacing)) {
                 lane->items[lane->count++] = (item){(double)place.position, items[i].kind};
