@@ -150,7 +150,7 @@ static bool empty_into_context(bb_answers *answers) {
 /* `all` is a whole read. The arrays are on the heap, where a sanitizer sees a write past the end.
  */
 static void assert_short_reads(trial *self, const bb_answers *all) {
-    const size_t capacity = 1 + bb_random_below(&self->random, 2 * FEW_RECORDS);
+    const size_t capacity = 1 + bb_random_below(&self->random, UINT64_C(2) * FEW_RECORDS);
     const size_t fit = (size_t)bb_min((int64_t)capacity, (int64_t)all->count);
     bb_answers few = {.records = malloc(capacity * sizeof(bb_lookup_answer)), .capacity = capacity};
     assert_int_equal(bb_read(self->simulation, NULL, &few), BB_OK);
