@@ -33,6 +33,7 @@ TEST_NEEDS=(
     "node:nodejs:nodejs:node"
     "parallel:parallel:parallel:parallel"
     "git:git:git:git"
+    "python3:python3:python3:python"
     "file:file:file:"
 )
 

@@ -25,11 +25,11 @@ typedef struct answer_column {
     cell_type type;
     bool identifies;  /* it tells which object the answer is about */
     bool is_distance; /* a whole number that a design with floats may give with a fraction */
+    bool has_law;     /* a flag that --laws judges, so that a trace cannot leave it out */
     const char *words;
     /* Optional, for a fraction: writes the denominators that a right value can have, given the rest
      * of the row. Both start as 0, which stands for none. */
     void (*denominators)(const scenario *scenario, const struct cell *row, int64_t found[2]);
-    bool has_law; /* a flag that --laws judges, so that a trace cannot leave it out */
 } answer_column;
 
 typedef struct cell {

@@ -106,7 +106,7 @@ static void an_algorithm_that_ignores_changes_is_caught(void **state) {
     planted.change_bodies = change_carelessly;
     ignored_fields = 0;
     assert_int_equal(times_caught(&planted), 0);
-    for (ignored_fields = BB_FIELD_X; ignored_fields <= BB_FIELD_MASK; ignored_fields *= 2) {
+    for (ignored_fields = BB_FIELD_X; ignored_fields != BB_FIELD_SPRITE; ignored_fields *= 2) {
         assert_true(times_caught(&planted) >= 5);
     }
     planted.change_bodies = ignore_changes;
