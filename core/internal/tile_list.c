@@ -4,7 +4,7 @@
 #include "internal/tiles.h"
 
 static bool make_room_for_one(bb_tile_list *list, const bb_allocator *allocator) {
-    const bool is_first = list->copy == NULL;
+    const bool is_first = list->capacity == 0;
     if (!bb_reserve(allocator, &list->copy, &list->capacity, list->count + 1, sizeof(bb_tile))) {
         return false;
     }

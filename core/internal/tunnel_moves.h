@@ -38,7 +38,7 @@ void bb_moves_counters(const void *state, bb_counters *counters);
 typedef bb_move_result (*bb_move_body)(const bb_moves *moves, const bb_body *body,
                                        uint64_t *checks);
 
-static inline bb_status bb_run_moves(bb_moves *moves, uint32_t ticks, bb_move_body move) {
+BB_INLINE bb_status bb_run_moves(bb_moves *moves, uint32_t ticks, bb_move_body move) {
     const bb_world *world = moves->world;
     uint64_t checks = 0;
     for (uint32_t tick = 0; tick < ticks; tick++) {

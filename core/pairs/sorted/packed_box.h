@@ -32,8 +32,9 @@ static inline int32_t bb_last_y(const bb_packed_box *box) {
 }
 
 static inline bool bb_packed_boxes_overlap(const bb_packed_box *a, const bb_packed_box *b) {
-    return ((a->left <= bb_last_x(b)) & (a->top <= bb_last_y(b)) & (b->left <= bb_last_x(a)) &
-            (b->top <= bb_last_y(a))) != 0;
+    /* All four tests are made, because a branch on each would often be mispredicted. */
+    return ((int)(a->left <= bb_last_x(b)) & (int)(a->top <= bb_last_y(b)) &
+            (int)(b->left <= bb_last_x(a)) & (int)(b->top <= bb_last_y(a))) != 0;
 }
 
 #endif

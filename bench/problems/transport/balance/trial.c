@@ -14,8 +14,8 @@ enum {
 
 /* Offers an item at every position of a cell. An entry's lanes run on under the ground. */
 static void fill_cell(bb_simulation *simulation, int32_t x, int32_t y) {
-    for (uint16_t lane = BB_CENTER; lane <= BB_RIGHT; lane++) {
-        bb_item item = {.x = x, .y = y, .lane = lane};
+    for (int32_t lane = BB_CENTER; lane <= BB_RIGHT; lane++) {
+        bb_item item = {.x = x, .y = y, .lane = (uint16_t)lane};
         for (bb_status status = BB_OK; status == BB_OK || status == BB_BLOCKED; item.offset++) {
             status = bb_put(simulation, &item);
         }

@@ -195,7 +195,7 @@ static void run_laws(const scenario *scenario, const candidate *candidate, uint3
     const tolerance tolerance = candidate->tolerance;
     /* With more slack than this, an item could not be told from its neighbour. */
     const int64_t slack = bb_min(tolerance_in_positions(&scenario->world, tolerance),
-                                 bb_transport_input_of(&scenario->world).spacing / 2);
+                                 scenario->world.transport->spacing / 2);
     /* Many designs stop an item at exactly the end of its tile, and a float may be rounded to it.
      */
     law_run self = {.check = {scenario, scenario->world.transport, tolerance, slack, findings,
