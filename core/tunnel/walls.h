@@ -56,8 +56,8 @@ static inline uint64_t bb_wall_bitboard(const bb_walls *walls, int64_t x, int64_
                                                : 0;
     }
     uint64_t bitboard = 0;
-    /* Without `flat`, no cell is in range. NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker)
-     */
+    /* Without `flat`, no cell is in range, so this is not reached. */
+    /* NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker) */
     memcpy(&bitboard, &walls->flat[column * walls->column_bytes + row], sizeof bitboard);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     bitboard = __builtin_bswap64(bitboard);
