@@ -1,5 +1,5 @@
 /* What the flawed methods share: asking whether the body overlaps a wall at points along a line.
- * docs/algorithms/tunnel.md says what they report. */
+ * docs/problems/tunnel.md says what they report. */
 #ifndef BB_TUNNEL_SAMPLING_H
 #define BB_TUNNEL_SAMPLING_H
 

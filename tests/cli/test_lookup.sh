@@ -39,7 +39,7 @@ test_a_thousand_by_a_thousand_counts_its_checks_and_keeps_moving() {
 }
 
 test_the_example_in_the_manual_holds() {
-    awk '/^```/ { inside = /yaml/; next } inside' "$ROOT/docs/scenarios/lookup.md" >example.yaml
+    awk '/^```/ { inside = /yaml/; next } inside' "$ROOT/docs/problems/lookup.md" >example.yaml
     validates example.yaml
 }
 

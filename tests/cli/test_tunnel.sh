@@ -82,7 +82,7 @@ test_the_study_loads() {
 }
 
 test_the_example_in_the_manual_holds() {
-    awk '/^```/ { inside = /yaml/; next } inside' "$ROOT/docs/scenarios/tunnel.md" >example.yaml
+    awk '/^```/ { inside = /yaml/; next } inside' "$ROOT/docs/problems/tunnel.md" >example.yaml
     validates example.yaml
 }
 

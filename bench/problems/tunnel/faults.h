@@ -1,4 +1,4 @@
-/* What kind of fault a wrong tunnel answer is. docs/rules/tunnel.md defines each kind. */
+/* What kind of fault a wrong tunnel answer is. docs/problems/tunnel.md defines each kind. */
 #ifndef BENCH_PROBLEMS_TUNNEL_FAULTS_H
 #define BENCH_PROBLEMS_TUNNEL_FAULTS_H
 

@@ -1,4 +1,4 @@
-/* transport: items riding belts. docs/rules/transport.md has the whole rule.
+/* transport: items riding belts. docs/problems/transport.md has the whole rule.
  *
  * A tick applies the edits that are due, moves every item, and then hands items over: at sinks,
  * buildings, splitters, side-loads and sources, in that order. At any moment

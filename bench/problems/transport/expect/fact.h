@@ -1,4 +1,4 @@
-/* One entry of a transport scenario's `expect`. docs/scenarios/transport.md has the forms. */
+/* One entry of a transport scenario's `expect`. docs/problems/transport.md has the forms. */
 #ifndef BENCH_PROBLEMS_TRANSPORT_EXPECT_FACT_H
 #define BENCH_PROBLEMS_TRANSPORT_EXPECT_FACT_H
 
