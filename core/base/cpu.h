@@ -7,15 +7,14 @@
 #ifndef BB_BASE_CPU_H
 #define BB_BASE_CPU_H
 
+#include "internal/inline.h"
+
 #if defined(__x86_64__) && defined(__GNUC__)
 #define BB_AVX2_BUILT 1
 #define BB_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #else
 #define BB_AVX2_BUILT 0
 #endif
-
-/* Marks a helper that is fast only when compiled into its caller, with the caller's constants. */
-#define BB_INLINE static inline __attribute__((always_inline))
 
 typedef enum bb_cpu_path {
     BB_PORTABLE_PATH,

@@ -4,8 +4,8 @@
 #ifndef BB_INTERNAL_TUNNEL_MOVES_H
 #define BB_INTERNAL_TUNNEL_MOVES_H
 
-#include "base/cpu.h"
 #include "internal/cell_size.h"
+#include "internal/inline.h"
 #include "internal/tunnel_sweep.h"
 
 #include <beltbench/algorithm.h>
