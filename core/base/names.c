@@ -89,6 +89,8 @@ const char *bb_feature_name(bb_feature feature) {
         "slopes",
         "ledges",
         "swept",
+        "arms",
+        "saves",
     };
     for (size_t bit = 0; bit < sizeof names / sizeof names[0]; bit++) {
         if ((uint32_t)feature == 1U << bit) {

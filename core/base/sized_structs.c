@@ -20,13 +20,18 @@
 CHECK_SIZE(bb_world, FIRST_WORLD + SIZE_OF(bb_world, play));
 CHECK_SIZE(bb_pairs_input, FIRST_PAIRS + SIZE_OF(bb_pairs_input, swept));
 CHECK_SIZE(bb_shapes_input, FIRST_SHAPES);
-CHECK_SIZE(bb_transport_input, FIRST_TRANSPORT);
+CHECK_SIZE(bb_transport_input, FIRST_TRANSPORT + SIZE_OF(bb_transport_input, arms) +
+                                   SIZE_OF(bb_transport_input, arm_count) +
+                                   SIZE_OF(bb_transport_input, resume));
 CHECK_SIZE(bb_play_input, FIRST_PLAY);
 CHECK_SIZE(bb_options, FIRST_OPTIONS);
-CHECK_SIZE(bb_algorithm, FIRST_ALGORITHM + SIZE_OF(bb_algorithm, change_bodies) +
-                             SIZE_OF(bb_algorithm, set_moves) +
-                             SIZE_OF(bb_algorithm, set_positions) +
-                             SIZE_OF(bb_algorithm, get_body));
+CHECK_SIZE(bb_algorithm,
+           FIRST_ALGORITHM + SIZE_OF(bb_algorithm, change_bodies) +
+               SIZE_OF(bb_algorithm, set_moves) + SIZE_OF(bb_algorithm, set_positions) +
+               SIZE_OF(bb_algorithm, get_body) + SIZE_OF(bb_algorithm, insert) +
+               SIZE_OF(bb_algorithm, pick) + SIZE_OF(bb_algorithm, get_arm) +
+               SIZE_OF(bb_algorithm, get_building) + SIZE_OF(bb_algorithm, get_layout) +
+               SIZE_OF(bb_algorithm, change_fixture) + SIZE_OF(bb_algorithm, get_timers));
 
 /* A `struct_size` above this was never set, and must not be trusted for reading. */
 #define MAX_STRUCT_SIZE 4096

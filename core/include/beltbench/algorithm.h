@@ -21,6 +21,12 @@ struct bb_body_state;
 struct bb_body_vector;
 struct bb_item;
 struct bb_handover;
+struct bb_arm_status;
+struct bb_belt_timers;
+struct bb_building_status;
+struct bb_fixture_change;
+struct bb_layout;
+struct bb_reach;
 
 /* This struct can grow (see base.h), so start from bb_default_options(). */
 typedef struct bb_options {
@@ -88,9 +94,9 @@ static inline void bb_answers_add_all(bb_answers *answers, const void *records, 
 typedef struct bb_totals {
     uint64_t found;        /* pairs and shapes: answer records, summed over all ticks */
     uint64_t made;         /* transport: items at the start, and all added since */
-    uint64_t consumed;     /* transport: taken by sinks, recipes and `take` */
+    uint64_t consumed;     /* transport: taken by sinks, recipes, arms and the game */
     uint64_t returned;     /* transport: removed by edits */
-    uint64_t in_buildings; /* transport: held in buffers now */
+    uint64_t in_buildings; /* transport: held by buildings and arms now */
 } bb_totals;
 
 /* The caller zeroes this struct, so an algorithm sets only the counters that it keeps. */
@@ -139,6 +145,19 @@ typedef struct bb_algorithm {
     bb_status (*set_positions)(void *state, const struct bb_body_vector *positions, size_t count);
     /* May be NULL. The number is in use, and `body` starts as zeros. */
     void (*get_body)(const void *state, uint32_t number, struct bb_body_state *body);
+
+    /* For transport, and each may be NULL; see factory.h. `pick` is bb_take_near if `removes` is
+     * set, and otherwise bb_peek. Numbers are in use, and a status starts as zeros. */
+    bb_status (*insert)(void *state, struct bb_item *item);
+    bb_status (*pick)(void *state, const struct bb_reach *reach, bool removes,
+                      struct bb_item *item);
+    void (*get_arm)(const void *state, uint32_t number, struct bb_arm_status *arm);
+    void (*get_building)(const void *state, uint32_t number, struct bb_building_status *building);
+    bb_status (*get_layout)(void *state, const struct bb_layout **layout);
+    /* It needs `get_layout`, with which the change has been checked. */
+    bb_status (*change_fixture)(void *state, const struct bb_fixture_change *change);
+    /* With BB_FEATURE_SAVES, which needs the three `get` calls above too; see belt_state.h. */
+    bb_status (*get_timers)(void *state, struct bb_belt_timers *timers);
 } bb_algorithm;
 
 /* The least `struct_size` of an algorithm. Every field from `edit` on is optional. */

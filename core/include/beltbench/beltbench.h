@@ -4,7 +4,9 @@
 #define BELTBENCH_BELTBENCH_H
 
 #include "belt_set.h"
+#include "belt_state.h"
 #include "bodies.h"
+#include "factory.h"
 #include "lookup.h"
 #include "pairs.h"
 #include "play.h"

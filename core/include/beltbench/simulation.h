@@ -43,8 +43,9 @@ bb_counters bb_read_counters(const bb_simulation *simulation);
 const bb_world_report *bb_last_error(const bb_simulation *simulation);
 
 /* Replaces the tiles in some cells, in order; BB_TILE_EMPTY removes one. It is for lookup's belts,
- * tunnel's walls and transport, where it acts as the edit phase of the next tick does. If a tile is
- * refused, nothing changes and bb_last_error says why. */
+ * tunnel's walls and transport, where it acts as the edit phase of the next tick does, except that
+ * BB_TILE_EMPTY on a building removes the building. If a tile is refused, nothing changes and
+ * bb_last_error says why. */
 bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count);
 
 /* Transport: puts an item at exactly its place, or returns BB_BLOCKED if that is too near another

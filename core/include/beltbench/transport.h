@@ -1,7 +1,7 @@
 /* transport: items riding belts. docs/problems/transport.md has the whole rule.
  *
  * A tick applies the edits that are due, moves every item, and then hands items over: at sinks,
- * buildings, splitters, side-loads and sources, in that order. At any moment
+ * buildings, splitters, side-loads, sources and arms, in that order. At any moment
  *
  *     made = items on belts + in_buildings + consumed + returned
  *
@@ -20,7 +20,7 @@ extern "C" {
 #define BB_DEFAULT_SPACING 64
 #define BB_MIN_SPACING 16
 #define BB_MAX_SPACING 128
-#define BB_MAX_FIXTURES 10000000 /* sources; likewise sinks, and buildings */
+#define BB_MAX_FIXTURES 10000000 /* sources; likewise sinks, buildings and arms */
 #define BB_MAX_BUILDING_SIZE 64  /* tiles along either side */
 #define BB_MAX_BUILDING_PORTS 64 /* inputs; likewise outputs */
 #define BB_MAX_RECIPE_KINDS 8    /* ingredients; likewise products */
@@ -92,6 +92,20 @@ typedef struct bb_building {
     uint16_t buffer; /* it holds this many batches' worth of each kind; at least 1 */
 } bb_building;
 
+/* An inserter. It takes an item from the middle of a belt tile, or a product from a building, and
+ * `every` ticks later puts it on a belt, as a source with an offset does, or into a building. For a
+ * building it takes only an ingredient that there is room for. */
+typedef struct bb_arm {
+    int32_t from_x, from_y; /* a belt tile, or any cell of a building */
+    int32_t to_x, to_y;     /* likewise, with `has_to` */
+    uint32_t every;         /* at least 1 */
+    uint16_t kind;          /* with `has_kind`, the only kind that it takes */
+    uint8_t from_lane;      /* a bb_side; BB_CENTER for either lane */
+    uint8_t to_lane;        /* a bb_side; BB_CENTER for the lane further from `from` */
+    bool has_kind;
+    bool has_to; /* without it, the arm consumes what it takes */
+} bb_arm;
+
 /* Puts `tile` in place of whatever it covers, at the start of a tick. A splitter that loses either
  * half is removed whole. */
 typedef struct bb_scheduled_edit {
@@ -105,6 +119,8 @@ typedef bool (*bb_item_visitor)(void *context, const bb_item *items, size_t coun
 /* Gives `visit` every item, in batches of any size: the same items in the same order on each call.
  * Returns false as soon as `visit` does, or if it runs out of memory itself. */
 typedef bool (*bb_item_stream)(const void *stream_context, bb_item_visitor visit, void *context);
+
+struct bb_belt_state;
 
 /* This struct can grow (see base.h), so start from bb_default_transport_input(). */
 typedef struct bb_transport_input {
@@ -125,6 +141,9 @@ typedef struct bb_transport_input {
     size_t item_count;
     bb_item_stream item_stream; /* may be NULL */
     const void *item_stream_context;
+    const bb_arm *arms;
+    size_t arm_count;
+    const struct bb_belt_state *resume; /* NULL, unless bb_load sets it; see belt_state.h */
 } bb_transport_input;
 
 /* Returns an input with one lane, the default spacing, BB_INSERT_PUSH and empty belts. */
@@ -144,6 +163,9 @@ static inline bb_transport_input bb_default_transport_input(void) {
                                 NULL,
                                 0,
                                 NULL,
+                                NULL,
+                                NULL,
+                                0,
                                 NULL};
     return input;
 }
@@ -173,13 +195,18 @@ typedef enum bb_handover_type {
     BB_HANDOVER_BUILDING_IN = 2,  /* it went into a building */
     BB_HANDOVER_BUILDING_OUT = 3, /* it came out of one */
     BB_HANDOVER_RETURNED = 4,     /* an edit left no room for it */
+    BB_HANDOVER_ARM_TAKE = 5,     /* an arm took it from a belt */
+    BB_HANDOVER_ARM_PUT = 6,      /* an arm put it on a belt */
+    /* For these two, the item has the arm's cell of the building, and a lane and offset of 0. */
+    BB_HANDOVER_ARM_FROM_BUILDING = 7,
+    BB_HANDOVER_ARM_TO_BUILDING = 8,
 } bb_handover_type;
 
-/* The event that bb_options.on_handover receives. bb_put and bb_take cause none. */
+/* The event that bb_options.on_handover receives. A game's own puts and takes cause none. */
 typedef struct bb_handover {
     uint64_t tick; /* from 1; for a call of bb_edit, the next tick */
     bb_handover_type type;
-    uint32_t index; /* of the source, sink or building in the input; 0 for a returned item */
+    uint32_t index; /* the number of the source, sink, building or arm; 0 for a returned item */
     bb_item item;   /* where it entered or left the belts */
 } bb_handover;
 

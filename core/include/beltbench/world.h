@@ -128,6 +128,8 @@ typedef enum bb_feature {
     BB_FEATURE_SLOPES = 1 << 15,       /* play: a tile is not whole: a slope, a step or a spike */
     BB_FEATURE_LEDGES = 1 << 16,       /* play: a tile has ledge pixels */
     BB_FEATURE_SWEPT = 1 << 17,        /* pairs: boxes that meet during the move count */
+    BB_FEATURE_ARMS = 1 << 18,         /* transport: arms move items */
+    BB_FEATURE_SAVES = 1 << 19,        /* transport: the world resumes a saved game */
 } bb_feature;
 
 /* Every feature of the first release, up to BB_FEATURE_BUILDINGS. This value never changes, so an
@@ -149,6 +151,7 @@ typedef enum bb_input_part {
     BB_PART_EDIT = 7,
     BB_PART_SPRITE = 8, /* or a shape of play */
     BB_PART_CHANGE = 9, /* the array that was given to a call; see bb_last_error */
+    BB_PART_ARM = 10,
 } bb_input_part;
 
 typedef struct bb_world_report {
