@@ -13,18 +13,23 @@ static const char *const worlds[] = {
     "{problem: transport, lanes: 2, map: '>>', sources: [{at: [0, 0], kind: iron}]}",
 };
 
+typedef struct loaded_world {
+    sweep sweep;
+    scenario scenario;
+} loaded_world;
+
 static const scenario *world_at(size_t index) {
-    static sweep sweeps[COUNT_OF(worlds)];
-    static scenario built[COUNT_OF(worlds)];
-    if (built[index].problem == NULL) {
+    static loaded_world loaded[COUNT_OF(worlds)];
+    loaded_world *world = &loaded[index];
+    if (world->scenario.problem == NULL) {
         const text yaml = text_of((const uint8_t *)worlds[index], strlen(worlds[index]));
         error error = {0};
-        if (!sweep_from_bytes(&sweeps[index], all_problems(), "s", "s.yaml", yaml, &error) ||
-            !sweep_build(&sweeps[index], 0, &built[index], &error)) {
+        if (!sweep_from_bytes(&world->sweep, all_problems(), "s", "s.yaml", yaml, &error) ||
+            !sweep_build(&world->sweep, 0, &world->scenario, &error)) {
             abort();
         }
     }
-    return &built[index];
+    return &world->scenario;
 }
 
 /* The header decides which problem's reader gets past the first line. */
