@@ -99,10 +99,10 @@ test_the_pico8_check_finds_what_would_not_fit() {
     has err "PICO-8 has no \`ipairs\`"
 }
 
-# The page's first block holds a game's own function, the glue, and the commands.
+# The page holds a game's own function and the glue as named files, and then the commands.
 test_the_glue_in_the_docs_is_short_and_gets_a_time() {
-    awk '/^```sh$/ && !seen++ { inside = 1; next } /^```/ { inside = 0 } inside' \
-        "$ROOT/docs/porting.md" >block
+    awk '/^```/ { to = ($0 == "```sh") ? "block" : $2; next } to != "" { print >to }' \
+        "$ROOT/docs/porting.md"
     mkdir core
     ln -s "$PORTS" core/ports
     exits 0 bash -e block
