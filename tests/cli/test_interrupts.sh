@@ -7,6 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/lib.sh"
 interrupt_when() {
     local condition=$1 status=0 tries
     shift
+    rm -f out err # or an earlier command's output could meet the condition
     set -m # or the shell would make a background command ignore Ctrl-C
     beltbench "$@" >out 2>err &
     set +m
