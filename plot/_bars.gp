@@ -1,6 +1,7 @@
-# A bar for each series at the largest size: y(r), with the interval low(r) to high(r), y_text(v) on the
-# axis and remark(s, r) at its end. With HasEcho, echo(r) is a thin bar below it. With Parts, the bar is
-# a stack of part(p, r), in PartColour[p], named PartName[p].
+# A row for each series at the largest size: y(r), with y_text(v) on the axis and remark(s, r) at its end.
+# On a linear axis it is a bar or, with Parts, a stack of part(p, r), in PartColour[p], named PartName[p].
+# A log axis has no zero for a bar to start from, so there it is a dot, with the interval low(r) to
+# high(r). With HasEcho, echo(r) is a smaller dot.
 if (!exists("Parts")) { Parts = 0 }
 either(v, otherwise) = v > 0 ? v : otherwise
 has_bar(s) = row(s, Sizes) && known(y(row(s, Sizes)))
@@ -25,7 +26,7 @@ if (To < 0) { print Subject.": no row has the figures for this chart"; exit stat
 Subject = subject_at(Sizes)
 Top = Top + (Parts || (ShowFrame && !InText) ? LineHeight : 0)
 Bottom = InText ? 2.5 * LineHeight : 40.0
-Height = Top + (InText ? (Bars + 3) * LineHeight : Bottom + Bars * (HasEcho ? 38.0 : 30.0))
+Height = Top + (InText ? (Bars + 3) * LineHeight : Bottom + Bars * 30.0)
 Left = CharWidth * (LongestName + (InText ? 2 : 4))
 Right = CharWidth * (LongestEnding + 3)
 Logarithmic = LogY; From = From / 2; MostTicks = InText ? 4 : 6
@@ -59,36 +60,44 @@ do for [p = 1:Parts] {
     taken = taken + CharWidth * (strlen(PartName[p]) + 4)
 }
 
+# Dots are labels with a point and no text.
 do for [i = 1:Bars] {
     s = Drawn[i]; r = row(s, Sizes)
     level = InText ? text_line(Top / LineHeight + i) : 1 - (Top + PlotHeight * (i - 0.4) / (Bars + 0.2)) / Height
     set label caption(s) at graph 0, screen level right offset -1, 0 textcolor rgb Colour[s]
     bar = ""; start = From
-    up = i - (HasEcho ? 0.38 : 0.33); down = i + (HasEcho ? 0.12 : 0.33); middle = (up + down) / 2
-    do for [p = 1:(has_bar(s) ? max(Parts, 1) : 0)] {
+    do for [p = 1:(has_bar(s) && !LogY ? max(Parts, 1) : 0)] {
         end = Parts ? start + part(p, r) : y(r)
         fill = Parts ? PartColour[p] : Colour[s]
         if (InText) { bar = bar.repeated(mark(p), cells(end) - strlen(bar)) }
         if (!InText && end > start) {
-            set object rectangle from start, up to end, down back fillcolor rgb fill \
+            set object rectangle from start, i - 0.33 to end, i + 0.33 back fillcolor rgb fill \
                 fillstyle solid (Flawed[s] && !Parts ? 0.2 : 1) border linecolor rgb fill
         }
         start = end
     }
+    has_dot = has_bar(s) && LogY
     if (InText) {
-        set label bar." ".ending(s) at graph 0, screen level textcolor rgb Colour[s]
+        set label (has_dot ? repeated(".", cells(y(r)) - 1)."o" : bar)." ".ending(s) at graph 0, screen level \
+            textcolor rgb Colour[s]
         continue
     }
-    if (has_bar(s) && HasEcho && echo(r) > 0) {
-        set object rectangle from From, i + 0.2 to echo(r), i + 0.36 back fillcolor rgb Colour[s] \
-            fillstyle solid 0.5 noborder
+    if (has_dot) {
+        start = y(r)
+        set arrow from From, i to y(r), i nohead back dashtype (1, 4) linecolor rgb Faint
+        set label "" at y(r), i front point pointtype 7 - Flawed[s] pointsize 1.1 linewidth 2 \
+            linecolor rgb Colour[s]
     }
-    if (has_bar(s) && low(r) > 0 && high(r) > 0) {
-        set arrow from max(low(r), From), middle to high(r), middle heads size screen 0.003, 90 front \
-            linecolor rgb Ink
+    if (has_dot && HasEcho && echo(r) > 0) {
+        set arrow from echo(r), i to y(r), i nohead back linecolor rgb Colour[s]
+        set label "" at echo(r), i front point pointtype 7 pointsize 0.55 linecolor rgb Colour[s]
+        start = max(start, echo(r))
+    }
+    if (has_dot && low(r) > 0 && high(r) > 0) {
+        set arrow from max(low(r), From), i to high(r), i nohead back linewidth 2 linecolor rgb Colour[s]
         start = high(r)
     }
-    set label ending(s) at start, middle offset 0.8, 0 front textcolor rgb (has_bar(s) ? Ink : Faint)
+    set label ending(s) at start, i offset (has_dot ? 1.4 : 0.8), 0 front textcolor rgb (has_bar(s) ? Ink : Faint)
 }
 plot "+" using (From):(1) with points pointtype -1
 unset output

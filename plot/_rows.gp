@@ -70,6 +70,11 @@ FrameNs = 1e9 / TickRate
 FrameText = sprintf("one frame at %g Hz: ", TickRate).duration(FrameNs)
 
 if (!exists("SizeName")) { SizeName = size }
+SizeHeading = SizeName; SizeUnit = ""
+set datafile separator tab
+stats Here."size_names.tsv" \
+    using (strcol(1) eq SizeName ? (SizeHeading = strcol(2), SizeUnit = strcol(3), 1) : 0) nooutput
+unset datafile
 
 # Xs holds the sizes in order, and Name, Colour and Flawed describe each series.
 array Xs[Rows]; array Name[Rows]; array Colour[Rows]; array Flawed[Rows]; array Failed[Rows]
@@ -110,7 +115,9 @@ size_text(k) = is_number(FirstSize) ? (Xs[k] >= 1000 ? number(Xs[k]) : sprintf("
 
 # These name the subject of a chart, which is every size or size k alone.
 Subject = scenario.(where ne "" ? ", ".where : "")
-subject_at(k) = Subject.(FirstSize ne "" ? ", ".SizeName."=".size_text(k) : "")
+size_phrase(k) = SizeUnit ne "" && is_number(FirstSize) ? size_text(k)." ".SizeUnit \
+    : shortened(SizeName, 40)."=".size_text(k)
+subject_at(k) = Subject.(FirstSize ne "" ? ", ".size_phrase(k) : "")
 
 # Speed-ups at size k are over `baseline`, by default naive. Where that has no time, they are over
 # the first that has, exact ones first.
@@ -126,7 +133,7 @@ do for [k = 1:Sizes] {
 }
 
 # A chart's script changes what it needs of these, and then loads _lines.gp or _bars.gp.
-Note = ""; LogY = 1; ShowFrame = 0; HasEcho = 0; ClearBehindLabels = 0; XLabel = SizeName
+Note = ""; LogY = 1; ShowFrame = 0; HasEcho = 0; ClearBehindLabels = 0; XLabel = SizeHeading
 low(r) = NaN
 high(r) = NaN
 stretch(k) = 1

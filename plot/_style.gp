@@ -21,12 +21,12 @@ shortened(s, most) = strlen(s) > most ? s[1:most - 3]."..." : s
 InText = out eq "" || ends_with(out, ".txt")
 
 # An algorithm has one colour on every chart. The tuned paths are all green.
-Colours = " naive=333333 keyed-string=8e44ad keyed-grid=1f6fd0 dense-grid=e07b00 dense-simd=0b8a4b" \
+Colours = " naive=333333 keyed-string=8e44ad keyed-grid=1f6fd0 keyed-best-first=00a0b8 dense-grid=e07b00 dense-simd=0b8a4b" \
     ." first-hit=c0392b unsnapped-key=d1569b top-left=8c6d31 four-quads=6b7f90" \
     ." sweep-prune=e07b00 aabb-tree=8e44ad sorted-grid=0b8a4b corner-test=c0392b" \
     ." chipmunk-hash=00a0b8 chipmunk-tree=8c6d31 chipmunk-sweep=8a9a00" \
     ." swept-bounds=1f6fd0 swept-walk=0b8a4b endpoint=c0392b axis-split=8c6d31 substep-auto=6b7f90" \
-    ." bit-rows=0b8a4b bounding-box=c0392b" \
+    ." bit-rows=0b8a4b bounding-box=c0392b bit-window=0b8a4b corner-probes=d1569b" \
     ." chain=8e44ad segment=e07b00 gap=00a0b8 event=0b8a4b unordered=c0392b segment-blind=d1569b"
 Letters = "abcdefghijklmnopqrstuvwxyz0123456789-"
 hex(s) = s eq "" ? 0 : 16 * hex(s[1:strlen(s) - 1]) + strstrt("123456789abcdef", s[strlen(s):])

@@ -1,4 +1,4 @@
-# Candidates examined in a tick against size, or as bars if there is one size.
+# Candidates examined in a tick against size, or as dots if there is one size.
 #   gnuplot -e "csv='timings.csv'; scenario='lookup/scaling'; out='checks.png'" plot/checks.gp
 Here = ARG0[1:strlen(ARG0) - strlen("checks.gp")]
 load Here."_rows.gp"

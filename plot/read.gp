@@ -5,7 +5,7 @@ load Here."_rows.gp"
 
 Title = ByFrame ? "A frame beside its bare step" : "A step plus reading one screenful"
 Note = "A game has to read the answers. ".(InText ? "" : Sizes > 1 ? "Dotted lines are the bare step. " \
-    : "Thin bars are the bare step. ")."Log scale; lower is better."
+    : "Small dots are the bare step. ")."Log scale; lower is better."
 ShowFrame = 1
 ClearBehindLabels = 1
 HasEcho = 1

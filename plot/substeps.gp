@@ -22,7 +22,7 @@ array KindColour[4] = [0x333333, 0xa82419, 0xe8833a, 0x5b7fa6]
 array Share[Turned * Steppers]; array TurnedName[Turned]; array Steps[Steppers]
 counted(t, r) = !ByKind || t == 1 ? Missed[r] : t == 2 ? Through[r] : t == 3 ? Clipped[r] : Late[r]
 do for [t = 1:Turned] {
-    TurnedName[t] = ByKind ? KindName[t] : shortened(SizeName, 24)."=".size_text(t)
+    TurnedName[t] = ByKind ? KindName[t] : size_phrase(t)
     do for [k = 1:Steppers] {
         r = row(Stepper[k], ByKind ? 1 : t)
         Share[(t - 1) * Steppers + k] = r ? share(counted(t, r), r) : NaN

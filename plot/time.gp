@@ -1,4 +1,4 @@
-# Time a frame against size, or as bars if there is one size.
+# Time a frame against size, or as dots if there is one size.
 #   gnuplot -e "csv='timings.csv'; scenario='lookup/scaling'; out='time.png'" plot/time.gp
 Here = ARG0[1:strlen(ARG0) - strlen("time.gp")]
 load Here."_rows.gp"

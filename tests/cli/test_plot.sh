@@ -34,11 +34,18 @@ END
     grep -Eq 'swept-walk +none' out || fail "swept-walk is not clean"
 }
 
-test_one_size_gets_bars_with_speed_ups() {
+test_one_size_gets_dots_with_speed_ups() {
     { header && row "" quick 250 && row "" naive 1000 && skipped "" slow; } >t.csv
     exits 0 beltbench plot t.csv
-    grep -Eq 'quick #+ 250 ns \(4x\)' out || fail "no bar for quick"
+    grep -Eq 'quick \.+o 250 ns \(4x\)' out || fail "no dot for quick"
     grep -Eq 'slow +skipped' out || fail "slow is not listed"
+}
+
+test_sizes_have_plain_names() {
+    { header && row generate.belts=8 naive 90 && row generate.belts=64 naive 900; } >t.csv
+    exits 0 beltbench plot t.csv
+    grep -Eq '^ +belts *$' out || fail "the axis does not say belts"
+    lacks out generate.belts
 }
 
 test_says_who_stands_in_for_naive() {
