@@ -55,8 +55,34 @@ is_present() {
     esac >/dev/null 2>&1
 }
 
+# quietly LOG LABEL COMMAND...: keeps the command's output in LOG, which is shown only if it fails.
+# Meanwhile a terminal shows the label and the latest line, on one line that it rewrites.
+quietly() {
+    local log=$1 label=$2 status=0
+    shift 2
+    if [ -t 2 ] && [ "${TERM:-dumb}" != dumb ]; then
+        "$@" 2>&1 | tee "$log" | show_latest_line "$label" || status=$?
+    else
+        "$@" >"$log" 2>&1 || status=$?
+    fi
+    [ "$status" -ne 0 ] || return 0
+    grep -Ev '^\[ *[0-9]+(%|/[0-9]+)\]' "$log" >&2
+    return 2
+}
+
+show_latest_line() {
+    local line columns
+    columns=$(tput cols 2>/dev/tty) || columns=80
+    while IFS= read -r line; do
+        line="$1: ${line//[^[:print:]]/}"
+        printf '\r\033[K%s' "${line:0:columns-1}"
+    done >&2
+    printf '\r\033[K' >&2
+}
+
 install_with_apt() {
     local -a as_root=()
+    local log status=0
     if [ "$(id -u)" -ne 0 ]; then
         if ! is_present sudo; then
             echo "Some packages are missing. As root, run: apt-get install $*" >&2
@@ -65,8 +91,11 @@ install_with_apt() {
         as_root=(sudo)
     fi
     echo "Installing: $*" >&2
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >&2
+    log=$(mktemp)
+    quietly "$log" Installing "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        sh -c 'apt-get update -q && apt-get install -y -q "$@"' sh "$@" </dev/null || status=$?
+    rm -f "$log"
+    return "$status"
 }
 
 ask_to_run() {
@@ -98,18 +127,18 @@ cores() {
     getconf _NPROCESSORS_ONLN 2>/dev/null || echo 2
 }
 
-# build DIRECTORY TARGET [CMAKE OPTION...]: silent unless it fails, so stdout stays the program's.
-build() {
+configure_and_build() {
     local directory=$1 target=$2
     shift 2
-    [ -e "$directory/beltbench" ] || echo "Building in $directory" >&2
-    mkdir -p "$directory"
-    {
-        if [ $# -gt 0 ] || [ ! -e "$directory/beltbench" ]; then
-            cmake -S "$ROOT" -B "$directory" "$@"
-        fi && cmake --build "$directory" --target "$target" --parallel "$(cores)"
-    } >"$directory/build.log" 2>&1 || {
-        grep -Ev '^\[ *[0-9]+(%|/[0-9]+)\]' "$directory/build.log" >&2
-        return 2
-    }
+    if [ $# -gt 0 ] || [ ! -e "$directory/beltbench" ]; then
+        cmake -S "$ROOT" -B "$directory" "$@" || return
+    fi
+    cmake --build "$directory" --target "$target" --parallel "$(cores)"
+}
+
+# build DIRECTORY TARGET [CMAKE OPTION...]: quiet unless it fails, so stdout stays the program's.
+build() {
+    [ -e "$1/beltbench" ] || echo "Building in $1" >&2
+    mkdir -p "$1"
+    quietly "$1/build.log" Building configure_and_build "$@"
 }

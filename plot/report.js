@@ -33,6 +33,7 @@ function sortBy(heading) {
     }
 }
 
-for (const heading of document.querySelectorAll("th")) {
+for (const button of document.querySelectorAll("th button")) {
+    const heading = button.closest("th");
     heading.addEventListener("click", () => sortBy(heading));
 }

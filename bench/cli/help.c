@@ -27,7 +27,8 @@ void write_overview(FILE *stream) {
         write_entry(command_at(i)->name, command_at(i)->summary, COMMAND_COLUMN, stream);
     }
     fputs("\n" SCENARIO_HELP "\n" EXIT_CODE_HELP "\n\n"
-          "Start with:\n  beltbench run lookup/thousand\n  beltbench COMMAND --help\n",
+          "Start with:\n  beltbench tour\n  beltbench run lookup/thousand\n  beltbench COMMAND "
+          "--help\n",
           stream);
 }
 

@@ -22,11 +22,15 @@ static const char *only_value_of(const work_item *item, size_t axis, arena *aren
 const char *const *once_command_for(const work_item *item, const arguments *arguments,
                                     arena *arena) {
     const size_t axes = item->sweep->vary->count;
+    const size_t from_suite = item->sweep->suite_setting_count;
     const char **words =
-        arena_allocate(arena, 2 * (arguments->option_count + axes) + 5, sizeof *words);
+        arena_allocate(arena, 2 * (arguments->option_count + axes) + from_suite + 5, sizeof *words);
     const char **next = words;
     *next++ = own_path(arguments, arena);
     *next++ = "once";
+    for (size_t i = 0; i < from_suite; i++) {
+        *next++ = arena_format(arena, "--set=%s", item->sweep->suite_settings[i].origin);
+    }
     for (size_t i = 0; i < arguments->option_count; i++) {
         const given_option *given = &arguments->options[i];
         if (word_index(FORWARDED_OPTIONS, given->option->name) >= 0) {

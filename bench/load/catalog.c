@@ -111,16 +111,39 @@ static size_t add_bundled_folder(search *search, const char *prefix) {
     return matches;
 }
 
-/* A suite lists bundled names, one a line, with comments after #. */
+/* `words` are KEY=VALUE, as --set takes them. */
+static void apply_suite_settings(sweep *sweep, const char *words, error *error) {
+    setting *settings = arena_allocate(&sweep->arena, strlen(words) + 1, sizeof *settings);
+    sweep->suite_settings = settings;
+    for (word next; !failed(error) && next_word(&words, &next);) {
+        const size_t key_length = strcspn(next.text, "=");
+        const char *whole = arena_format(&sweep->arena, "%s", next.text);
+        setting *added = &settings[sweep->suite_setting_count++];
+        *added = (setting){.key = arena_copy(&sweep->arena, whole, key_length),
+                           .value = whole + key_length + (whole[key_length] == '='),
+                           .origin = whole};
+        sweep_apply(sweep, added, error);
+    }
+}
+
+static void add_suite_line(search *search, const char *line) {
+    catalog *catalog = search->catalog;
+    word name;
+    if (next_word(&line, &name)) {
+        add_file(search, name.text, bundled_path(search, name.text, ENDING));
+        if (!failed(search->error)) {
+            apply_suite_settings(&catalog->sweeps[catalog->count - 1], line, search->error);
+        }
+    }
+}
+
+/* Each line of a suite has a bundled name and any settings for it. Comments start with #. */
 static void add_suite(search *search, const char *path) {
     text lines = {0};
     search->in_bundled_set = true;
     read_file(path, MEGABYTES(1), &lines, search->error);
     for (const char *line = text_string(&lines); *line != '\0' && !failed(search->error);) {
-        const char *name = arena_copy(&search->arena, line, strcspn(line, " #\n"));
-        if (name[0] != '\0') {
-            add_file(search, name, bundled_path(search, name, ENDING));
-        }
+        add_suite_line(search, arena_copy(&search->arena, line, strcspn(line, "#\n")));
         line += strcspn(line, "\n");
         line += *line == '\n';
     }
@@ -129,7 +152,7 @@ static void add_suite(search *search, const char *path) {
 
 static void fail_unknown(search *search, const char *wanted) {
     text names = {0};
-    text_add(&names, "quick");
+    text_add(&names, "quick reference tour");
     for (const bundled_file *file = bundled_files; file->path != NULL; file++) {
         const char *name = bundled_name(&search->arena, file);
         text_format(&names, " %s", name != NULL ? name : "");
@@ -144,7 +167,9 @@ static void add_wanted(search *search, const char *wanted) {
     const char *slash = ends_with(wanted, "/") ? "" : "/";
     const bool is_folder = is_directory(wanted);
     search->keep_slow = true;
-    if (!is_folder && (strcmp(wanted, "-") == 0 || file_exists(wanted))) {
+    if (starts_with(wanted, BUNDLE_PREFIX) && ends_with(wanted, ".txt")) {
+        add_suite(search, wanted);
+    } else if (!is_folder && (strcmp(wanted, "-") == 0 || file_exists(wanted))) {
         add_file(search, wanted, wanted);
     } else if (!is_folder && file_exists(bundled_path(search, wanted, ENDING))) {
         add_file(search, wanted, bundled_path(search, wanted, ENDING));

@@ -27,6 +27,8 @@ typedef struct sweep {
     const node *vary;  /* dotted key to its list of values; the first key is the size */
     const node *fixed; /* dotted key to value, for each setting that is not varied */
     struct importer *importer;
+    const setting *suite_settings; /* from its line in a suite; they have been applied */
+    size_t suite_setting_count;
     bool in_bundled_set; /* see `scenario` */
 } sweep;
 

@@ -24,7 +24,7 @@ _beltbench() {
         choices="algorithms generators scenarios"
     elif [[ $previous != -* ]] &&
         "$program" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -q '^Usage:.*SCENARIO'; then
-        choices="quick $(_beltbench_listed "$program" scenarios 1)"
+        choices="quick reference tour $(_beltbench_listed "$program" scenarios 1)"
     fi
     mapfile -t COMPREPLY < <(compgen -P "$prefix" -W "$choices" -- "$word")
 }

@@ -105,3 +105,11 @@ const chart charts[] = {
     {"checks", "checks.gp", "", "Checks per tick", suits_checks},
     {0},
 };
+
+const chart *time_chart(void) {
+    const chart *found = charts;
+    while (found->suits != suits_time) {
+        found++;
+    }
+    return found;
+}

@@ -15,4 +15,7 @@ typedef struct chart {
 /* The charts are in order of how much they tell, and the last has no name. */
 extern const chart charts[];
 
+/* Returns the chart of time against size. */
+const chart *time_chart(void);
+
 #endif

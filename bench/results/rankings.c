@@ -49,7 +49,7 @@ growth fit_growth(const trend *trend, const series *series) {
     return found;
 }
 
-static bool is_choice(const timing_row *row) {
+bool is_choice(const timing_row *row) {
     return row != NULL && has_time(row) && strcmp(row->promise, "exact") == 0 &&
            strcmp(row->verdict, "pass") == 0;
 }

@@ -13,6 +13,9 @@ typedef struct growth {
 
 growth fit_growth(const trend *trend, const series *series);
 
+/* Returns whether the row is exact, passed and has a time. It may be NULL. */
+bool is_choice(const timing_row *row);
+
 /* Returns the fastest row that is exact and passed, or NULL if no such row has a time. */
 const timing_row *fastest_exact(const row_set *set);
 

@@ -3,14 +3,22 @@
 #define BENCH_RESULTS_REPORT_H
 
 #include "results/gnuplot.h"
-#include "results/machines.h"
 
 /* After Ctrl-C it returns false with no error. */
-bool add_page(text *html, const timing_groups *groups, const machines *machines, plotter *plotter,
-              error *error);
+bool write_report(const char *path, timing_groups *groups, error *error);
 
-/* Adds the part of the page that is about one trend. Its heading has the id "sNUMBER". */
-bool add_section(text *html, const trend *trend, size_t number, plotter *plotter, error *error);
+/* Adds what the page opens with: a table for each problem, the headline charts and the contents. */
+bool add_opening(text *html, const timing_groups *groups, plotter *plotter, error *error);
+
+/* Adds the part of the page that is about one trend. Its heading has the id "sNUMBER".
+ * `headline` is its chart that the opening shows, or NULL. */
+bool add_section(text *html, const trend *trend, size_t number, const chart *headline,
+                 plotter *plotter, error *error);
+
+/* Returns the chart of this trend that the opening shows, or NULL. */
+const chart *headline_chart(const timing_groups *groups, const trend *trend);
+
+bool add_chart(text *html, const trend *trend, const chart *chart, plotter *plotter, error *error);
 
 /* These add pieces of the page. Every string but a tag is escaped. */
 

@@ -1,8 +1,9 @@
 #include "results/report.h"
 
+#include "results/machines.h"
 #include "results/summary.h"
 #include "util/bundle.h"
-#include "util/escape.h"
+#include "util/console.h"
 #include "util/file.h"
 
 #include <string.h>
@@ -26,15 +27,6 @@ static size_t count_verdict(const timing_groups *groups, const char *verdict) {
     return count;
 }
 
-static void add_failure(text *html, const trend *trend, const timing_row *row) {
-    text words = {0};
-    text_format(&words, "%s failed on ", label_of(trend, row));
-    add_set_title(&words, row);
-    text_format(&words, "%s%s", row->note[0] != '\0' ? ": " : "", row->note);
-    add_element(html, WARNING, text_string(&words));
-    text_free(&words);
-}
-
 static void add_verdicts(text *html, const timing_groups *groups) {
     text_format(html,
                 "<p>Each algorithm's answers were checked before it was timed. Rows: %zu pass, %zu "
@@ -44,26 +36,13 @@ static void add_verdicts(text *html, const timing_groups *groups) {
     for (const trend *trend = groups->trends; trend < groups->trends + groups->count; trend++) {
         for (const timing_row *row = trend->rows; row < trend->rows + trend->row_count; row++) {
             if (strcmp(row->verdict, "fail") == 0) {
-                add_failure(html, trend, row);
+                text words = {0};
+                add_failure(&words, trend, row);
+                add_element(html, WARNING, text_string(&words));
+                text_free(&words);
             }
         }
     }
-}
-
-static void add_overview(text *html, const timing_groups *groups) {
-    text words = {0};
-    text_add(html, "<h2>What to use</h2>\n<dl>\n");
-    for (size_t i = 0; i < groups->count; i++) {
-        text_format(html, "<dt><a href=\"#s%zu\">", i + 1);
-        add_xml_text(html, groups->trends[i].title);
-        text_add(html, "</a></dt>\n");
-        text_clear(&words);
-        add_choice(&words, &groups->trends[i]);
-        add_element(html, "dd",
-                    words.length > 0 ? text_string(&words) : "No exact algorithm ran and passed.");
-    }
-    text_add(html, "</dl>\n");
-    text_free(&words);
 }
 
 static void add_facts(text *html, const machine *machine) {
@@ -135,15 +114,18 @@ static const char key_to_tables[] =
     "Nothing is estimated for it.</dd>\n"
     "</dl>\n</section>\n";
 
-bool add_page(text *html, const timing_groups *groups, const machines *machines, plotter *plotter,
-              error *error) {
+static bool add_page(text *html, const timing_groups *groups, const machines *machines,
+                     plotter *plotter, error *error) {
     text_add(html, page_start);
     add_bundled(html, BUNDLE_PREFIX "plot/report.css", error);
     text_add(html, "</style>\n</head>\n<body>\n<main>\n<h1>beltbench report</h1>\n");
     add_verdicts(html, groups);
-    add_overview(html, groups);
+    if (!add_opening(html, groups, plotter, error)) {
+        return false;
+    }
     for (size_t i = 0; i < groups->count; i++) {
-        if (!add_section(html, &groups->trends[i], i + 1, plotter, error)) {
+        const trend *trend = &groups->trends[i];
+        if (!add_section(html, trend, i + 1, headline_chart(groups, trend), plotter, error)) {
             return false;
         }
     }
@@ -152,4 +134,17 @@ bool add_page(text *html, const timing_groups *groups, const machines *machines,
     add_bundled(html, BUNDLE_PREFIX "plot/report.js", error);
     text_add(html, "</script>\n</body>\n</html>\n");
     return !failed(error);
+}
+
+bool write_report(const char *path, timing_groups *groups, error *error) {
+    const machines machines = read_machines(&groups->source);
+    plotter plotter;
+    text html = {0};
+    const bool made =
+        plotter_open(&plotter, error) && add_page(&html, groups, &machines, &plotter, error);
+    clear_progress();
+    const bool written = made && write_file(path, &html, error);
+    plotter_close(&plotter);
+    text_free(&html);
+    return written;
 }

@@ -1,6 +1,7 @@
 #include "results/report.h"
 
 #include "results/comparison.h"
+#include "results/plain_words.h"
 #include "results/ratio.h"
 #include "results/summary.h"
 #include "util/console.h"
@@ -29,24 +30,30 @@ static void add_findings(text *html, const trend *trend) {
     text_free(&words);
 }
 
-static bool add_charts(text *html, const trend *trend, plotter *plotter, error *error) {
+bool add_chart(text *html, const trend *trend, const chart *chart, plotter *plotter, error *error) {
     text svg = {0};
-    size_t count = 0;
+    show_progress("Drawing %s: %s", trend->title, chart->name);
+    const bool drawn = draw_chart(plotter, trend, chart, PICTURE_SVG, &svg, error);
+    add_svg_image(html, &svg,
+                  arena_format(&plotter->arena, "%s: %s", chart->summary, trend->title));
+    text_free(&svg);
+    return drawn;
+}
+
+static bool add_charts(text *html, const trend *trend, const chart *headline, plotter *plotter,
+                       error *error) {
+    size_t count = headline != NULL ? 1 : 0;
     bool drawn = true;
     for (const chart *chart = charts; chart->name != NULL && drawn; chart++) {
-        if (!chart->suits(trend)) {
+        if (chart == headline || !chart->suits(trend)) {
             continue;
         }
-        show_progress("Drawing %s: %s", trend->title, chart->name);
-        drawn = draw_chart(plotter, trend, chart, PICTURE_SVG, &svg, error);
         if (count++ == CHARTS_IN_VIEW) {
             text_add(html, "<details><summary>More charts</summary>\n");
         }
-        add_svg_image(html, &svg,
-                      arena_format(&plotter->arena, "%s: %s", chart->summary, trend->title));
+        drawn = add_chart(html, trend, chart, plotter, error);
     }
     text_add(html, count > CHARTS_IN_VIEW ? "</details>\n" : "");
-    text_free(&svg);
     return drawn;
 }
 
@@ -70,7 +77,7 @@ static void add_set_rows(table *table, double *order, const trend *trend, const 
 
 static void add_rows(text *html, const trend *trend) {
     table table = table_create("#size,algorithm,promise," COMPARISON_COLUMNS);
-    table.columns[0].name = is_sweep(trend) ? trend->size_key : "";
+    table.columns[0].name = is_sweep(trend) ? size_heading(&table.arena, trend) : "";
     double *order = must_allocate(trend->row_count * table.column_count, sizeof *order);
     for (const row_set *next = trend->sets; next <= largest_set(trend); next++) {
         add_set_rows(&table, order, trend, next);
@@ -114,11 +121,15 @@ static table notes_table(const trend *trend) {
     return table;
 }
 
-bool add_section(text *html, const trend *trend, size_t number, plotter *plotter, error *error) {
+bool add_section(text *html, const trend *trend, size_t number, const chart *headline,
+                 plotter *plotter, error *error) {
     text_add(html, "<section>\n");
     add_element(html, arena_format(&plotter->arena, "h2 id=\"s%zu\"", number), trend->title);
     add_findings(html, trend);
-    const bool drawn = add_charts(html, trend, plotter, error);
+    if (headline != NULL) {
+        text_format(html, "<p>Its <a href=\"#c%zu\">chart of times</a> is above.</p>\n", number);
+    }
+    const bool drawn = add_charts(html, trend, headline, plotter, error);
     add_rows(html, trend);
     table growth = growth_table(trend);
     add_folded_table(html, "Growth exponents: 1 is linear, 2 quadratic", &growth);

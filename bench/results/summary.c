@@ -163,6 +163,12 @@ void add_fastest_flawed(text *words, const trend *trend) {
     text_add(words, ".");
 }
 
+void add_failure(text *words, const trend *trend, const timing_row *row) {
+    text_format(words, "%s failed on ", label_of(trend, row));
+    add_set_title(words, row);
+    text_format(words, "%s%s", row->note[0] != '\0' ? ": " : "", row->note);
+}
+
 static void add_exponent(table *table, double exponent) {
     if (isfinite(exponent)) {
         table_format(table, "%.2f", in_hundredths(exponent));

@@ -19,6 +19,9 @@ void add_growth(text *words, const trend *trend);
 /* Says what the fastest flawed algorithm saves at the largest size, and what it gets wrong. */
 void add_fastest_flawed(text *words, const trend *trend);
 
+/* Says where a row of the trend failed, and its first fault. */
+void add_failure(text *words, const trend *trend, const timing_row *row);
+
 /* Returns a table with a row for each algorithm that has an exponent. */
 table growth_table(const trend *trend);
 

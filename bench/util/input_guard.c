@@ -60,6 +60,10 @@ void note_planned_output(const char *path) {
     add_path(&outputs, path);
 }
 
+void forget_planned_outputs(void) {
+    outputs.count = 0;
+}
+
 bool check_not_an_input(const char *path, error *error) {
     return find_same(&inputs, path) == NULL || refuse(path, error);
 }

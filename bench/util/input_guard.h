@@ -12,6 +12,9 @@ bool note_input(const char *path, error *error);
 /* Remembers an output that is to be written later, so that a clash shows before work is spent. */
 void note_planned_output(const char *path);
 
+/* Call this once the outputs are written, so that the command may read them back. */
+void forget_planned_outputs(void);
+
 /* Fails if writing the path would replace an input. */
 bool check_not_an_input(const char *path, error *error);
 

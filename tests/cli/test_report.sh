@@ -2,6 +2,30 @@
 # shellcheck source=tests/cli/timings.sh
 source "$(dirname "${BASH_SOURCE[0]}")/timings.sh"
 
+# The rows of the opening tables, as plain words.
+choices() {
+    sed -n '/class="choices"/,/<h2/p' "$1" | grep '^<tr>' | sed -E 's/<[^>]*>/ /g; s/ +/ /g; s/^ | $//g'
+}
+
+# A quarter of a frame at 60 Hz is 4.17 ms, and dense-simd is within 3% of dense-grid at 100 belts.
+test_opens_with_the_simplest_that_fits_and_the_fastest_at_each_size() {
+    {
+        header
+        row generate.belts=100 dense-simd 990 && row generate.belts=100 dense-grid 1000
+        row generate.belts=100 naive 4100000 && row generate.belts=100 top-left 10 | sed s/exact/flawed/
+        row generate.belts=200 dense-simd 1000 && row generate.belts=200 dense-grid 2000
+        row generate.belts=200 naive 4200000
+        row generate.belts=400 dense-simd 5000000 && skipped generate.belts=400 naive
+    } | sed '1s/^/problem,/; 2,$s/^/lookup,/' >t.csv
+    exits 0 beltbench report t.csv -o -
+    has out "<h3>Which belt is this object on?</h3>"
+    has out '>belts</th>'
+    same "$(choices out)" "100 naive 4.10 ms dense-grid 1.00 us
+200 dense-grid 2.00 us dense-simd 1.00 us
+400 none dense-simd 5.00 ms"
+    same "$(grep -c 'alt="Time: ' out)" 1
+}
+
 test_holds_findings_charts_tables_and_the_machine() {
     exits 0 beltbench report "$RELEASED" -o site/page.html
     same "$(echo site/*)" site/page.html
@@ -19,6 +43,7 @@ test_a_failed_algorithm_is_named_and_never_chosen() {
     exits 0 beltbench report t.csv -o -
     has out '<p class="warning">quick failed on s</p>'
     has out "Fastest exact: slow"
+    same "$(choices out)" "slow 90.0 ns slow 90.0 ns"
     has out "No machine file could be read beside t.csv"
 }
 

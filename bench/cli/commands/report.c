@@ -5,28 +5,14 @@
 #include "util/console.h"
 #include "util/file.h"
 
+#include <string.h>
+
 static const option report_options[] = {
     {"--output", "FILE", "Where to write the page; default report.html, and - is standard output.",
      'o'},
     BASELINE_OPTION,
     {0},
 };
-
-static void write_report(const char *path, timing_groups *groups, error *error) {
-    const machines machines = read_machines(&groups->source);
-    plotter plotter;
-    text html = {0};
-    catch_interrupts();
-    if (plotter_open(&plotter, error) && add_page(&html, groups, &machines, &plotter, error)) {
-        clear_progress();
-        if (write_file(path, &html, error)) {
-            say("Wrote the report to %s.",
-                path[0] == '-' && path[1] == '\0' ? "standard output" : path);
-        }
-    }
-    plotter_close(&plotter);
-    text_free(&html);
-}
 
 static exit_code run_report(const arguments *arguments, error *error) {
     const char *given = option_text(arguments, "--output");
@@ -35,7 +21,10 @@ static exit_code run_report(const arguments *arguments, error *error) {
     if (read_timing_groups(&groups, arguments->operands, arguments->operand_count,
                            option_text(arguments, "--baseline"), error) &&
         check_writable(path, error)) {
-        write_report(path, &groups, error);
+        catch_interrupts();
+        if (write_report(path, &groups, error)) {
+            say("Wrote the report to %s.", strcmp(path, "-") == 0 ? "standard output" : path);
+        }
     }
     timing_groups_free(&groups);
     return EXIT_FINE;
@@ -47,7 +36,8 @@ const command report_command = {
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
     .summary = "Write timings up as one HTML page.",
-    .details = "The page has the findings in words, the charts, sortable tables with faults beside "
+    .details = "The page says what to use at each size. It then has the charts, the findings in "
+               "words, sortable tables with faults beside "
                "speed, and the machine. It needs no other file and no network. Several files, such "
                "as shards, are taken together.",
     .options = (const option *const[]){report_options, NULL},

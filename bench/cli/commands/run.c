@@ -1,13 +1,5 @@
-#include "cli/results.h"
+#include "cli/timing_session.h"
 #include "cli/workload.h"
-#include "results/comparison.h"
-#include "results/ratio.h"
-#include "results/summary.h"
-#include "timing/instructions.h"
-#include "timing/machine.h"
-#include "timing/measure.h"
-#include "util/console.h"
-#include "util/file.h"
 
 static const option run_options[] = {
     {"--samples", "N", "Timed processes a row, from 6; default 9. A row short of time takes 6.", 0},
@@ -21,153 +13,12 @@ static const option run_options[] = {
     {0},
 };
 
-typedef struct session {
-    const arguments *arguments;
-    results results;
-    uint32_t samples;
-    timings timings;
-    tally tally;
-    const sweep *sweep;     /* the scenario that is being run */
-    size_t summarised_rows; /* the rows of the scenarios before it */
-} session;
-
-static void summarise(session *self) {
-    const size_t count = self->timings.count - self->summarised_rows;
-    if (count == 0 || !shows_tables(&self->results)) {
-        return;
-    }
-    timing_groups groups;
-    /* Rows that cannot be summarised have been shown, and are still worth saving. */
-    if (group_timings(&groups, &self->timings.rows[self->summarised_rows], count, &(error){0})) {
-        for (size_t i = 0; i < groups.count; i++) {
-            write_summary(&groups.trends[i], groups.count > 1, stdout);
-        }
-    }
-    timing_groups_free(&groups);
-    self->summarised_rows = self->timings.count;
-}
-
-static void show_rows(const work_item *item, timing_row *rows, size_t count, const char *baseline) {
-    text remark = {0};
-    for (size_t i = 0; i < count && remark.length == 0; i++) {
-        if (rows[i].checked_against[0] != '\0') {
-            text_format(&remark, ", checked against %s", rows[i].checked_against);
-        }
-    }
-    write_item_heading(item, text_string(&remark), stdout);
-    choose_time(rows, count);
-    mark_baseline(rows, count, baseline);
-    write_comparison(rows, count, stdout);
-    const timing_row *used = baseline_of(rows, count);
-    if (baseline != NULL && used != NULL && !used->is_baseline) {
-        text_clear(&remark);
-        text_format(&remark, "Speed-ups are over %s, since %s has no time here.", used->algorithm,
-                    baseline);
-        write_wrapped(text_string(&remark), 0, 2, stdout);
-    }
-    fputc('\n', stdout);
-    text_free(&remark);
-}
-
-static void count_row(tally *tally, const candidate_list *candidates, const timing_row *row) {
-    verdict verdict = VERDICT_PASS;
-    while (verdict < VERDICT_SKIPPED && strcmp(row->verdict, verdict_name(verdict)) != 0) {
-        verdict++;
-    }
-    for (size_t i = 0; i < candidates->count; i++) {
-        if (strcmp(candidates->items[i].name, row->algorithm) == 0) {
-            tally_add(tally, &candidates->items[i], verdict, row->note, row->ran_out);
-        }
-    }
-}
-
-static void measure_item(void *context, const work_item *item, error *error) {
-    (void)error;
-    session *self = context;
-    if (item->sweep != self->sweep) {
-        summarise(self);
-        self->sweep = item->sweep;
-    }
-    arena arena = {0};
-    const char *const *once = once_command_for(item, self->arguments, &arena);
-    const timing_rules rules = {
-        .judging = rules_for_timing(item->timeout, item->slow),
-        .sampler =
-            has_option(self->arguments, "--hyperfine") ? hyperfine_sampler(once) : clock_sampler(),
-        .samples = self->samples,
-        .counted_command = has_option(self->arguments, "--instructions") ? once : NULL,
-        .status = item->status,
-    };
-    if (!progress_is_visible()) {
-        say("%s", item->status);
-    }
-    const size_t first = self->timings.count;
-    measure_candidates(item->scenario, item->candidates, &rules, &self->timings);
-    for (size_t i = first; i < self->timings.count; i++) {
-        count_row(&self->tally, item->candidates, &self->timings.rows[i]);
-    }
-    if (shows_tables(&self->results) && self->timings.count > first) {
-        show_rows(item, &self->timings.rows[first], self->timings.count - first,
-                  option_text(self->arguments, "--baseline"));
-    }
-    arena_free(&arena);
-}
-
-static bool has_machine_file(const results *results) {
-    return results->path != NULL && !is_device_or_pipe(results->path);
-}
-
-static bool save(session *self, error *error) {
-    if (self->timings.count == 0 && was_interrupted()) {
-        return true;
-    }
-    table full = timings_table(&self->timings);
-    if (results_write(&self->results, &full, error) && has_machine_file(&self->results)) {
-        write_machine_file(machine_file_path(&self->timings.arena, self->results.path), error);
-    }
-    table_free(&full);
-    return !failed(error);
-}
-
-static bool check_method(const arguments *arguments, error *error) {
-    const bool hyperfine = has_option(arguments, "--hyperfine");
-    const bool valgrind = has_option(arguments, "--instructions");
-    for (size_t i = 0; i < arguments->operand_count && (hyperfine || valgrind); i++) {
-        if (strcmp(arguments->operands[i], "-") == 0 || is_device_or_pipe(arguments->operands[i])) {
-            return fail(error, "%s reads the scenario many times; save it to a file",
-                        hyperfine ? "--hyperfine" : "--instructions");
-        }
-    }
-    return (!hyperfine || check_hyperfine(error)) && (!valgrind || check_valgrind(error));
-}
-
-static bool check_baseline(const arguments *arguments, error *error) {
-    const char *name = option_text(arguments, "--baseline");
-    return name == NULL || is_known_algorithm(all_problems(), name) ||
-           fail(error, "there is no algorithm `%.80s` to be the baseline; see `beltbench list`",
-                name);
-}
-
 static exit_code run_run(const arguments *arguments, error *error) {
-    session self = {.arguments = arguments};
-    self.samples = (uint32_t)option_integer(arguments, "--samples", DEFAULT_SAMPLES, FEWEST_SAMPLES,
-                                            MAX_SAMPLES, error);
-    workload workload;
-    exit_code code = EXIT_BAD_INPUT;
-    if (workload_open(&workload, arguments, error) &&
-        add_programs(&workload, arguments, true, error) && check_baseline(arguments, error) &&
-        check_method(arguments, error) && results_open(&self.results, arguments, error) &&
-        (!has_machine_file(&self.results) ||
-         check_machine_file_is_free(self.results.path, error))) {
-        catch_interrupts();
-        if (workload_visit(&workload, measure_item, &self, error) && save(&self, error)) {
-            summarise(&self);
-            code = conclude(&self.tally, arguments);
-        }
-    }
-    workload_close(&workload);
-    timings_free(&self.timings);
-    return code;
+    timing_session session = {.arguments = arguments, .default_samples = DEFAULT_SAMPLES};
+    const bool saved =
+        results_open(&session.results, arguments, error) && run_timing_session(&session, error);
+    timings_free(&session.timings);
+    return saved ? conclude(&session.tally, arguments) : EXIT_BAD_INPUT;
 }
 
 const command run_command = {
