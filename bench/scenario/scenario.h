@@ -42,6 +42,8 @@ typedef enum random_stream {
     STREAM_ITEMS = 2,
     STREAM_STEER = 10,
     STREAM_CHURN = 11,
+    STREAM_ARMS = 12,
+    STREAM_CALLS = 13,
     STREAM_FIRST_BODY_GROUP = 1000,
 } random_stream;
 

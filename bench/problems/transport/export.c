@@ -67,6 +67,23 @@ static void write_building(const exporter *self, const bb_building *building) {
     fputc('}', self->out);
 }
 
+static void write_arm(const exporter *self, const bb_arm *arm) {
+    fputs("{\"from\": ", self->out);
+    open_port(self, arm->from_x, arm->from_y, arm->from_lane);
+    if (arm->has_to) {
+        fprintf(self->out, "}, \"to\": {\"x\": %d, \"y\": %d", arm->to_x, arm->to_y);
+    }
+    if (arm->to_lane != BB_CENTER) {
+        fprintf(self->out, ", \"lane\": \"%s\"", lane_name(arm->to_lane));
+    }
+    fprintf(self->out, "}, \"every\": %u", arm->every);
+    if (arm->has_kind) {
+        fputs(", ", self->out);
+        export_kind(self, "kind", arm->kind);
+    }
+    fputc('}', self->out);
+}
+
 static bool write_items(void *context, const bb_item *items, size_t count) {
     exporter *self = context;
     for (const bb_item *item = items; item < items + count; item++) {
@@ -88,6 +105,12 @@ void export_transport(exporter *self) {
     for (size_t i = 0; i < input->building_count; i++) {
         next_json_entry(self);
         write_building(self, &input->buildings[i]);
+    }
+    close_json_list(self);
+    open_json_list(self, "arms");
+    for (size_t i = 0; i < input->arm_count; i++) {
+        next_json_entry(self);
+        write_arm(self, &input->arms[i]);
     }
     close_json_list(self);
     open_json_list(self, "edits");

@@ -29,6 +29,10 @@ void add_building(scenario *scenario, bb_building building, place place) {
     append(scenario, &details_of(scenario)->buildings, &building, sizeof building, place);
 }
 
+void add_arm(scenario *scenario, bb_arm arm, place place) {
+    append(scenario, &details_of(scenario)->arms, &arm, sizeof arm, place);
+}
+
 void add_edit(scenario *scenario, bb_scheduled_edit edit, place place) {
     append(scenario, &details_of(scenario)->edits, &edit, sizeof edit, place);
 }
@@ -74,6 +78,8 @@ void give_parts_to_world(scenario *scenario) {
     input->sink_count = details->sinks.count;
     input->buildings = details->buildings.elements;
     input->building_count = details->buildings.count;
+    input->arms = details->arms.elements;
+    input->arm_count = details->arms.count;
     input->edits = details->edits.elements;
     input->edit_count = details->edits.count;
     scenario->world.transport = input;

@@ -24,7 +24,7 @@ static const generator generators[] = {
     {"lines", "lines length belts feed drain edits", "Straight lines, each fed and drained",
      generate_lines},
     {"loops", "belts edits", "Closed rings of many sizes", generate_loops},
-    {"factory", "belts edits", "A base with every kind of tile, partly backed up",
+    {"factory", "belts arms edits", "A base with every kind of tile, partly backed up",
      generate_factory},
     {0},
 };
@@ -66,11 +66,10 @@ static void load(scenario *scenario, error *error) {
 
 static place locate(const scenario *scenario, bb_input_part part, size_t index) {
     const transport_details *details = details_of(scenario);
-    const part_list *const lists[BB_PART_CHANGE + 1] = {[BB_PART_ITEM] = &details->items,
-                                                        [BB_PART_SOURCE] = &details->sources,
-                                                        [BB_PART_SINK] = &details->sinks,
-                                                        [BB_PART_BUILDING] = &details->buildings,
-                                                        [BB_PART_EDIT] = &details->edits};
+    const part_list *const lists[BB_PART_ARM + 1] = {
+        [BB_PART_ITEM] = &details->items, [BB_PART_SOURCE] = &details->sources,
+        [BB_PART_SINK] = &details->sinks, [BB_PART_BUILDING] = &details->buildings,
+        [BB_PART_EDIT] = &details->edits, [BB_PART_ARM] = &details->arms};
     const part_list *list = lists[part];
     return list != NULL && index < list->count ? list->places[index] : scenario->root->place;
 }
@@ -117,7 +116,7 @@ extern const struct painter transport_painter;
 
 const problem transport_problem = {
     .id = BB_TRANSPORT,
-    .keys = LAYOUT_KEYS " speed lanes spacing insertion items sources sinks buildings edits",
+    .keys = LAYOUT_KEYS " speed lanes spacing insertion items sources sinks buildings arms edits",
     .inner_keys = "items.fill items.count items.gaps items.phase sources.every",
     .default_ticks = 600,
     .scenery = 1U << BB_TILE_WALL,

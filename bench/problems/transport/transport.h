@@ -47,7 +47,7 @@ typedef struct part_list {
 /* A scenario's `details`. Once it is loaded, `world.transport` points at `input`. */
 typedef struct transport_details {
     bb_transport_input input;
-    part_list items, sources, sinks, buildings, edits, fills;
+    part_list items, sources, sinks, buildings, arms, edits, fills;
 } transport_details;
 
 static inline transport_details *details_of(const scenario *scenario) {
@@ -60,6 +60,7 @@ void add_item(scenario *scenario, bb_item item, place place);
 void add_source(scenario *scenario, bb_source source, place place);
 void add_sink(scenario *scenario, bb_sink sink, place place);
 void add_building(scenario *scenario, bb_building building, place place);
+void add_arm(scenario *scenario, bb_arm arm, place place);
 void add_edit(scenario *scenario, bb_scheduled_edit edit, place place);
 void add_chain_fill(scenario *scenario, chain_fill fill);
 
@@ -68,6 +69,9 @@ void give_parts_to_world(scenario *scenario);
 
 /* An absent node gives BB_CENTER, which stands for every lane. */
 uint8_t as_lane(const scenario *scenario, const node *value, error *error);
+
+/* Reads an entry's `every`, which is 1 if it has none. */
+uint32_t as_every(const node *entry, error *error);
 
 static inline const char *lane_name(uint32_t lane) {
     static const char *const names[] = {"center", "left", "right"};
@@ -85,10 +89,12 @@ int compare_items(const void *left, const void *right);
 /* Returns the tile that covers a cell, which may be the right half of a splitter, or NULL. */
 const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y);
 
-/* Reads `sources`, `sinks`, `edits`, the map's S and X, `buildings` and `items` into the world. The
- * other two read one entry of `buildings`, and an `items` that is not a list. */
+/* Reads `sources`, `sinks`, `edits`, the map's S and X, `buildings`, `arms` and `items` into the
+ * world. The others read one entry of `buildings`, all of `arms`, and an `items` that is not a
+ * list. */
 void load_parts(scenario *scenario, error *error);
 void read_building(scenario *scenario, const node *entry, error *error);
+void load_arms(scenario *scenario, error *error);
 void load_spread(scenario *scenario, const node *request, error *error);
 
 void generate_lines(scenario *scenario, const node *request, bb_random *random, error *error);

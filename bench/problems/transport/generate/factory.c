@@ -7,6 +7,7 @@
 #include "scenario/layout.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     SHORTEST_RUN = 3,
@@ -25,6 +26,7 @@ typedef struct district {
     scenario *scenario;
     bb_random *random;
     place place;
+    bus_runs *runs;
     uint16_t kinds[4];   /* iron, copper, coal, gear */
     belt_cursor rows[2]; /* the bus: north, south */
     int32_t loads[2];    /* the percent of capacity that each row is thought to carry */
@@ -71,6 +73,12 @@ static void lay_to_sink(const district *self, belt_cursor *cursor, int32_t tiles
 static void lay_bus(district *self, int32_t tiles) {
     lay_belts(&self->rows[0], tiles);
     lay_belts(&self->rows[1], tiles);
+}
+
+static void note_run(const district *self, int32_t tiles) {
+    bus_runs *runs = self->runs;
+    runs->areas = must_reserve(runs->areas, &runs->capacity, runs->count + 1, sizeof(bb_area));
+    runs->areas[runs->count++] = (bb_area){self->rows[0].x, self->rows[0].y, tiles, 2};
 }
 
 static void lay_splitter(const district *self, belt_cursor *left, belt_cursor *right,
@@ -243,10 +251,12 @@ static int32_t add_district(district self, int32_t x, int32_t y, int64_t belts) 
     for (int32_t left = random_between(&self, MOST_FEATURES / 2, MOST_FEATURES);
          left > 0 && (int64_t)self.scenario->tile_count < belts; left--) {
         self.run = random_run(&self);
+        note_run(&self, self.run);
         lay_bus(&self, self.run);
         add_feature(&self);
     }
     const int32_t last_run = random_run(&self);
+    note_run(&self, last_run);
     lay_to_sink(&self, &self.rows[0], last_run);
     lay_to_sink(&self, &self.rows[1], last_run);
     return self.rows[0].x + 1;
@@ -256,7 +266,9 @@ void generate_factory(scenario *scenario, const node *request, bb_random *random
     static const char *const kinds[] = {"iron", "copper", "coal", "gear"};
     const int64_t belts = as_belt_count(scenario, child(request, "belts"), 1000, error);
     const int32_t width = (int32_t)sqrt((double)belts * CELLS_A_BELT);
-    district plan = {.scenario = scenario, .random = random, .place = request->place};
+    bus_runs runs = {0};
+    district plan = {
+        .scenario = scenario, .random = random, .place = request->place, .runs = &runs};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         plan.kinds[i] = kind_number(scenario, kinds[i], request->place, error);
     }
@@ -268,5 +280,7 @@ void generate_factory(scenario *scenario, const node *request, bb_random *random
         y += x >= width ? HEIGHT : 0;
         x = x >= width ? 0 : x;
     }
+    add_bus_arms(scenario, request, &runs, plan.kinds, error);
+    free(runs.areas);
     add_random_edits(scenario, request, random, error);
 }

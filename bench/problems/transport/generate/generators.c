@@ -10,17 +10,27 @@ enum {
     MOST_RANDOM_EDITS = 1000000
 };
 
-int64_t as_belt_count(const scenario *scenario, const node *value, int64_t fallback, error *error) {
-    if (value == NULL || value->kind != NODE_MAP) {
-        return as_integer(error, value, fallback, 1, BB_MAX_TILES);
-    }
+static double read_per_item(const scenario *scenario, const node *value, error *error) {
     check_keys(error, value, "per_item");
     const double each = as_real(error, required(error, value, "per_item"), 1, 0.001, 1000);
     const node *items = node_at(scenario->root, "items.count");
     if (items == NULL) {
         fail_at(error, value->place, "`per_item` needs `items: {count: N}`");
     }
-    const double belts = ceil(each * (double)as_integer(error, items, 1, 1, MAX_ITEMS));
+    return ceil(each * (double)as_integer(error, items, 1, 1, MAX_ITEMS));
+}
+
+int64_t as_part_count(const scenario *scenario, const node *value, error *error) {
+    return value != NULL && value->kind == NODE_MAP
+               ? (int64_t)read_per_item(scenario, value, error)
+               : as_integer(error, value, 0, 0, BB_MAX_FIXTURES);
+}
+
+int64_t as_belt_count(const scenario *scenario, const node *value, int64_t fallback, error *error) {
+    if (value == NULL || value->kind != NODE_MAP) {
+        return as_integer(error, value, fallback, 1, BB_MAX_TILES);
+    }
+    const double belts = read_per_item(scenario, value, error);
     return check_tile_count(error, value, (uint64_t)belts) ? (int64_t)belts : 1;
 }
 

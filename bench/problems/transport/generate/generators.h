@@ -25,4 +25,18 @@ void add_random_edits(scenario *scenario, const node *request, bb_random *random
 /* Reads `belts`: a number, or {per_item: X} for X tiles to each of `items.count`. */
 int64_t as_belt_count(const scenario *scenario, const node *value, int64_t fallback, error *error);
 
+/* Reads a number of fixtures in the same way. An absent node gives 0. */
+int64_t as_part_count(const scenario *scenario, const node *value, error *error);
+
+/* The stretches of a factory's buses that are only two rows of plain belts, which run east. */
+typedef struct bus_runs {
+    bb_area *areas;
+    size_t count, capacity;
+} bus_runs;
+
+/* Reads `arms`, and adds that many, rounded up to an even number. `kinds` are three ores and a
+ * product. */
+void add_bus_arms(scenario *scenario, const node *request, const bus_runs *runs,
+                  const uint16_t kinds[4], error *error);
+
 #endif

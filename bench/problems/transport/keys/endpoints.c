@@ -30,7 +30,7 @@ const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y) {
     return tile;
 }
 
-static uint32_t as_every(const node *entry, error *error) {
+uint32_t as_every(const node *entry, error *error) {
     return (uint32_t)as_integer(error, child(entry, "every"), 1, 1, MAX_TICKS);
 }
 
@@ -133,5 +133,6 @@ void load_parts(scenario *scenario, error *error) {
     }
     read_each(scenario, "buildings", "at size inputs outputs recipe buffer", read_building, error);
     give_parts_to_world(scenario);
+    load_arms(scenario, error);
     load_items(scenario, error);
 }
