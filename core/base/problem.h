@@ -2,8 +2,8 @@
 #ifndef BB_BASE_PROBLEM_H
 #define BB_BASE_PROBLEM_H
 
-#include <beltbench/algorithm.h>
 #include <beltbench/pairs.h>
+#include <beltbench/simulation.h>
 
 /* To mingw-w64's GCC, `printf` means Microsoft's old formats, which lack %zu. */
 #if defined(__MINGW32__) && !defined(__clang__)
@@ -31,6 +31,8 @@ typedef struct bb_problem_info {
      * them. Without it, the algorithm's `step` runs them. */
     bb_status (*step)(const bb_algorithm *algorithm, void *state, const bb_world *world,
                       const bb_allocator *allocator, uint64_t done, uint32_t ticks);
+    /* Optional: does the rest of bb_edit, in place of the algorithm's `edit`. */
+    bb_status (*edit)(bb_simulation *simulation, const bb_tile *tiles, size_t count);
 } bb_problem_info;
 
 extern const bb_problem_info bb_lookup_info;

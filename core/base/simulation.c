@@ -45,6 +45,11 @@ static bb_status create(const bb_algorithm *given_algorithm, const bb_world *wor
         bb_release(&options.allocator, made);
         return status;
     }
+    if (algorithm.problem == BB_TRANSPORT) {
+        bb_transport_input *input = &made->copy.input.transport;
+        *input = bb_transport_input_of(&made->copy.world);
+        made->tick = input->resume != NULL ? input->resume->tick : 0;
+    }
     *simulation = made;
     return BB_OK;
 }
@@ -64,6 +69,8 @@ void bb_destroy(bb_simulation *simulation) {
         simulation->algorithm.destroy(simulation->state);
         bb_registry_free(&simulation->registry);
         const bb_allocator allocator = simulation->allocator;
+        bb_fixture_store_free(&simulation->fixtures, &allocator);
+        bb_release(&allocator, simulation->loaded);
         bb_release(&allocator, simulation);
     }
 }
@@ -135,9 +142,13 @@ bb_status bb_edit(bb_simulation *simulation, const bb_tile *tiles, size_t count)
     }
     const bb_status status =
         bb_check_edits(algorithm->problem, algorithm->features, tiles, count, &simulation->report);
-    return status != BB_OK
-               ? status
-               : bb_note_change(simulation, algorithm->edit(simulation->state, tiles, count));
+    if (status != BB_OK) {
+        return status;
+    }
+    const bb_problem_info *info = bb_problem_info_of(algorithm->problem);
+    return bb_note_change(simulation, info->edit != NULL
+                                          ? info->edit(simulation, tiles, count)
+                                          : algorithm->edit(simulation->state, tiles, count));
 }
 
 bb_status bb_put(bb_simulation *simulation, const struct bb_item *item) {

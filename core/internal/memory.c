@@ -56,3 +56,17 @@ bool bb_grow(const bb_allocator *allocator, void *array_address, size_t *capacit
     *capacity = wanted;
     return true;
 }
+
+bool bb_reserve_zeroed(const bb_allocator *allocator, void *array_address, size_t *capacity,
+                       size_t needed, size_t size) {
+    const size_t before = *capacity;
+    if (!bb_reserve(allocator, array_address, capacity, needed, size)) {
+        return false;
+    }
+    if (*capacity > before) {
+        char *array = NULL;
+        memcpy(&array, array_address, sizeof array);
+        memset(array + before * size, 0, (*capacity - before) * size);
+    }
+    return true;
+}

@@ -27,4 +27,8 @@ static inline bool bb_reserve(const bb_allocator *allocator, void *array_address
     return needed <= *capacity || bb_grow(allocator, array_address, capacity, needed, size);
 }
 
+/* Does the same for an array whose unused elements are kept as zeros. */
+bool bb_reserve_zeroed(const bb_allocator *allocator, void *array_address, size_t *capacity,
+                       size_t needed, size_t size);
+
 #endif

@@ -12,12 +12,13 @@ static const char *settings_defect(const bb_transport_input *input) {
         return "the insertion is unknown";
     }
     if (input->source_count > BB_MAX_FIXTURES || input->sink_count > BB_MAX_FIXTURES ||
-        input->building_count > BB_MAX_FIXTURES) {
-        return "the world has more than 10,000,000 sources, sinks or buildings";
+        input->building_count > BB_MAX_FIXTURES || input->arm_count > BB_MAX_FIXTURES) {
+        return "the world has more than 10,000,000 sources, sinks, buildings or arms";
     }
     if ((input->source_count > 0 && input->sources == NULL) ||
         (input->sink_count > 0 && input->sinks == NULL) ||
         (input->building_count > 0 && input->buildings == NULL) ||
+        (input->arm_count > 0 && input->arms == NULL) ||
         (input->edit_count > 0 && input->edits == NULL) ||
         (input->item_count > 0 && input->items == NULL)) {
         return "the transport input has a count without its array";
@@ -96,62 +97,97 @@ static const char *port_defect(const bb_transport_input *input, const bb_area *a
     return fixture_defect(input, port->x, port->y, port->lane, 1);
 }
 
+bb_status bb_blame_fixture(const bb_transport_input *input, bb_fixture_type type, size_t index,
+                           const char *defect, bb_world_report *report) {
+    if (defect == NULL) {
+        return BB_OK;
+    }
+    switch (type) {
+    case BB_FIXTURE_SOURCE:
+        return bb_reject(report, BB_PART_SOURCE, index, "the source at [%d, %d] %s",
+                         input->sources[index].x, input->sources[index].y, defect);
+    case BB_FIXTURE_SINK:
+        return bb_reject(report, BB_PART_SINK, index, "the sink at [%d, %d] %s",
+                         input->sinks[index].x, input->sinks[index].y, defect);
+    case BB_FIXTURE_BUILDING:
+        return bb_reject(report, BB_PART_BUILDING, index, "the building at [%d, %d] %s",
+                         input->buildings[index].area.x, input->buildings[index].area.y, defect);
+    default:
+        return bb_reject(report, BB_PART_ARM, index, "the arm from [%d, %d] %s",
+                         input->arms[index].from_x, input->arms[index].from_y, defect);
+    }
+}
+
+bb_status bb_blame_port(const bb_building *building, size_t index, size_t port, const char *defect,
+                        bb_world_report *report) {
+    const bb_port *blamed = bb_port_of(building, port);
+    return defect == NULL ? BB_OK
+                          : bb_reject(report, BB_PART_BUILDING, index,
+                                      "the %s at [%d, %d] of the building at [%d, %d] %s",
+                                      port < building->input_count ? "input" : "output", blamed->x,
+                                      blamed->y, building->area.x, building->area.y, defect);
+}
+
 static bb_status check_building(const bb_transport_input *input, size_t index,
                                 bb_world_report *report) {
     const bb_building *building = &input->buildings[index];
-    const bb_area *area = &building->area;
-    const char *defect = building_defect(input, building);
-    if (defect != NULL) {
-        return bb_reject(report, BB_PART_BUILDING, index, "the building at [%d, %d] %s", area->x,
-                         area->y, defect);
+    bb_status status = bb_blame_fixture(input, BB_FIXTURE_BUILDING, index,
+                                        building_defect(input, building), report);
+    for (size_t i = 0; status == BB_OK && i < building->input_count + building->output_count; i++) {
+        status =
+            bb_blame_port(building, index, i,
+                          port_defect(input, &building->area, bb_port_of(building, i)), report);
     }
-    for (size_t i = 0; i < building->input_count + building->output_count; i++) {
-        const bool is_input = i < building->input_count;
-        const bb_port *port =
-            is_input ? &building->inputs[i] : &building->outputs[i - building->input_count];
-        defect = port_defect(input, area, port);
-        if (defect != NULL) {
-            return bb_reject(report, BB_PART_BUILDING, index,
-                             "the %s at [%d, %d] of the building at [%d, %d] %s",
-                             is_input ? "input" : "output", port->x, port->y, area->x, area->y,
-                             defect);
-        }
-    }
-    return BB_OK;
+    return status;
 }
 
-static bb_status check_sources_and_sinks(const bb_transport_input *input, bb_world_report *report) {
-    for (size_t i = 0; i < input->source_count; i++) {
-        const bb_source *source = &input->sources[i];
-        const char *defect =
+static const char *arm_defect(const bb_transport_input *input, const bb_arm *arm) {
+    const char *defect =
+        fixture_defect(input, arm->from_x, arm->from_y, arm->from_lane, arm->every);
+    if (defect != NULL || !arm->has_to) {
+        return defect;
+    }
+    return arm->from_x == arm->to_x && arm->from_y == arm->to_y
+               ? "has the same cell for `from` and `to`"
+               : fixture_defect(input, arm->to_x, arm->to_y, arm->to_lane, arm->every);
+}
+
+static bb_status check_fixture(const bb_transport_input *input, bb_fixture_type type, size_t index,
+                               bb_world_report *report) {
+    if (type == BB_FIXTURE_SOURCE) {
+        const bb_source *source = &input->sources[index];
+        return bb_blame_fixture(
+            input, type, index,
             source->has_offset && source->offset < 0
                 ? "has a negative offset"
-                : fixture_defect(input, source->x, source->y, source->lane, source->every);
-        if (defect != NULL) {
-            return bb_reject(report, BB_PART_SOURCE, i, "the source at [%d, %d] %s", source->x,
-                             source->y, defect);
-        }
+                : fixture_defect(input, source->x, source->y, source->lane, source->every),
+            report);
     }
-    for (size_t i = 0; i < input->sink_count; i++) {
-        const bb_sink *sink = &input->sinks[i];
-        const char *defect = fixture_defect(input, sink->x, sink->y, sink->lane, sink->every);
-        if (defect != NULL) {
-            return bb_reject(report, BB_PART_SINK, i, "the sink at [%d, %d] %s", sink->x, sink->y,
-                             defect);
-        }
+    if (type == BB_FIXTURE_SINK) {
+        const bb_sink *sink = &input->sinks[index];
+        return bb_blame_fixture(input, type, index,
+                                fixture_defect(input, sink->x, sink->y, sink->lane, sink->every),
+                                report);
     }
-    return BB_OK;
+    return type == BB_FIXTURE_BUILDING
+               ? check_building(input, index, report)
+               : bb_blame_fixture(input, type, index, arm_defect(input, &input->arms[index]),
+                                  report);
 }
 
-bb_status bb_check_transport_fields(const bb_world *world, bb_world_report *report) {
-    const bb_transport_input input = bb_transport_input_of(world);
-    const char *defect = settings_defect(&input);
+bb_status bb_check_transport_fields(const bb_transport_input *input, bool allows_unused,
+                                    bb_world_report *report) {
+    const char *defect = settings_defect(input);
     if (defect != NULL) {
         return bb_reject(report, BB_PART_WORLD, 0, "%s", defect);
     }
-    bb_status status = check_sources_and_sinks(&input, report);
-    for (size_t i = 0; i < input.building_count && status == BB_OK; i++) {
-        status = check_building(&input, i, report);
+    bb_status status = BB_OK;
+    for (bb_fixture_type type = BB_FIXTURE_SOURCE; type <= BB_FIXTURE_ARM; type++) {
+        for (size_t i = 0; i < bb_fixture_limit(input, type) && status == BB_OK; i++) {
+            if (!allows_unused || bb_fixture_exists(input, type, i)) {
+                status = check_fixture(input, type, i, report);
+            }
+        }
     }
     return status;
 }

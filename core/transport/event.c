@@ -2,8 +2,8 @@
  *
  * Between hand-overs a chain's motion has a closed form (engine/motion.h), and items store their
  * offsets on the moving belt (event/offsets.h), so a chain can be left alone and then caught up in
- * one step (event/catch_up.h). A visit to a sink, building, splitter, side-load or source runs its
- * rule, predicts how long it must now wait (event/waits.h), and sets an alarm on a timing wheel
+ * one step (event/catch_up.h). A visit to a sink, building, splitter, side-load, source or arm runs
+ * its rule, predicts how long it must now wait (event/waits.h), and sets an alarm on a timing wheel
  * (event/timetable.h). Whatever faces a jam has no alarm until an item leaves
  * (event/rescheduling.h), and sources that face none make items ahead of time (event/made_ahead.h).
  * Apart from a few fast paths, the rules are the ones that `gap` runs every tick.
@@ -12,6 +12,7 @@
  * wherever most chains have no hand-over in most ticks, and by most when belts are jammed. */
 #include "transport/algorithms.h"
 #include "transport/engine/access.h"
+#include "transport/event/arms.h"
 #include "transport/event/buildings.h"
 #include "transport/event/side_loads.h"
 #include "transport/event/sources.h"
@@ -73,6 +74,8 @@ BB_HOT void fetch_entries(const bb_work *work, bb_phase phase, const bb_batch *b
             __builtin_prefetch(&belts->topology.splitters[entry / 2]);
         } else if (phase == BB_PHASE_BUILDINGS) {
             __builtin_prefetch(&belts->buildings[entry]);
+        } else if (phase >= BB_PHASE_ARM_PUTS) {
+            __builtin_prefetch(&belts->topology.stations[entry]);
         } else {
             __builtin_prefetch(&work->lanes[entry]);
         }
@@ -131,42 +134,91 @@ static void add_up_workers(const void *state, bb_counters *counters) {
     }
 }
 
-static void before_edit(bb_belts *belts, uint32_t chain) {
-    before_change(work_for(belts, chain), chain);
+static void settle(bb_belts *belts, uint32_t chain) {
+    cancel_made_ahead(work_for(belts, chain), chain);
+}
+
+static void enter_phase(bb_timetable *timetable, bb_phase phase) {
+    for (uint32_t i = 0; i < timetable->worker_count; i++) {
+        timetable->workers[i].phase = phase;
+    }
+}
+
+/* A station may be on any worker's wheel. */
+static void run_arm_phases(bb_timetable *timetable) {
+    enter_phase(timetable, BB_PHASE_ARM_PUTS);
+    for (uint32_t i = 0; i < timetable->worker_count; i++) {
+        run_phase(&timetable->workers[i], BB_PHASE_ARM_PUTS, run_put_batch);
+    }
+    enter_phase(timetable, BB_PHASE_ARM_TAKES);
+    for (uint32_t i = 0; i < timetable->worker_count; i++) {
+        run_phase(&timetable->workers[i], BB_PHASE_ARM_TAKES, run_take_batch);
+    }
+    enter_phase(timetable, BB_PHASE_COUNT);
+}
+
+static bool has_memory(const bb_timetable *timetable) {
+    bool ok = true;
+    for (uint32_t i = 0; i < timetable->worker_count; i++) {
+        ok = ok && !timetable->workers[i].out_of_memory;
+    }
+    return ok;
 }
 
 static bb_status step(void *state, uint32_t ticks) {
     bb_belts *belts = state;
     bb_timetable *timetable = timetable_of(belts);
-    timetable->ticks = ticks;
-    bb_thread_pool_run(timetable->pool, run_worker, timetable);
-    belts->work.tick += ticks;
-    bool out_of_memory = false;
-    for (uint32_t i = 0; i < timetable->worker_count; i++) {
-        out_of_memory = out_of_memory || timetable->workers[i].out_of_memory;
+    const bool has_arms = belts->topology.station_numbers.limit > 0;
+    timetable->ticks = has_arms ? 1 : ticks;
+    for (uint32_t done = 0; done < ticks && has_memory(timetable); done += timetable->ticks) {
+        bb_thread_pool_run(timetable->pool, run_worker, timetable);
+        belts->work.tick += timetable->ticks;
+        if (has_arms && has_memory(timetable)) {
+            run_arm_phases(timetable);
+        }
     }
-    return out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
+    return has_memory(timetable) ? BB_OK : BB_OUT_OF_MEMORY;
+}
+
+/* Starts a building's visits, or stops them if its number is now unused. One that has no ports is
+ * on no chain, and still works. */
+static void reset_building(bb_timetable *timetable, uint32_t building) {
+    bb_alarm *alarm = &timetable->building_alarms[building];
+    alarm->due = 0;
+    if (timetable->belts.buildings[building].buffers != NULL) {
+        schedule_building(&timetable->workers[alarm->owner], building, 1);
+    }
 }
 
 static bool schedule_new_chains(bb_belts *belts) {
     bb_timetable *timetable = timetable_of(belts);
+    const bb_topology *topology = &belts->topology;
     const bool is_first_call = timetable->workers == NULL;
-    bool ok = (!is_first_call || bb_timetable_create(belts)) && bb_assign_fresh_chains(belts);
-    for (uint32_t i = 0; ok && i < timetable->worker_count; i++) {
+    if ((is_first_call && !bb_timetable_create(belts)) ||
+        !bb_reserve_zeroed(&belts->options.allocator, &timetable->building_alarms,
+                           &timetable->building_capacity, topology->input.building_count,
+                           sizeof(bb_alarm)) ||
+        !bb_assign_fresh_chains(belts)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < timetable->worker_count; i++) {
         timetable->workers[i].work.lanes = belts->work.lanes;
     }
-    for (size_t i = 0; ok && i < timetable->claimed.count; i++) {
+    for (size_t i = 0; i < timetable->claimed.count; i++) {
         const uint32_t chain = timetable->claimed.values[i];
         catch_up(work_for(belts, chain), chain);
-        ok = after_change(work_for(belts, chain), chain) == BB_OK;
+        schedule_chain(work_for(belts, chain), chain);
     }
-    /* A building with no ports is on no chain, and still works. */
-    for (uint32_t i = 0; ok && is_first_call && i < belts->topology.input.building_count; i++) {
-        bb_worker *worker = &timetable->workers[timetable->building_alarms[i].owner];
-        schedule_building(worker, i, 1);
-        ok = !worker->out_of_memory;
+    for (uint32_t i = 0; is_first_call && i < topology->input.building_count; i++) {
+        reset_building(timetable, i);
     }
-    return ok;
+    if (belts->change != NULL && belts->change->type == BB_FIXTURE_BUILDING) {
+        reset_building(timetable, belts->change->number);
+    }
+    for (size_t i = 0; i < topology->rewired_arms.count; i++) {
+        schedule_arm(timetable->workers, topology->rewired_arms.values[i]);
+    }
+    return has_memory(timetable);
 }
 
 static bb_status create(const bb_world *world, const bb_options *options, void **state) {
@@ -176,7 +228,7 @@ static bb_status create(const bb_world *world, const bb_options *options, void *
                                      .state_size = sizeof(bb_timetable),
                                      .slots_before_sink = BB_MOST_OVERHANG,
                                      .bytes_after_timers = sizeof(bb_early_items),
-                                     .before_edit = before_edit,
+                                     .settle = settle,
                                      .on_chains_built = schedule_new_chains,
                                      .free_schedule = bb_timetable_destroy};
     return bb_belts_create(&method, world, options, state);

@@ -119,6 +119,17 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
     }
 }
 
+static inline void queue_remove(bb_queue *queue, uint32_t index, int32_t spacing) {
+    if (index + 1 == queue->count) {
+        queue_drop_last(queue, spacing);
+        return;
+    }
+    queue->items[index + 1].place =
+        (uint16_t)(slack_of(queue, index) + spacing + slack_of(queue, index + 1));
+    queue->packed = (uint16_t)bb_min(queue->packed, index);
+    bb_slots_remove(queue, index);
+}
+
 /* Moves a segment whose first item cannot take a full step. */
 BB_NOINLINE uint32_t move_held(bb_queue *queue, int32_t distance, int32_t limit) {
     const int32_t step = limit - queue->head;

@@ -4,10 +4,6 @@
 #include "internal/memory.h"
 #include "transport/check.h"
 
-struct bb_layout {
-    bb_topology topology;
-};
-
 static bool tiles_are_in_range(const bb_tile *tiles, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (bb_tile_defect(&tiles[i]) != NULL) {
@@ -20,8 +16,9 @@ static bool tiles_are_in_range(const bb_tile *tiles, size_t count) {
 bb_status bb_layout_create(const bb_world *world, const bb_allocator *allocator, bb_layout **made) {
     *made = NULL;
     bb_world_report report = {0};
+    const bb_transport_input input = bb_transport_input_of(world);
     if (!tiles_are_in_range(world->tiles, world->tile_count) ||
-        bb_check_transport_fields(world, &report) != BB_OK) {
+        bb_check_transport_fields(&input, true, &report) != BB_OK) {
         return BB_BAD_INPUT;
     }
     const bb_allocator chosen = allocator != NULL ? *allocator : bb_default_allocator();

@@ -2,6 +2,7 @@
 #include "internal/memory.h"
 #include "transport/algorithms.h"
 #include "transport/check.h"
+#include "transport/factory.h"
 
 _Static_assert(sizeof(bb_item) == 16, "records are compared as bytes, so they have no padding");
 
@@ -13,7 +14,8 @@ static const bb_algorithm *const algorithms[] = {
 
 static bb_status check(const bb_world *world, const bb_allocator *allocator,
                        bb_world_report *report) {
-    bb_status status = bb_check_transport_fields(world, report);
+    const bb_transport_input input = bb_transport_input_of(world);
+    bb_status status = bb_check_transport_fields(&input, input.resume != NULL, report);
     if (status != BB_OK) {
         return status;
     }
@@ -25,11 +27,15 @@ static bb_status check(const bb_world *world, const bb_allocator *allocator,
     if (status == BB_OK) {
         status = bb_check_transport_items(&topology, report);
     }
+    if (status == BB_OK && input.resume != NULL) {
+        report->features |= BB_FEATURE_SAVES;
+        status = bb_check_belt_state(&topology, report);
+    }
     bb_topology_free(&topology);
     return status;
 }
 
-static size_t first_edit_after(const bb_transport_input *input, uint64_t tick) {
+size_t bb_first_edit_after(const bb_transport_input *input, uint64_t tick) {
     size_t low = 0;
     size_t high = input->edit_count;
     while (low < high) {
@@ -70,7 +76,7 @@ static bb_status step(const bb_algorithm *algorithm, void *state, const bb_world
     }
     const uint64_t last = done + ticks;
     bb_status status = BB_OK;
-    for (size_t next = first_edit_after(input, done); done < last && status == BB_OK;) {
+    for (size_t next = bb_first_edit_after(input, done); done < last && status == BB_OK;) {
         const size_t first = next;
         while (next < input->edit_count && input->edits[next].tick == done + 1) {
             next++;
@@ -97,4 +103,5 @@ const bb_problem_info bb_transport_info = {
                   BB_TYPE_BIT(BB_TILE_SPLITTER),
     .check = check,
     .step = step,
+    .edit = bb_edit_factory,
 };

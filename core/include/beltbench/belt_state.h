@@ -28,6 +28,8 @@ typedef enum bb_tile_state_type {
     BB_STATE_SIDE_TURN = 1,   /* of side-loads, in a world of one lane */
     BB_STATE_INPUT_TURN = 2,  /* of a splitter, at its left half */
     BB_STATE_OUTPUT_TURN = 3, /* likewise */
+    /* The same as BB_STATE_DEPARTED, which on a splitter's tile is for the way out. */
+    BB_STATE_DEPARTED_WAY_IN = 4,
 } bb_tile_state_type;
 
 typedef struct bb_tile_state {

@@ -66,15 +66,16 @@ bb_status bb_remove_fixture(bb_simulation *simulation, bb_fixture_type type, uin
  */
 const bb_transport_input *bb_fixtures(const bb_simulation *simulation);
 
+/* Every number of that type is below this. */
 static inline size_t bb_fixture_limit(const bb_transport_input *input, bb_fixture_type type) {
     const size_t limits[] = {input->source_count, input->sink_count, input->building_count,
                              input->arm_count};
-    return (uint32_t)type <= BB_FIXTURE_ARM ? limits[type] : 0;
+    return limits[type];
 }
 
 static inline bool bb_fixture_exists(const bb_transport_input *input, bb_fixture_type type,
                                      size_t number) {
-    if (number >= bb_fixture_limit(input, type)) {
+    if ((uint32_t)type > BB_FIXTURE_ARM || number >= bb_fixture_limit(input, type)) {
         return false;
     }
     switch (type) {

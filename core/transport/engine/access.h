@@ -1,7 +1,10 @@
-/* The calls that a game makes between ticks, over any storage: put, take and count. */
+/* The calls that a game makes between ticks, over any storage: put, insert, pick, take and
+ * count. */
 #ifndef BB_TRANSPORT_ENGINE_ACCESS_H
 #define BB_TRANSPORT_ENGINE_ACCESS_H
 
+#include "transport/algorithms.h"
+#include "transport/engine/picking.h"
 #include "transport/engine/read.h"
 
 static void read_counters(const void *state, bb_counters *counters) {
@@ -39,48 +42,90 @@ static bb_status put_item(void *state, const bb_item *item) {
         return BB_BAD_INPUT;
     }
     bb_work *work = work_for(belts, place.chain);
-    before_change(work, place.chain);
+    before_insert(work, place.chain);
+    catch_up(work, place.chain);
     const bb_track track = bb_track_of(work, place.chain);
     const bb_chain_window window = {place.position, place.position, false, NULL};
     if (insert_in_window(work, &track, window, item->kind) < 0) {
         return BB_BLOCKED;
     }
-    belts->work.totals.made++;
-    return after_change(work, place.chain);
+    after_insert(work, place, item->kind, false);
+    work->totals.made++;
+    return scheduling_status(work);
 }
 
-/* Removes an item by rewriting the queue as plain positions for the storage to adopt again. */
-static inline void remove_from_queue(bb_queue *queue, uint32_t index, int32_t spacing) {
-    uint32_t kept = 0;
-    for (bb_spot spot = {0, queue_first(queue)}; spot.index < queue->count; spot.index++) {
-        if (spot.index != index) {
-            queue->items[kept++] =
-                (bb_slot){(uint16_t)spot.position, queue->items[spot.index].kind};
-        }
-        if (spot.index + 1 < queue->count) {
-            spot.position = queue_behind(queue, spot, spacing);
+/* Returns the item at a place that is on the run or near it. */
+BB_HOT bb_item item_near(const bb_topology *topology, const bb_run *run, bb_place place,
+                         uint16_t kind) {
+    const uint32_t lane = bb_lane_of(topology, place.chain);
+    if (BB_SELDOM((uint64_t)(place.position - run->start[lane]) >=
+                  (uint64_t)bb_run_length(run, lane))) {
+        run = bb_topology_run_near(topology, run, place);
+    }
+    return bb_run_item(run, bb_lane_at_index(topology->input.lanes, lane), place.position, kind);
+}
+
+static bb_status insert_item(void *state, bb_item *item) {
+    bb_belts *belts = state;
+    const bb_stretch at = bb_topology_put_point(&belts->topology, item);
+    if (at.run == NULL) {
+        return BB_BAD_INPUT;
+    }
+    bb_work *work = work_for(belts, at.chain);
+    before_insert(work, at.chain);
+    const int64_t position =
+        offer(work, at.chain, mid_belt_window(work, at.point, NULL), item->kind);
+    if (position < 0) {
+        return BB_BLOCKED;
+    }
+    *item = item_near(&belts->topology, at.run, (bb_place){at.chain, position}, item->kind);
+    work->totals.made++;
+    return scheduling_status(work);
+}
+
+BB_HOT bb_status give_picked(bb_belts *belts, const bb_run *run, const bb_pick *pick, bool removes,
+                             bb_item *item) {
+    if (pick->queue == NULL) {
+        return BB_BLOCKED;
+    }
+    bb_work *work = work_for(belts, pick->place.chain);
+    *item = item_near(&belts->topology, run, pick->place, picked_kind(pick));
+    if (removes) {
+        remove_picked(work, pick);
+        work->totals.consumed++;
+    }
+    return scheduling_status(work);
+}
+
+static bb_status pick_item(void *state, const bb_reach *reach, bool removes, bb_item *item) {
+    bb_belts *belts = state;
+    const bb_topology *topology = &belts->topology;
+    const bb_site site = bb_site_at(&topology->grid, reach->x, reach->y);
+    const bb_wanted wanted = {NULL, reach->kind, reach->has_kind};
+    bb_pick pick = {.queue = NULL};
+    const bb_run *run = NULL;
+    for (uint32_t lane = 0; lane < topology->input.lanes && bb_has_lanes(site.cell); lane++) {
+        if (bb_lane_is_chosen(reach->lane, lane)) {
+            const bb_stretch stretch =
+                bb_topology_stretch(topology, site, lane, reach->offset, reach->radius);
+            run = stretch.run;
+            if (stretch.low <= stretch.high) {
+                pick_from(work_for(belts, stretch.chain), stretch, &wanted, NULL, &pick);
+            }
         }
     }
-    bb_slots_drop_last(queue, 1);
-    queue_adopt(queue, spacing);
+    return give_picked(belts, run, &pick, removes, item);
 }
 
 static inline bb_status take_from_run(bb_belts *belts, const bb_run *run, bb_item *item) {
     const uint32_t lane = bb_side_index(item->lane);
     const uint32_t chain = bb_chain_of(&belts->topology, run->path, lane);
-    const int64_t floor = bb_run_tile_start(run, lane, bb_run_step(run, item->x, item->y));
-    bb_work *work = work_for(belts, chain);
-    before_change(work, chain);
-    const bb_track track = bb_track_of(work, chain);
-    const bb_cursor cursor = cursor_below(&track, floor + run->tile_length[lane], floor);
-    if (cursor.queue == NULL || cursor_position(&cursor) < floor) {
-        return BB_BLOCKED;
-    }
-    *item = bb_run_item(run, (bb_side)item->lane, cursor_position(&cursor),
-                        cursor.queue->items[cursor.spot.index].kind);
-    remove_from_queue(bb_track_queue(&track, cursor.segment), cursor.spot.index, track.spacing);
-    belts->work.totals.consumed++;
-    return after_change(work, chain);
+    const int64_t start = bb_run_tile_start(run, lane, bb_run_step(run, item->x, item->y));
+    const bb_stretch tile = {run, chain, start, start, start + run->tile_length[lane] - 1};
+    const bb_wanted any = {NULL, 0, false};
+    bb_pick pick = {.queue = NULL};
+    pick_from(work_for(belts, chain), tile, &any, NULL, &pick);
+    return give_picked(belts, run, &pick, true, item);
 }
 
 static bb_status take_item(void *state, bb_item *item) {
@@ -98,8 +143,10 @@ static bb_status take_item(void *state, bb_item *item) {
 
 /* The fields of a bb_algorithm that do not depend on when its chains are moved. */
 #define BB_ENGINE_CALLS                                                                            \
-    .struct_size = sizeof(bb_algorithm), .problem = BB_TRANSPORT, .features = BB_ALL_FEATURES,     \
+    .struct_size = sizeof(bb_algorithm), .problem = BB_TRANSPORT, .features = BB_BELT_FEATURES,    \
     .read = read_items, .destroy = bb_belts_destroy, .edit = bb_belts_edit, .put = put_item,       \
-    .take = take_item
+    .take = take_item, .insert = insert_item, .pick = pick_item, .get_arm = bb_belts_get_arm,      \
+    .get_building = bb_belts_get_building, .get_layout = bb_belts_get_layout,                      \
+    .change_fixture = bb_belts_change_fixture, .get_timers = bb_belts_get_timers
 
 #endif

@@ -2,40 +2,18 @@
 
 #include "internal/memory.h"
 
-static bb_kind_buffer *set_up_buffers(bb_kind_buffer *buffer, const bb_amount *amounts,
-                                      size_t count, uint32_t batches) {
-    for (size_t i = 0; i < count; i++) {
-        *buffer++ =
-            (bb_kind_buffer){0, amounts[i].count * batches, amounts[i].kind, amounts[i].count};
-    }
-    return buffer;
-}
-
-static bool set_up_buildings(bb_belts *belts) {
+static bool set_up_fixtures(bb_belts *belts) {
     const bb_transport_input *input = &belts->topology.input;
-    size_t buffers = 0;
-    for (size_t i = 0; i < input->building_count; i++) {
-        const bb_recipe *recipe = &input->buildings[i].recipe;
-        buffers += recipe->ingredient_count + recipe->product_count;
+    bool ok = bb_fit_fixture_states(belts);
+    for (bb_fixture_type type = BB_FIXTURE_BUILDING; type <= BB_FIXTURE_ARM; type++) {
+        for (uint32_t i = 0; i < bb_fixture_limit(input, type) && ok; i++) {
+            ok = !bb_fixture_exists(input, type, i) || bb_start_fixture(belts, type, i);
+        }
     }
-    const bb_allocator *allocator = &belts->options.allocator;
-    belts->buildings = bb_allocate(allocator, input->building_count, sizeof *belts->buildings);
-    belts->buffers = bb_allocate(allocator, buffers, sizeof *belts->buffers);
-    if (belts->buildings == NULL || belts->buffers == NULL) {
-        return false;
+    if (ok && input->resume != NULL) {
+        bb_resume_fixtures(belts, input->resume);
     }
-    bb_kind_buffer *next = belts->buffers;
-    for (size_t i = 0; i < input->building_count; i++) {
-        const bb_recipe *recipe = &input->buildings[i].recipe;
-        belts->buildings[i] = (bb_building_state){.buffers = next,
-                                                  .ticks = recipe->ticks,
-                                                  .ingredients = (uint8_t)recipe->ingredient_count,
-                                                  .products = (uint8_t)recipe->product_count};
-        const uint32_t batches = input->buildings[i].buffer;
-        next = set_up_buffers(next, recipe->ingredients, recipe->ingredient_count, batches);
-        next = set_up_buffers(next, recipe->products, recipe->product_count, batches);
-    }
-    return true;
+    return ok;
 }
 
 static bool load_batch(void *context, const bb_item *items, size_t count) {
@@ -61,15 +39,14 @@ static bb_status set_up(bb_belts *belts, const bb_world *world) {
     const bb_transport_input *input = &belts->topology.input;
     belts->work = (bb_work){
         .belts = belts, .spacing = input->spacing, .reports = options->on_handover != NULL};
-    belts->sink_ticks =
-        bb_allocate(&options->allocator, input->sink_count * input->lanes, sizeof(uint64_t));
-    belts->source_ticks =
-        bb_allocate(&options->allocator, input->source_count * input->lanes, sizeof(uint64_t));
-    return belts->sink_ticks != NULL && belts->source_ticks != NULL && set_up_buildings(belts) &&
-                   bb_build_fresh_lanes(belts) && bb_visit_items(input, load_batch, belts) &&
-                   bb_finish_fresh_lanes(belts)
-               ? BB_OK
-               : BB_OUT_OF_MEMORY;
+    if (!set_up_fixtures(belts) || !bb_build_fresh_lanes(belts) ||
+        !bb_visit_items(input, load_batch, belts)) {
+        return BB_OUT_OF_MEMORY;
+    }
+    if (input->resume != NULL) {
+        bb_resume_chains(belts, input->resume);
+    }
+    return bb_finish_fresh_lanes(belts) ? BB_OK : BB_OUT_OF_MEMORY;
 }
 
 bb_status bb_belts_create(const bb_method *method, const bb_world *world, const bb_options *options,
@@ -95,19 +72,15 @@ void bb_belts_destroy(void *state) {
     for (uint32_t chain = 0; chain < belts->lane_count; chain++) {
         bb_release(&belts->options.allocator, belts->extras[chain].segments);
     }
+    for (size_t i = 0; i < belts->fixture_capacities[BB_FIXTURE_BUILDING]; i++) {
+        bb_release(&belts->options.allocator, belts->buildings[i].buffers);
+    }
     bb_topology_free(&belts->topology);
     const bb_allocator allocator = belts->options.allocator;
-    void *const blocks[] = {belts->lane_block,
-                            belts->extras,
-                            belts->sink_ticks,
-                            belts->source_ticks,
-                            belts->buildings,
-                            belts->buffers,
-                            belts->lifted.records,
-                            belts->loose,
-                            belts->departures,
-
-                            belts};
+    void *const blocks[] = {
+        belts->lane_block, belts->extras, belts->sink_ticks,     belts->source_ticks,
+        belts->buildings,  belts->arms,   belts->lifted.records, belts->loose,
+        belts->departures, belts};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         bb_release(&allocator, blocks[i]);
     }
@@ -118,5 +91,16 @@ void bb_belts_report(const bb_work *work, bb_handover_type type, uint32_t index,
     const bb_belts *belts = work->belts;
     bb_handover handover = {work->tick, type, index, bb_topology_item_at(&belts->topology, place)};
     handover.item.kind = kind;
+    belts->options.on_handover(belts->options.handover_context, &handover);
+}
+
+void bb_belts_report_arm(const bb_work *work, bb_arm_role role, uint32_t arm, uint16_t kind) {
+    const bb_belts *belts = work->belts;
+    const bb_arm_cell cell = bb_arm_cell_of(&belts->topology.input.arms[arm], role);
+    const bb_handover handover = {work->tick,
+                                  role == BB_ARM_PUTS ? BB_HANDOVER_ARM_TO_BUILDING
+                                                      : BB_HANDOVER_ARM_FROM_BUILDING,
+                                  arm,
+                                  {.x = cell.x, .y = cell.y, .kind = kind}};
     belts->options.on_handover(belts->options.handover_context, &handover);
 }

@@ -26,6 +26,8 @@ enum {
     BB_LANE_SOURCES_AT_START = 1 << 9, /* not jointed, and all sources at its start */
     BB_LANE_STEADY = 1 << 10,          /* as above, and the first source has an `every` of 1 */
     BB_LANE_LANDED = 1 << 11,          /* its landed_tick has been set */
+    BB_LANE_FED_MIDWAY = 1 << 12,      /* by a fixture or a side-load; with joints, fed at all */
+    BB_FIRST_SCHEDULER_FLAG = 1 << 13, /* this bit and those above are the scheduler's own */
 };
 
 /* When a source may next make an item on one lane, and what it makes. */
@@ -61,6 +63,7 @@ typedef struct bb_lane_extra {
     bb_segment *segments; /* front first, if it has joints; starts the chain's one allocation */
     uint64_t landed_tick; /* when a side-load last put an item where it is ready at once */
     uint32_t segment_count;
+    uint16_t schedule[2]; /* the scheduler's own bytes, which start at 0 */
 } bb_lane_extra;
 
 /* Returns the queue at the start of a chain that has more than one segment. */
@@ -76,11 +79,18 @@ typedef struct bb_kind_buffer {
 
 typedef struct bb_building_state {
     uint64_t finish_tick;    /* 0 while idle */
-    bb_kind_buffer *buffers; /* ingredients, then products */
+    bb_kind_buffer *buffers; /* ingredients, then products; NULL if the number is unused */
     uint32_t ticks;
     uint8_t ingredients, products;
     uint8_t input_turn, output_turn;
 } bb_building_state;
+
+typedef struct bb_arm_state {
+    uint64_t ready_tick;
+    uint32_t every;
+    uint16_t kind; /* of the last item that it took */
+    bool holds_item, has_to;
+} bb_arm_state;
 
 typedef struct bb_belts bb_belts;
 
@@ -113,8 +123,8 @@ typedef struct bb_method {
     size_t state_size;
     uint16_t slots_before_sink;  /* extra slots on a chain that ends in a sink */
     uint16_t bytes_after_timers; /* extra bytes on a chain that has sources */
-    /* If set, this brings a chain up to date before an edit lifts its items. */
-    void (*before_edit)(bb_belts *belts, uint32_t chain);
+    /* If set, this brings a chain up to date before an edit or a save reads it. */
+    void (*settle)(bb_belts *belts, uint32_t chain);
     /* Runs once the topology's fresh paths hold their items. Returns false if memory ran out. */
     bool (*on_chains_built)(bb_belts *belts);
     void (*free_schedule)(bb_belts *belts);
@@ -144,7 +154,9 @@ struct bb_belts {
     uint64_t *sink_ticks;   /* by sink and lane: the first tick at which it may take an item */
     uint64_t *source_ticks; /* the same for sources, saved here while they are on no chain */
     bb_building_state *buildings;
-    bb_kind_buffer *buffers;
+    bb_arm_state *arms;
+    size_t fixture_capacities[BB_FIXTURE_ARM + 1]; /* of those four, by bb_fixture_type */
+    const bb_fixture_change *change;               /* the one in progress, or NULL */
 
     /* Items that stood still at `retraced_tick` on chains that have been retraced since. */
     uint64_t retraced_standing, retraced_tick;
@@ -160,19 +172,37 @@ static inline uint64_t bb_retraced_standing(const bb_belts *belts) {
     return belts->retraced_tick == belts->work.tick ? belts->retraced_standing : 0;
 }
 
-/* These three are the `create`, `destroy` and `edit` of a bb_algorithm. */
+/* These are calls of a bb_algorithm. */
 bb_status bb_belts_create(const bb_method *method, const bb_world *world, const bb_options *options,
                           void **state);
 void bb_belts_destroy(void *state);
 bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count);
+bb_status bb_belts_change_fixture(void *state, const bb_fixture_change *change);
+void bb_belts_get_arm(const void *state, uint32_t number, bb_arm_status *arm);
+void bb_belts_get_building(const void *state, uint32_t number, bb_building_status *building);
+bb_status bb_belts_get_layout(void *state, const bb_layout **layout);
+bb_status bb_belts_get_timers(void *state, bb_belt_timers *timers);
 
-/* Calls on_handover. */
+/* The first grows the arrays of fixtures' states to fit the topology's input, and the second sets
+ * up a new fixture's. Each returns false if memory ran out. */
+bool bb_fit_fixture_states(bb_belts *belts);
+bool bb_start_fixture(bb_belts *belts, bb_fixture_type type, uint32_t number);
+/* What the fixture holds counts as returned. */
+void bb_clear_fixture(bb_belts *belts, bb_fixture_type type, uint32_t number);
+
+/* A saved game is resumed in two steps: before the lanes are built, and once they are loaded. */
+void bb_resume_fixtures(bb_belts *belts, const bb_belt_state *state);
+void bb_resume_chains(bb_belts *belts, const bb_belt_state *state);
+
+/* These call on_handover. The second is for an arm's end at a building. */
 void bb_belts_report(const bb_work *work, bb_handover_type type, uint32_t index, bb_place place,
                      uint16_t kind);
+void bb_belts_report_arm(const bb_work *work, bb_arm_role role, uint32_t arm, uint16_t kind);
 
 /* Gives the chains of the topology's fresh paths empty segments. False if memory ran out. */
 bool bb_build_fresh_lanes(bb_belts *belts);
-/* While the topology still has the chain. */
+/* Brings a chain up to date, and copies its timers to `source_ticks`. */
+void bb_settle_lane(bb_belts *belts, uint32_t chain);
 void bb_release_lane(bb_belts *belts, uint32_t chain);
 
 /* Between bb_build_fresh_lanes and bb_finish_fresh_lanes, puts an item on a fresh chain. Items may

@@ -78,6 +78,11 @@ static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position,
     push_back_from(queue, spot.index + 1, position - spacing, spacing);
 }
 
+static inline void queue_remove(bb_queue *queue, uint32_t index, int32_t spacing) {
+    (void)spacing;
+    bb_slots_remove(queue, index);
+}
+
 static inline void queue_push_back(bb_queue *queue, int32_t limit, int32_t spacing) {
     push_back_from(queue, 0, limit, spacing);
 }

@@ -1,5 +1,6 @@
 /* An edit lifts the items off the chains that it touches, has those chains retraced, and puts the
- * items back by tile, lane and offset. That one mechanism splits, joins and extends segments. */
+ * items back by tile, lane and offset. That one mechanism splits, joins and extends segments,
+ * and also places and removes fixtures. */
 #include "internal/memory.h"
 #include "transport/engine/belts.h"
 
@@ -38,9 +39,7 @@ static bool lift_outdated_chains(bb_belts *belts) {
     belts->retraced_tick = belts->work.tick;
     for (size_t i = 0; i < topology->outdated.count * topology->input.lanes; i++) {
         const uint32_t chain = bb_listed_chain(topology, &topology->outdated, i);
-        if (belts->method->before_edit != NULL) {
-            belts->method->before_edit(belts, chain);
-        }
+        bb_settle_lane(belts, chain);
         belts->method->read_chain(belts, chain, &belts->lifted);
         if (belts->lifted.dropped > 0 || !lift_departure(belts, chain)) {
             return false;
@@ -130,14 +129,9 @@ static bool put_items_back(bb_belts *belts) {
     return true;
 }
 
-bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count) {
-    bb_belts *belts = state;
-    const bb_status status = bb_topology_begin_edit(&belts->topology, tiles, count);
-    if (status != BB_OK) {
-        return status;
-    }
-    if (!lift_outdated_chains(belts) || bb_topology_retrace(&belts->topology) != BB_OK ||
-        !bb_build_fresh_lanes(belts) || !put_items_back(belts)) {
+static bb_status rebuild_lifted_chains(bb_belts *belts) {
+    if (bb_topology_retrace(&belts->topology) != BB_OK || !bb_build_fresh_lanes(belts) ||
+        !put_items_back(belts)) {
         return BB_OUT_OF_MEMORY;
     }
     for (size_t i = 0; i < belts->departure_count; i++) {
@@ -145,4 +139,30 @@ bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count) {
     }
     bb_topology_end_edit(&belts->topology);
     return bb_finish_fresh_lanes(belts) ? BB_OK : BB_OUT_OF_MEMORY;
+}
+
+bb_status bb_belts_edit(void *state, const bb_tile *tiles, size_t count) {
+    bb_belts *belts = state;
+    const bb_status status = bb_topology_begin_edit(&belts->topology, tiles, count);
+    if (status != BB_OK) {
+        return status;
+    }
+    return lift_outdated_chains(belts) ? rebuild_lifted_chains(belts) : BB_OUT_OF_MEMORY;
+}
+
+bb_status bb_belts_change_fixture(void *state, const bb_fixture_change *change) {
+    bb_belts *belts = state;
+    if (bb_topology_begin_change(&belts->topology, change) != BB_OK ||
+        !bb_fit_fixture_states(belts) || !lift_outdated_chains(belts)) {
+        return BB_OUT_OF_MEMORY;
+    }
+    if (change->removes) {
+        bb_clear_fixture(belts, change->type, change->number);
+    } else if (!bb_start_fixture(belts, change->type, change->number)) {
+        return BB_OUT_OF_MEMORY;
+    }
+    belts->change = change;
+    const bb_status status = rebuild_lifted_chains(belts);
+    belts->change = NULL;
+    return status;
 }

@@ -5,7 +5,7 @@
 
 #include "internal/memory.h"
 #include "transport/engine/access.h"
-#include "transport/engine/buildings.h"
+#include "transport/engine/arms.h"
 #include "transport/engine/joints.h"
 
 typedef struct bb_every_tick {
@@ -34,8 +34,12 @@ BB_HOT void after_take(bb_work *work, const bb_lane *lane) {
     (void)work, (void)lane;
 }
 
-BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed) {
-    (void)work, (void)chain, (void)position, (void)may_have_pushed;
+BB_HOT void after_append(bb_work *work, uint32_t chain, int64_t position, uint16_t kind) {
+    (void)work, (void)chain, (void)position, (void)kind;
+}
+
+BB_HOT void after_insert(bb_work *work, bb_place place, uint16_t kind, bool may_have_pushed) {
+    (void)work, (void)place, (void)kind, (void)may_have_pushed;
 }
 
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
@@ -43,12 +47,20 @@ static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
     return &belts->work;
 }
 
-static inline void before_change(bb_work *work, uint32_t chain) {
+BB_HOT void before_insert(bb_work *work, uint32_t chain) {
     (void)work, (void)chain;
 }
 
-static inline bb_status after_change(bb_work *work, uint32_t chain) {
-    (void)work, (void)chain;
+BB_HOT void before_pick(bb_work *work, uint32_t chain, int64_t low, int64_t high) {
+    (void)work, (void)chain, (void)low, (void)high;
+}
+
+BB_HOT void after_remove(bb_work *work, bb_place place, bool was_first_on_segment) {
+    (void)work, (void)place, (void)was_first_on_segment;
+}
+
+BB_HOT bb_status scheduling_status(bb_work *work) {
+    (void)work;
     return BB_OK;
 }
 
@@ -101,7 +113,9 @@ BB_NOINLINE bb_due_chains move_all(bb_work *shared) {
 static void run_links(bb_work *work, const bb_due_chains *due) {
     const bb_topology *topology = &work->belts->topology;
     for (uint32_t building = 0; building < topology->input.building_count; building++) {
-        run_building(work, building);
+        if (work->belts->buildings[building].buffers != NULL) {
+            run_building(work, building);
+        }
     }
     for (uint32_t number = 0; number < topology->splitter_numbers.limit; number++) {
         bb_splitter *splitter = &topology->splitters[number];
@@ -137,6 +151,36 @@ BB_HOT void run_sources(bb_work *work, uint32_t chain) {
     }
 }
 
+BB_HOT void run_arm_end(bb_work *work, const bb_station *station, bb_arm_end *end,
+                        bb_arm_role role) {
+    if (role == BB_ARM_TAKES) {
+        const bb_wanted wanted = wanted_by(work->belts, end);
+        take_for_arm(work, station, end, &wanted);
+    } else if (station->is_building) {
+        put_in_building(work, station, end);
+    } else {
+        put_on_belt(work, station, end);
+    }
+}
+
+BB_HOT void run_arms(bb_work *work, bb_arm_role role) {
+    const bb_belts *belts = work->belts;
+    for (uint32_t number = 0; number < belts->topology.station_numbers.limit; number++) {
+        const bb_station *station = &belts->topology.stations[number];
+        const uint32_t last = role == BB_ARM_PUTS ? station->putters : station->count;
+        for (uint32_t i = role == BB_ARM_PUTS ? 0 : station->putters; i < last; i++) {
+            if (is_due_to(work, &belts->arms[station->ends[i].arm], role)) {
+                run_arm_end(work, station, &station->ends[i], role);
+            }
+        }
+    }
+}
+
+BB_NOINLINE void run_all_arms(bb_work *work) {
+    run_arms(work, BB_ARM_PUTS);
+    run_arms(work, BB_ARM_TAKES);
+}
+
 /* Returns the lane that is a few places further on in a list. */
 BB_HOT const bb_lane *lane_to_prefetch(const bb_work *work, const uint32_t *chains, size_t now,
                                        size_t count) {
@@ -160,6 +204,7 @@ static bb_status step_every_chain(void *state, uint32_t ticks) {
                 bb_lane_timers(lane_to_prefetch(work, due.others, i, due.other_count)));
             run_sources(work, due.others[i]);
         }
+        run_all_arms(work);
     }
     return BB_OK;
 }

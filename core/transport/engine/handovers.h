@@ -86,7 +86,7 @@ static inline int64_t offer(bb_work *work, uint32_t chain, bb_chain_window windo
     const int64_t position =
         insert_in_window(work, &track, clip_window(work, chain, &track, window), kind);
     if (position >= 0) {
-        after_insert(work, chain, position, window.may_push);
+        after_insert(work, (bb_place){chain, position}, kind, window.may_push);
     }
     return position;
 }
@@ -109,7 +109,7 @@ BB_HOT int64_t offer_at_start(bb_work *work, uint32_t chain, uint16_t kind) {
         return -1;
     }
     queue_append(&lane->front, (int32_t)position, kind, work->spacing);
-    after_insert(work, chain, position, false);
+    after_append(work, chain, position, kind);
     return position;
 }
 

@@ -100,11 +100,22 @@ static uint32_t inlet_flags(const bb_topology *topology, const bb_chain *chain, 
     return flags | BB_LANE_SOURCES;
 }
 
+static bool is_fed_midway(const bb_topology *topology, const bb_chain *chain, uint32_t flags) {
+    bool midway = (flags & BB_LANE_SIDE_LOADED) != 0 ||
+                  (flags & (BB_LANE_SOURCES | BB_LANE_SOURCES_AT_START)) == BB_LANE_SOURCES ||
+                  ((flags & BB_LANE_JOINTED) != 0 && (flags & BB_LANE_FED) != 0);
+    for (uint32_t i = 0; i < chain->output_count; i++) {
+        midway = midway || topology->lane_ports[chain->outputs[i]].position != 0;
+    }
+    return midway;
+}
+
 static uint32_t flags_of(const bb_topology *topology, const bb_chain *chain, uint32_t segments) {
     const bool loop = chain->end == BB_END_LOOP;
     const bool jointed = loop || segments > 1;
-    return (loop ? BB_LANE_LOOP : 0U) | (jointed ? BB_LANE_JOINTED : 0U) |
-           outlet_flags(topology, chain) | inlet_flags(topology, chain, jointed);
+    const uint32_t flags = (loop ? BB_LANE_LOOP : 0U) | (jointed ? BB_LANE_JOINTED : 0U) |
+                           outlet_flags(topology, chain) | inlet_flags(topology, chain, jointed);
+    return flags | (is_fed_midway(topology, chain, flags) ? BB_LANE_FED_MIDWAY : 0U);
 }
 
 static uint64_t *saved_tick(const bb_belts *belts, uint32_t chain, uint32_t number) {
@@ -175,7 +186,6 @@ static bool build_lane(bb_belts *belts, uint32_t number) {
     belts->extras[number] = (bb_lane_extra){.segments = segments, .segment_count = count};
     belts->work.lanes[number] = (bb_lane){.front = front.queue,
                                           .departed = BB_NONE_DEPARTED,
-
                                           .timer_count = chain->source_count,
                                           .flags = (uint16_t)flags};
     start_timers(belts, number);
@@ -191,11 +201,17 @@ bool bb_build_fresh_lanes(bb_belts *belts) {
     return ok;
 }
 
-void bb_release_lane(bb_belts *belts, uint32_t chain) {
+void bb_settle_lane(bb_belts *belts, uint32_t chain) {
+    if (belts->method->settle != NULL) {
+        belts->method->settle(belts, chain);
+    }
     const bb_lane *lane = &belts->work.lanes[chain];
     for (uint32_t i = 0; i < lane->timer_count; i++) {
         *saved_tick(belts, chain, i) = bb_lane_timers(lane)[i].next_tick;
     }
+}
+
+void bb_release_lane(bb_belts *belts, uint32_t chain) {
     bb_release(&belts->options.allocator, belts->extras[chain].segments);
     belts->extras[chain] = (bb_lane_extra){0};
     belts->work.lanes[chain] = (bb_lane){0};

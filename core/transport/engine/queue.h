@@ -121,4 +121,16 @@ static inline void bb_slots_insert(bb_queue *queue, uint32_t index, int32_t plac
     queue->items[index] = (bb_slot){(uint16_t)place, kind};
 }
 
+/* Removes the slot at `index` by shifting whichever side has fewer items. */
+static inline void bb_slots_remove(bb_queue *queue, uint32_t index) {
+    const uint32_t behind = queue->count - index - 1;
+    if (index < behind) {
+        memmove(queue->items + 1, queue->items, index * sizeof(bb_slot));
+        bb_slots_drop_first(queue, 1);
+    } else {
+        memmove(&queue->items[index], &queue->items[index + 1], behind * sizeof(bb_slot));
+        bb_slots_drop_last(queue, 1);
+    }
+}
+
 #endif

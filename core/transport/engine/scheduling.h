@@ -13,14 +13,21 @@ BB_HOT void catch_up(bb_work *work, uint32_t chain);
 BB_HOT void catch_up_start(bb_work *work, bb_lane *lane);
 /* Returns the ticks by which a chain's positions are behind work->tick. */
 BB_HOT uint64_t ticks_behind(const bb_work *work, const bb_lane *lane);
-/* The rules call these after they take a chain's first item, and after they add an item. */
+/* The rules call these after they take a chain's first item, after they add an item at the start
+ * of a chain without joints, and after they add one in any other way. */
 BB_HOT void after_take(bb_work *work, const bb_lane *lane);
-BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed);
-/* A change between ticks, such as a put or a take, uses the bb_work that owns the chain, and is
- * made between the other two calls. */
+BB_HOT void after_append(bb_work *work, uint32_t chain, int64_t position, uint16_t kind);
+BB_HOT void after_insert(bb_work *work, bb_place place, uint16_t kind, bool may_have_pushed);
+
+/* The rest is for arms and for a game's own calls, which may act anywhere on a chain. They use the
+ * bb_work that owns the chain; BB_NO_INDEX stands for no chain. */
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain);
-static inline void before_change(bb_work *work, uint32_t chain);
-static inline bb_status after_change(bb_work *work, uint32_t chain);
+BB_HOT void before_insert(bb_work *work, uint32_t chain);
+/* Brings the items from `low` to `high` up to date. */
+BB_HOT void before_pick(bb_work *work, uint32_t chain, int64_t low, int64_t high);
+BB_HOT void after_remove(bb_work *work, bb_place place, bool was_first_on_segment);
+/* Returns BB_OUT_OF_MEMORY if any of these calls has failed. */
+BB_HOT bb_status scheduling_status(bb_work *work);
 
 enum {
     BB_MOST_LAZY_SEGMENTS = 8 /* a chain with more is moved on every tick, unless it is still */

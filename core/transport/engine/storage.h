@@ -24,6 +24,8 @@ BB_HOT void queue_append(bb_queue *queue, int32_t position, uint16_t kind, int32
 /* Inserts ahead of the item at `spot`, pushing it and those behind it back as far as needed. */
 static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
                                 int32_t spacing);
+/* Removes an item other than the first. */
+static inline void queue_remove(bb_queue *queue, uint32_t index, int32_t spacing);
 /* Pushes the first item back to `limit`, and those behind it as far as needed. */
 static inline void queue_push_back(bb_queue *queue, int32_t limit, int32_t spacing);
 /* Takes over a queue whose slots hold plain positions. */

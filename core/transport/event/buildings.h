@@ -44,7 +44,13 @@ BB_NOINLINE void run_building_batch(bb_worker *worker, const bb_batch *batch) {
     }
     fetch_port_chains(work, due, count);
     for (size_t i = 0; i < count; i++) {
+        const uint64_t finish_tick = belts->buildings[due[i]].finish_tick;
         run_building(work, due[i]);
+        /* A batch that ends gives arms products, and one that begins gives them room. */
+        const uint32_t station = belts->topology.port_ranges[due[i]].station;
+        if (station != BB_NO_INDEX && belts->buildings[due[i]].finish_tick != finish_tick) {
+            wake_blocked_ends(worker, station, 0);
+        }
         schedule_building(worker, due[i], wait_for_building(work, due[i]));
     }
 }

@@ -12,7 +12,15 @@ typedef enum bb_event_flag {
     BB_EVENT_JOINT_JAMMED = 1 << 4,    /* no item passes some joint until one leaves */
     BB_EVENT_MADE_AHEAD = 1 << 5,      /* its bb_early_items are in use: see made_ahead.h */
     BB_EVENT_RECHECK_ON_PUSH = 1 << 6, /* a push may make a window's alarm too late */
+    BB_EVENT_NEVER_AHEAD = 1 << 7,     /* an arm or a game has disturbed what its sources predict */
 } bb_event_flag;
+
+/* The scheduler's bits of bb_lane.flags: see arm_alarms.h. */
+enum {
+    BB_LANE_AWAITS_ITEM = BB_FIRST_SCHEDULER_FLAG,        /* an arm waits for an item to take */
+    BB_LANE_AWAITS_SUPPLY = BB_FIRST_SCHEDULER_FLAG << 1, /* and sees none coming */
+    BB_LANE_BLOCKS_ARM = BB_FIRST_SCHEDULER_FLAG << 2,
+};
 
 /* Indexes of bb_event_lane.alarms. */
 enum {
@@ -45,6 +53,10 @@ BB_HOT bool has_flag(const bb_lane *lane, uint32_t flags) {
 BB_HOT void set_flag(bb_lane *lane, bb_event_flag flag, bool on) {
     const uint32_t flags = event_lane(lane)->flags;
     event_lane(lane)->flags = (uint8_t)(on ? flags | flag : flags & ~(uint32_t)flag);
+}
+
+BB_HOT void set_lane_flag(bb_lane *lane, uint32_t flag, bool on) {
+    lane->flags = (uint16_t)(on ? lane->flags | flag : lane->flags & ~flag);
 }
 
 #endif

@@ -3,7 +3,8 @@
  * visits.
  *
  * Such an item is stored behind the start of the chain, by as far as the belt will move before it
- * is due. Reads and totals leave it out until then, and an edit, a put or a take cancels it. */
+ * is due. Reads and totals leave it out until then, and an edit or a save cancels it. So does an
+ * arm or a game that inserts an item, or reaches near the start. */
 #ifndef BB_TRANSPORT_EVENT_MADE_AHEAD_H
 #define BB_TRANSPORT_EVENT_MADE_AHEAD_H
 
@@ -66,8 +67,8 @@ BB_HOT uint32_t count_made_ahead(const bb_lane *lane, uint64_t tick) {
  * chain, or if a new item can be ready to leave at once. */
 BB_HOT uint64_t most_ticks_ahead(const bb_work *work, const bb_lane *lane) {
     const bb_queue *queue = &lane->front;
-    if ((lane->flags & BB_LANE_FED) != 0 || lane->timer_count > UINT8_MAX ||
-        is_ready_on_entry(work, queue)) {
+    if ((lane->flags & BB_LANE_FED) != 0 || has_flag(lane, BB_EVENT_NEVER_AHEAD) ||
+        lane->timer_count > UINT8_MAX || is_ready_on_entry(work, queue)) {
         return 0;
     }
     /* Chains are staggered, so that identical lines do not all do this work in one tick. */
@@ -93,6 +94,14 @@ BB_HOT void record_made(bb_work *work, bb_lane *lane, uint32_t made, uint32_t ma
         bb_lane_early_items(lane)->tick = work->tick;
         bb_lane_early_items(lane)->count = (uint8_t)made_ahead;
     }
+}
+
+static inline bb_kinds kinds_made(const bb_source_timer *timers, uint32_t count) {
+    bb_kinds kinds = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        kinds |= kind_bit(timers[i].kind);
+    }
+    return kinds;
 }
 
 /* A fast path for run_source (engine/handovers.h), on a chain with BB_LANE_SOURCES_AT_START. It
@@ -128,11 +137,14 @@ BB_HOT uint64_t make_now_and_ahead(bb_work *work, bb_lane *lane, uint32_t timer_
         room = queue_follow(queue, room, high, timer->kind) - spacing;
     }
     record_made(work, lane, made, made_ahead);
+    if (BB_SELDOM(lane->flags & BB_LANE_AWAITS_SUPPLY) && made > 0) {
+        wake_for_supply(work, lane, kinds_made(timers, timer_count));
+    }
     return is_full(lane, spacing) ? await_take(lane) : delay;
 }
 
 /* Catches a chain up, and cancels the items that are not yet due. */
-static inline void before_change(bb_work *work, uint32_t chain) {
+static inline void cancel_made_ahead(bb_work *work, uint32_t chain) {
     catch_up(work, chain);
     bb_lane *lane = &work->lanes[chain];
     for (uint32_t left = count_made_ahead(lane, work->tick); left > 0; left--) {
@@ -143,6 +155,34 @@ static inline void before_change(bb_work *work, uint32_t chain) {
         work->totals.made--;
         work->handovers--;
         schedule_sources(worker_of(work), chain, 1);
+    }
+}
+
+/* Items that are made again may come sooner than the cancelled ones, for which arms may wait. */
+BB_NOINLINE void stop_making_ahead(bb_work *work, uint32_t chain) {
+    set_flag(&work->lanes[chain], BB_EVENT_NEVER_AHEAD, true);
+    cancel_made_ahead(work, chain);
+    if ((work->lanes[chain].flags & BB_LANE_AWAITS_ITEM) != 0) {
+        wake_takers(worker_of(work), chain,
+                    (bb_arrival){0, work->spacing - 1, BB_ALL_KINDS, false});
+    }
+}
+
+BB_HOT void before_insert(bb_work *work, uint32_t chain) {
+    if (BB_SELDOM(!has_flag(&work->lanes[chain], BB_EVENT_NEVER_AHEAD))) {
+        stop_making_ahead(work, chain);
+    }
+}
+
+BB_HOT void before_pick(bb_work *work, uint32_t chain, int64_t low, int64_t high) {
+    bb_lane *lane = &work->lanes[chain];
+    if (is_near_start(work, low)) {
+        before_insert(work, chain);
+    }
+    if (high + lane->front.speed < lane->front.length) {
+        catch_up_start(work, lane);
+    } else {
+        catch_up(work, chain);
     }
 }
 

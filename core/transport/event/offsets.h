@@ -148,12 +148,26 @@ BB_HOT int32_t queue_follow(bb_queue *queue, int32_t room, int32_t high, uint16_
     return position;
 }
 
+/* Writes the slots of the packed items from `first` on, before they become loose. */
+static inline void unpack_from(bb_queue *queue, uint32_t first, int32_t spacing) {
+    const uint32_t packed = queue->packed;
+    bb_slot *slots = queue->items;
+    const int32_t front = queue->head - queue->travel;
+    for (uint32_t i = first; i < packed; i++) {
+        slots[i].place = (uint16_t)(front - (int32_t)i * spacing);
+    }
+}
+
+static inline void queue_remove(bb_queue *queue, uint32_t index, int32_t spacing) {
+    unpack_from(queue, index + 1, spacing);
+    queue->packed = (uint16_t)bb_min(queue->packed, index);
+    bb_slots_remove(queue, index);
+}
+
 static inline void queue_insert(bb_queue *queue, bb_spot spot, int32_t position, uint16_t kind,
                                 int32_t spacing) {
     if (spot.index == 0) {
-        for (uint32_t i = 0; i < queue->packed; i++) {
-            set_position(queue, i, queue->head - (int32_t)i * spacing);
-        }
+        unpack_from(queue, 0, spacing);
         queue->head = position;
         queue->packed = 1;
     }

@@ -3,8 +3,7 @@
 #ifndef BB_TRANSPORT_EVENT_RESCHEDULING_H
 #define BB_TRANSPORT_EVENT_RESCHEDULING_H
 
-#include "transport/event/catch_up.h"
-#include "transport/event/waits.h"
+#include "transport/event/arm_alarms.h"
 
 BB_HOT void schedule_building(bb_worker *worker, uint32_t building, uint64_t wait) {
     bb_schedule(worker, BB_PHASE_BUILDINGS, building,
@@ -147,6 +146,12 @@ BB_HOT void schedule_inlets(bb_worker *worker, uint32_t chain) {
     if ((flags & BB_LANE_FED) != 0) {
         schedule_feeders(worker, chain, at_start);
     }
+    if (BB_SELDOM(flags & BB_LANE_BLOCKS_ARM)) {
+        const bb_topology *topology = &worker->work.belts->topology;
+        set_lane_flag(lane, BB_LANE_BLOCKS_ARM, false);
+        wake_blocked_ends(worker, bb_path_of(topology, chain)->station,
+                          1U << bb_lane_of(topology, chain));
+    }
 }
 
 static void after_unusual_take(bb_worker *worker, uint32_t chain) {
@@ -184,22 +189,56 @@ static void after_any_insert(bb_worker *worker, uint32_t chain, bool may_have_pu
     }
 }
 
-BB_HOT void after_insert(bb_work *work, uint32_t chain, int64_t position, bool may_have_pushed) {
+BB_HOT void after_append(bb_work *work, uint32_t chain, int64_t position, uint16_t kind) {
     const bb_lane *lane = &work->lanes[chain];
-    if ((lane->flags & BB_LANE_JOINTED) != 0) {
-        after_any_insert(worker_of(work), chain, may_have_pushed);
-    } else if (position == queue_first(&lane->front)) {
+    if (position == queue_first(&lane->front)) {
         schedule_outlets(worker_of(work), chain);
+    }
+    note_supply(work, lane, kind);
+}
+
+BB_HOT void after_insert(bb_work *work, bb_place place, uint16_t kind, bool may_have_pushed) {
+    const bb_lane *lane = &work->lanes[place.chain];
+    if ((lane->flags & BB_LANE_JOINTED) != 0) {
+        after_any_insert(worker_of(work), place.chain, may_have_pushed);
+    } else if (place.position == queue_first(&lane->front)) {
+        schedule_outlets(worker_of(work), place.chain);
+    }
+    note_insert(work, place, kind, may_have_pushed);
+}
+
+/* Whether an item here can be in the way of one that enters at the chain's start. */
+BB_HOT bool is_near_start(const bb_work *work, int64_t position) {
+    return position < 2 * (int64_t)work->spacing;
+}
+
+/* The gap that the item leaves may end a jam, or reach a window sooner than was predicted. */
+BB_HOT void after_remove(bb_work *work, bb_place place, bool was_first_on_segment) {
+    const bb_lane *lane = &work->lanes[place.chain];
+    if (was_first_on_segment) {
+        schedule_outlets(worker_of(work), place.chain);
+    }
+    if ((lane->flags & (BB_LANE_FED_MIDWAY | BB_LANE_BLOCKS_ARM)) != 0 ||
+        has_flag(lane, BB_EVENT_AWAITS_TAKE) || is_near_start(work, place.position)) {
+        schedule_inlets(worker_of(work), place.chain);
+    }
+    if (has_flag(lane, BB_EVENT_JOINT_JAMMED)) {
+        schedule_joints(worker_of(work), place.chain);
     }
 }
 
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
-    return &timetable_of(belts)->workers[event_lane(&belts->work.lanes[chain])->owner].work;
+    const uint8_t owner = chain != BB_NO_INDEX ? event_lane(&belts->work.lanes[chain])->owner : 0;
+    return &timetable_of(belts)->workers[owner].work;
 }
 
-/* After an edit, a put or a take, anything about the chain may have changed. It is up to date, and
- * must not be caught up again: a sink would take a new item early. */
-static inline bb_status after_change(bb_work *work, uint32_t chain) {
+BB_HOT bb_status scheduling_status(bb_work *work) {
+    return worker_of(work)->out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
+}
+
+/* Sets all the alarms of a chain that is new or has changed threads. It is up to date, and must not
+ * be caught up again: a sink would take a new item early. */
+static inline void schedule_chain(bb_work *work, uint32_t chain) {
     bb_worker *worker = worker_of(work);
     set_free_reach(work, chain);
     schedule_outlets(worker, chain);
@@ -211,7 +250,6 @@ static inline bb_status after_change(bb_work *work, uint32_t chain) {
     if ((work->lanes[chain].flags & BB_LANE_LEADS_ON) != 0) {
         schedule_targets(worker, chain, 1);
     }
-    return worker->out_of_memory ? BB_OUT_OF_MEMORY : BB_OK;
 }
 
 #endif

@@ -95,6 +95,8 @@ BB_HOT uint64_t offer_or_wait(bb_work *work, uint32_t chain, bb_chain_window mid
     if (BB_SELDOM(behind.index == 0 || has_flag(&work->lanes[chain], BB_EVENT_RECHECK_ON_PUSH))) {
         after_any_insert(worker_of(work), chain, mid_belt.may_push);
     }
+    note_insert(work, (bb_place){chain, mid_belt.low - window.low + position}, kind,
+                mid_belt.may_push && behind.position > position - spacing);
     return 0;
 }
 

@@ -46,8 +46,8 @@ BB_HOT void find_ready_input(const bb_work *work, bb_splitter_visit *visit) {
 }
 
 /* Puts an item on the start of an output, behind another item, or returns false. The chain's first
- * item stays the same, so no alarm changes. A chain of many segments is left to the general rule,
- * which restarts it if it has stopped. */
+ * item stays the same, so only an arm's alarm can change. A chain of many segments is left to the
+ * general rule, which restarts it if it has stopped. */
 BB_HOT bool follow_onto(bb_work *work, bb_lane *output, uint16_t kind) {
     catch_up_start(work, output);
     bb_queue *rear = &output->front;
@@ -63,6 +63,7 @@ BB_HOT bool follow_onto(bb_work *work, bb_lane *output, uint16_t kind) {
         return false;
     }
     queue_follow(rear, room, work->spacing - 1, kind);
+    note_supply(work, output, kind);
     return true;
 }
 

@@ -11,16 +11,16 @@ bool bb_timetable_create(bb_belts *belts) {
     bb_timetable *timetable = timetable_of(belts);
     /* on_handover is promised the stepping thread. */
     const uint32_t threads = belts->work.reports ? 1 : belts->options.threads;
-    const size_t buildings = belts->topology.input.building_count;
-    timetable->building_alarms = bb_allocate(allocator, buildings, sizeof(bb_alarm));
     timetable->workers = bb_allocate(allocator, threads, sizeof *timetable->workers);
-    if (timetable->building_alarms == NULL || timetable->workers == NULL) {
+    if (timetable->workers == NULL) {
         return false;
     }
     timetable->worker_count = threads;
     for (uint32_t i = 0; i < threads; i++) {
-        timetable->workers[i].work = (bb_work){
-            .belts = belts, .spacing = belts->work.spacing, .reports = belts->work.reports};
+        timetable->workers[i].work = (bb_work){.belts = belts,
+                                               .tick = belts->work.tick,
+                                               .spacing = belts->work.spacing,
+                                               .reports = belts->work.reports};
         timetable->workers[i].phase = BB_PHASE_COUNT;
         timetable->workers[i].number = (uint8_t)i;
         for (uint32_t speed = 1; speed <= BB_MAX_BELT_SPEED; speed++) {

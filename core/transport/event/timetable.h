@@ -1,4 +1,4 @@
-/* When each sink, building, splitter, side-loaded chain, set of sources and jointed chain next
+/* When each sink, building, splitter, side-loaded chain, set of sources, arm and jointed chain next
  * needs a visit: a timing wheel for each thread, with a list for each phase of each coming tick. */
 #ifndef BB_TRANSPORT_EVENT_TIMETABLE_H
 #define BB_TRANSPORT_EVENT_TIMETABLE_H
@@ -23,6 +23,8 @@ typedef enum bb_phase {
     BB_PHASE_SPLITTERS,
     BB_PHASE_SIDE_LOADS,
     BB_PHASE_SOURCES,
+    BB_PHASE_ARM_PUTS,
+    BB_PHASE_ARM_TAKES,
     BB_PHASE_COUNT,
 } bb_phase;
 
@@ -60,6 +62,7 @@ typedef struct bb_timetable {
     uint32_t worker_count;
     bb_thread_pool *pool;
     bb_alarm *building_alarms;
+    size_t building_capacity;
     bb_numbers claimed, linked; /* lists of chains, for bb_assign_fresh_chains */
     uint32_t ticks;             /* of the step in progress */
 } bb_timetable;
@@ -115,23 +118,31 @@ BB_HOT void bb_add_to_wheel(bb_worker *worker, bb_phase phase, uint32_t entry, u
     batch->entries[batch->count++] = entry;
 }
 
-/* Asks for a visit to `entry` in `wait` ticks, or as soon after as its phase comes, unless its
- * alarm is already set for that tick or an earlier one. */
+/* Sets an alarm for `*wait` ticks from now, or as soon after as its phase comes, and corrects
+ * `*wait` to match. Returns false if the alarm is already set for that tick or an earlier one. */
+BB_HOT bool bb_bring_forward(const bb_worker *worker, bb_phase phase, uint8_t *alarm,
+                             uint64_t *wait) {
+    if (*wait >= BB_WHEEL_TICKS) {
+        if (*wait == BB_NEVER) {
+            return false;
+        }
+        *wait = BB_WHEEL_TICKS - 1;
+    }
+    *wait += *wait == 0 && phase <= worker->phase;
+    const uint64_t now = worker->work.tick;
+    if (*alarm != 0 && (*alarm - now) % BB_WHEEL_TICKS <= *wait) {
+        return false;
+    }
+    *alarm = (uint8_t)(BB_ALARM_SET | (now + *wait));
+    return true;
+}
+
+/* Asks for a visit to `entry` in `wait` ticks. */
 BB_HOT void bb_schedule(bb_worker *worker, bb_phase phase, uint32_t entry, uint8_t *alarm,
                         uint64_t wait) {
-    if (wait >= BB_WHEEL_TICKS) {
-        if (wait == BB_NEVER) {
-            return;
-        }
-        wait = BB_WHEEL_TICKS - 1;
+    if (bb_bring_forward(worker, phase, alarm, &wait)) {
+        bb_add_to_wheel(worker, phase, entry, worker->work.tick + wait);
     }
-    wait += wait == 0 && phase <= worker->phase;
-    const uint64_t now = worker->work.tick;
-    if (*alarm != 0 && (*alarm - now) % BB_WHEEL_TICKS <= wait) {
-        return;
-    }
-    *alarm = (uint8_t)(BB_ALARM_SET | (now + wait));
-    bb_add_to_wheel(worker, phase, entry, now + wait);
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* Dividing chains among workers, one for each thread. Chains linked by a side-load, a splitter or a
- * building go to one thread, so threads never wait for each other within a step, and cannot affect
+ * building go to one thread, so threads wait for each other only to let arms act, and cannot affect
  * the answer. */
 #include "internal/memory.h"
 #include "transport/event/timetable.h"
@@ -42,6 +42,11 @@ static bool list_links(bb_belts *belts, uint32_t number) {
               link_building_at(belts, chain->input) &&
               (chain->end == BB_END_SPLITTER ? link_splitter(belts, chain->target, lane)
                                              : add_link(belts, chain->target));
+    /* Either lane of a path may wake its arms. */
+    if (belts->topology.input.lanes == 2 &&
+        bb_path_of(&belts->topology, number)->station != BB_NO_INDEX) {
+        ok = ok && add_link(belts, number ^ 1U);
+    }
     for (uint32_t i = 0; i < chain->landing_count && ok; i++) {
         ok = add_link(belts, chain->landings[i].feeders[0]) &&
              add_link(belts, chain->landings[i].feeders[1]);

@@ -2,9 +2,21 @@
  * 1's left lane and so on, starting after the one that was last used. */
 #include "transport/plain/plain.h"
 
+uint32_t *bb_plain_room_for(const bb_plain *plain, uint32_t index, uint16_t kind) {
+    const bb_building *plan = &plain->input.buildings[index];
+    for (size_t i = 0; i < plan->recipe.ingredient_count; i++) {
+        const bb_amount *needed = &plan->recipe.ingredients[i];
+        uint32_t *held = &plain->buildings[index].ingredients[i];
+        if (needed->kind == kind && *held < (uint32_t)needed->count * plan->buffer) {
+            return held;
+        }
+    }
+    return NULL;
+}
+
 static void take_ingredient(bb_plain *plain, uint32_t index, uint32_t turn) {
     const bb_building *plan = &plain->input.buildings[index];
-    bb_plain_building *building = &plain->buildings[index];
+    bb_building_status *building = &plain->buildings[index];
     const bb_port *port = &plan->inputs[turn / 2];
     const uint32_t lane = turn % 2;
     const uint32_t strip = bb_plain_strip_of(plain, port->x, port->y, BB_HALF_TILE);
@@ -14,20 +26,17 @@ static void take_ingredient(bb_plain *plain, uint32_t index, uint32_t turn) {
         return;
     }
     const uint16_t kind = plain->items[bb_plain_first_item(plain, strip, lane)].at.kind;
-    for (size_t i = 0; i < plan->recipe.ingredient_count; i++) {
-        const bb_amount *needed = &plan->recipe.ingredients[i];
-        if (needed->kind == kind &&
-            building->ingredients[i] < (uint32_t)needed->count * plan->buffer) {
-            bb_plain_report(plain, BB_HANDOVER_BUILDING_IN, index,
-                            bb_plain_take_first(plain, strip, lane));
-            building->ingredients[i]++;
-            building->input_turn = turn + 1;
-            plain->counters.totals.in_buildings++;
-        }
+    uint32_t *held = bb_plain_room_for(plain, index, kind);
+    if (held != NULL) {
+        bb_plain_report(plain, BB_HANDOVER_BUILDING_IN, index,
+                        bb_plain_take_first(plain, strip, lane));
+        ++*held;
+        building->input_turn = turn + 1;
+        plain->counters.totals.in_buildings++;
     }
 }
 
-static bool can_begin(const bb_building *plan, const bb_plain_building *building) {
+static bool can_begin(const bb_building *plan, const bb_building_status *building) {
     bool can = building->finish_tick == 0;
     for (size_t i = 0; i < plan->recipe.ingredient_count; i++) {
         can = can && building->ingredients[i] >= plan->recipe.ingredients[i].count;
@@ -39,7 +48,7 @@ static bool can_begin(const bb_building *plan, const bb_plain_building *building
     return can;
 }
 
-static void work(bb_plain *plain, const bb_building *plan, bb_plain_building *building) {
+static void work(bb_plain *plain, const bb_building *plan, bb_building_status *building) {
     const bb_recipe *recipe = &plan->recipe;
     bb_totals *totals = &plain->counters.totals;
     if (building->finish_tick == plain->tick) {
@@ -62,7 +71,7 @@ static void work(bb_plain *plain, const bb_building *plan, bb_plain_building *bu
 
 static void give_product(bb_plain *plain, uint32_t index, uint32_t turn) {
     const bb_building *plan = &plain->input.buildings[index];
-    bb_plain_building *building = &plain->buildings[index];
+    bb_building_status *building = &plain->buildings[index];
     const bb_port *port = &plan->outputs[turn / 2];
     const uint32_t lane = turn % 2;
     size_t product = 0;
@@ -87,7 +96,7 @@ static void give_product(bb_plain *plain, uint32_t index, uint32_t turn) {
 
 void bb_plain_run_building(bb_plain *plain, uint32_t index) {
     const bb_building *plan = &plain->input.buildings[index];
-    bb_plain_building *building = &plain->buildings[index];
+    bb_building_status *building = &plain->buildings[index];
     const uint32_t inputs = (uint32_t)plan->input_count * 2;
     const uint32_t outputs = (uint32_t)plan->output_count * 2;
     const uint32_t input_turn = building->input_turn;

@@ -1,4 +1,5 @@
-/* The edit phase changes the tiles, links all strips again, and returns what no longer fits. */
+/* An edit changes tiles or a fixture, links all strips again, and returns what no longer fits. */
+#include "internal/belt_layout.h"
 #include "transport/plain/plain.h"
 
 static bool covers(const bb_tile *tile, int32_t x, int32_t y) {
@@ -107,6 +108,17 @@ static void return_crowded_items(bb_plain *plain) {
     }
 }
 
+static bb_status relink(bb_plain *plain) {
+    bb_layout_destroy(plain->layout);
+    plain->layout = NULL;
+    if (!bb_plain_link_strips(plain)) {
+        return BB_OUT_OF_MEMORY;
+    }
+    return_stranded_items(plain);
+    return_crowded_items(plain);
+    return BB_OK;
+}
+
 bb_status bb_plain_edit(void *state, const bb_tile *tiles, size_t count) {
     bb_plain *plain = state;
     for (size_t i = 0; i < count; i++) {
@@ -120,10 +132,42 @@ bb_status bb_plain_edit(void *state, const bb_tile *tiles, size_t count) {
             return BB_OUT_OF_MEMORY;
         }
     }
-    if (!bb_plain_link_strips(plain)) {
+    return relink(plain);
+}
+
+/* Clears a fixture's state for the next that gets its number, and returns how many items it held.
+ */
+static uint64_t empty_fixture(bb_plain *plain, bb_fixture_type type, size_t number) {
+    uint64_t held = 0;
+    if (type == BB_FIXTURE_BUILDING) {
+        bb_building_status *building = &plain->buildings[number];
+        for (size_t i = 0; i < BB_MAX_RECIPE_KINDS; i++) {
+            held += (uint64_t)building->ingredients[i] + building->products[i];
+        }
+        *building = (bb_building_status){0};
+    } else if (type == BB_FIXTURE_ARM) {
+        held = plain->arms[number].status.holds_item;
+        plain->arms[number] = (bb_plain_arm){0};
+    } else {
+        uint64_t *ticks = type == BB_FIXTURE_SOURCE ? plain->source_ticks : plain->sink_ticks;
+        ticks[2 * number] = ticks[2 * number + 1] = 0;
+    }
+    return held;
+}
+
+bb_status bb_plain_change_fixture(void *state, const bb_fixture_change *change) {
+    bb_plain *plain = state;
+    plain->input = *change->input;
+    if (!bb_plain_fit_fixtures(plain)) {
         return BB_OUT_OF_MEMORY;
     }
-    return_stranded_items(plain);
-    return_crowded_items(plain);
-    return BB_OK;
+    if (change->removes) {
+        const uint64_t held = empty_fixture(plain, change->type, change->number);
+        plain->counters.totals.in_buildings -= held;
+        plain->counters.totals.returned += held;
+        plain->removal = change;
+    }
+    const bb_status status = relink(plain);
+    plain->removal = NULL;
+    return status;
 }

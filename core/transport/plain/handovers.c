@@ -24,7 +24,7 @@ bb_item bb_plain_take_first(bb_plain *plain, uint32_t strip, uint32_t lane) {
     const uint32_t first = bb_plain_first_item(plain, strip, lane);
     bb_strip *last = &plain->strips[strip];
     last->departed[lane] =
-        (bb_departure){plain->tick, last->length[lane] - bb_plain_along(plain, strip, first)};
+        (bb_departure){plain->tick, last->length[lane] - bb_plain_along(plain, strip, first), true};
     last->ready[lane] = false;
     plain->counters.handovers++;
     return bb_plain_remove_item(plain, first);
@@ -34,7 +34,7 @@ bb_strip_window bb_plain_entry_window(const bb_plain *plain, uint32_t strip, uin
     return (bb_strip_window){.point = {strip, lane, 0}, .high = plain->input.spacing - 1};
 }
 
-static bb_strip_window mid_belt_window(const bb_plain *plain, bb_point point) {
+bb_strip_window bb_plain_mid_belt_window(const bb_plain *plain, bb_point point) {
     const int32_t wiggle = plain->input.insertion == BB_INSERT_EXACT ? 0 : BB_WIGGLE;
     return (bb_strip_window){.point = point,
                              .low = -wiggle,
@@ -145,7 +145,8 @@ static void side_load(bb_plain *plain, uint32_t target, uint32_t side, uint32_t 
     if (feeder == BB_NO_INDEX || !plain->strips[feeder].ready[lane]) {
         return;
     }
-    bb_strip_window window = mid_belt_window(plain, landing_point(plain, target, side, lane));
+    bb_strip_window window =
+        bb_plain_mid_belt_window(plain, landing_point(plain, target, side, lane));
     window.yields_to_ready = true;
     if (window.point.strip != BB_NO_INDEX && pass_on(plain, feeder, lane, window)) {
         plain->strips[target].side_turn = (uint8_t)(1 - side);
@@ -174,7 +175,7 @@ static void run_source(bb_plain *plain, const bb_plain_source *placed_source, ui
         return;
     }
     const bb_point point = {strip, lane, placed_source->offset - plain->strips[strip].first_offset};
-    const bb_strip_window window = source->has_offset ? mid_belt_window(plain, point)
+    const bb_strip_window window = source->has_offset ? bb_plain_mid_belt_window(plain, point)
                                                       : bb_plain_entry_window(plain, strip, lane);
     bb_item made;
     if (point.along < plain->strips[strip].length[lane] &&
@@ -189,11 +190,15 @@ static void run_source(bb_plain *plain, const bb_plain_source *placed_source, ui
 void bb_plain_hand_over(bb_plain *plain) {
     fix_readiness(plain);
     for (uint32_t i = 0; i < plain->input.sink_count; i++) {
-        run_sink(plain, i);
+        if (bb_plain_has(plain, BB_FIXTURE_SINK, i)) {
+            run_sink(plain, i);
+        }
     }
     fix_readiness(plain);
     for (uint32_t i = 0; i < plain->input.building_count; i++) {
-        bb_plain_run_building(plain, i);
+        if (bb_plain_has(plain, BB_FIXTURE_BUILDING, i)) {
+            bb_plain_run_building(plain, i);
+        }
     }
     fix_readiness(plain);
     run_splitters(plain);
@@ -206,4 +211,5 @@ void bb_plain_hand_over(bb_plain *plain) {
             run_source(plain, &plain->sources[i], lane);
         }
     }
+    bb_plain_run_arms(plain);
 }

@@ -1,5 +1,6 @@
 #include "transport/plain/plain.h"
 
+#include "internal/belt_layout.h"
 #include "internal/memory.h"
 
 static bool add_start_items(void *context, const bb_item *items, size_t count) {
@@ -13,19 +14,28 @@ static bool add_start_items(void *context, const bb_item *items, size_t count) {
     return !plain->out_of_memory;
 }
 
-static bool set_up(bb_plain *plain, const bb_world *world) {
+bool bb_plain_fit_fixtures(bb_plain *plain) {
     const bb_allocator *allocator = &plain->options.allocator;
     const bb_transport_input *input = &plain->input;
-    plain->sources = bb_allocate(allocator, input->source_count, sizeof *plain->sources);
-    plain->source_ticks = bb_allocate(allocator, input->source_count * 2, sizeof(uint64_t));
-    plain->sink_ticks = bb_allocate(allocator, input->sink_count * 2, sizeof(uint64_t));
-    plain->buildings = bb_allocate(allocator, input->building_count, sizeof *plain->buildings);
-    bool ok = plain->sources != NULL && plain->source_ticks != NULL && plain->sink_ticks != NULL &&
-              plain->buildings != NULL;
+    return bb_reserve(allocator, &plain->sources, &plain->source_capacity, input->source_count + 1,
+                      sizeof *plain->sources) &&
+           bb_reserve_zeroed(allocator, &plain->source_ticks, &plain->source_tick_capacity,
+                             input->source_count, 2 * sizeof(uint64_t)) &&
+           bb_reserve_zeroed(allocator, &plain->sink_ticks, &plain->sink_capacity,
+                             input->sink_count, 2 * sizeof(uint64_t)) &&
+           bb_reserve_zeroed(allocator, &plain->buildings, &plain->building_capacity,
+                             input->building_count, sizeof *plain->buildings) &&
+           bb_reserve_zeroed(allocator, &plain->arms, &plain->arm_capacity, input->arm_count,
+                             sizeof *plain->arms);
+}
+
+static bool set_up(bb_plain *plain, const bb_world *world) {
+    bool ok = bb_plain_fit_fixtures(plain);
     for (size_t i = 0; i < world->tile_count && ok; i++) {
         ok = bb_plain_add_tile(plain, &world->tiles[i]);
     }
-    return ok && bb_plain_link_strips(plain) && bb_visit_items(input, add_start_items, plain);
+    return ok && bb_plain_link_strips(plain) &&
+           bb_visit_items(&plain->input, add_start_items, plain);
 }
 
 bb_status bb_plain_create(const bb_finder *finder, const bb_world *world, const bb_options *options,
@@ -41,6 +51,9 @@ bb_status bb_plain_create(const bb_finder *finder, const bb_world *world, const 
         return BB_OUT_OF_MEMORY;
     }
     plain->counters = (bb_counters){.totals.made = plain->item_count};
+    if (plain->input.resume != NULL) {
+        bb_plain_resume(plain, plain->input.resume);
+    }
     *state = plain;
     return BB_OK;
 }
@@ -49,9 +62,19 @@ void bb_plain_destroy(void *state) {
     bb_plain *plain = state;
     const bb_allocator allocator = plain->options.allocator;
     bb_cell_map_free(&plain->index);
-    void *const blocks[] = {plain->strips,     plain->front_to_back, plain->ends,
-                            plain->items,      plain->sources,       plain->source_ticks,
-                            plain->sink_ticks, plain->buildings,     plain};
+    bb_layout_destroy(plain->layout);
+    void *const blocks[] = {plain->strips,
+                            plain->front_to_back,
+                            plain->ends,
+                            plain->items,
+                            plain->sources,
+                            plain->source_ticks,
+                            plain->sink_ticks,
+                            plain->buildings,
+                            plain->arms,
+                            plain->arm_ends[BB_ARM_PUTS],
+                            plain->arm_ends[BB_ARM_TAKES],
+                            plain};
     for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
         bb_release(&allocator, blocks[i]);
     }

@@ -2,15 +2,17 @@
  * question about their surroundings goes to a finder: `naive` answers by scanning, `keyed-grid` by
  * key.
  *
- * Nothing here is shared with the other algorithms, so that agreeing with them means something. */
+ * The other algorithms share only the order of arms with it, so that agreeing with them means
+ * something. The layout that it gives out for drawing has no part in a tick. */
 #ifndef BB_TRANSPORT_PLAIN_PLAIN_H
 #define BB_TRANSPORT_PLAIN_PLAIN_H
 
 #include "internal/belt_measures.h"
 #include "internal/cell_map.h"
-#include "internal/geometry.h"
+#include "transport/arm_order.h"
 
 #include <beltbench/algorithm.h>
+#include <beltbench/belt_state.h>
 
 enum {
     BB_MOST_ON_A_TILE = BB_LONGEST_UNDERGROUND * BB_TILE_LENGTH / BB_MIN_SPACING /* on one lane */
@@ -18,8 +20,9 @@ enum {
 
 /* The last item to leave the end of a chain. */
 typedef struct bb_departure {
-    uint64_t tick;    /* when it left; 0 if none has */
+    uint64_t tick;    /* when it left */
     int32_t was_from; /* its distance from the end then */
+    bool exists;
 } bb_departure;
 
 /* The lanes of one tile. A splitter's tile has two strips: the way in and the way out. */
@@ -54,11 +57,16 @@ typedef struct bb_plain_source {
     int32_t offset;
 } bb_plain_source;
 
-typedef struct bb_plain_building {
-    uint32_t ingredients[BB_MAX_RECIPE_KINDS], products[BB_MAX_RECIPE_KINDS];
-    uint64_t finish_tick; /* 0 while idle */
-    uint32_t input_turn, output_turn;
-} bb_plain_building;
+typedef struct bb_plain_arm {
+    bb_arm_status status;
+    uint32_t to_building; /* BB_NO_INDEX if it puts into none */
+} bb_plain_arm;
+
+/* Where an arm takes or puts. Either `strip` or `building` is BB_NO_INDEX. */
+typedef struct bb_plain_arm_end {
+    bb_arm_rank rank;
+    uint32_t arm, strip, building;
+} bb_plain_arm_end;
 
 typedef struct bb_plain bb_plain;
 
@@ -91,8 +99,14 @@ struct bb_plain {
     bb_plain_source *sources; /* in the order in which they go */
     uint64_t *source_ticks;   /* by source and lane: the first tick at which it may act again */
     uint64_t *sink_ticks;
-    bb_plain_building *buildings;
-    bb_cell_map index; /* for the finder's own use */
+    bb_building_status *buildings; /* their turns count both lanes of every port */
+    bb_plain_arm *arms;
+    size_t source_capacity, source_tick_capacity, sink_capacity, building_capacity, arm_capacity;
+    bb_plain_arm_end *arm_ends[2]; /* by bb_arm_role, in the order in which they go */
+    size_t arm_end_counts[2], arm_end_capacities[2];
+    const bb_fixture_change *removal; /* the one in progress, or NULL */
+    struct bb_layout *layout;         /* NULL until it is asked for */
+    bb_cell_map index;                /* for the finder's own use */
     bool out_of_memory;
 };
 
@@ -108,6 +122,12 @@ static inline bool bb_strip_holds(const bb_strip *strip, uint32_t lane, const bb
            item->offset < strip->first_offset + strip->length[lane];
 }
 
+static inline bool bb_plain_has(const bb_plain *plain, bb_fixture_type type, size_t number) {
+    const bb_fixture_change *removal = plain->removal;
+    return bb_fixture_exists(&plain->input, type, number) &&
+           (removal == NULL || removal->type != type || removal->number != number);
+}
+
 /* The calls of a bb_algorithm. */
 bb_status bb_plain_create(const bb_finder *finder, const bb_world *world, const bb_options *options,
                           void **state);
@@ -118,10 +138,24 @@ void bb_plain_destroy(void *state);
 bb_status bb_plain_edit(void *state, const bb_tile *tiles, size_t count);
 bb_status bb_plain_put(void *state, const bb_item *item);
 bb_status bb_plain_take(void *state, bb_item *item);
+bb_status bb_plain_insert_near(void *state, bb_item *item);
+bb_status bb_plain_pick(void *state, const bb_reach *reach, bool removes, bb_item *item);
+void bb_plain_get_arm(const void *state, uint32_t number, bb_arm_status *arm);
+void bb_plain_get_building(const void *state, uint32_t number, bb_building_status *building);
+bb_status bb_plain_get_layout(void *state, const struct bb_layout **layout);
+bb_status bb_plain_change_fixture(void *state, const bb_fixture_change *change);
+bb_status bb_plain_get_timers(void *state, bb_belt_timers *timers);
 
 #define BB_PLAIN_CALLS                                                                             \
     .step = bb_plain_step, .counters = bb_plain_counters, .destroy = bb_plain_destroy,             \
-    .edit = bb_plain_edit, .put = bb_plain_put, .take = bb_plain_take
+    .edit = bb_plain_edit, .put = bb_plain_put, .take = bb_plain_take,                             \
+    .insert = bb_plain_insert_near, .pick = bb_plain_pick, .get_arm = bb_plain_get_arm,            \
+    .get_building = bb_plain_get_building, .get_layout = bb_plain_get_layout,                      \
+    .change_fixture = bb_plain_change_fixture, .get_timers = bb_plain_get_timers
+
+/* plain.c. It grows the arrays to hold the input's fixtures, and returns false if memory ran out.
+ */
+bool bb_plain_fit_fixtures(bb_plain *plain);
 
 /* track.c. Those that return a bool return false if memory ran out. */
 bool bb_plain_add_tile(bb_plain *plain, const bb_tile *tile);
@@ -149,17 +183,29 @@ typedef struct bb_strip_window {
     bool ignores_departed;
     bool yields_to_ready; /* stays behind an item that is about to side-load */
 } bb_strip_window;
+/* Returns how far past the strip's end its departed item is, or a great distance if it has none. */
+int32_t bb_plain_departed_past_end(const bb_plain *plain, const bb_strip *strip, uint32_t lane);
 /* Returns true, with the item in `placed`, if there was room. */
 bool bb_plain_insert(bb_plain *plain, bb_strip_window window, uint16_t kind, bb_item *placed);
 
 /* handovers.c */
 void bb_plain_hand_over(bb_plain *plain);
 bb_strip_window bb_plain_entry_window(const bb_plain *plain, uint32_t strip, uint32_t lane);
+bb_strip_window bb_plain_mid_belt_window(const bb_plain *plain, bb_point point);
 uint32_t bb_plain_first_item(bb_plain *plain, uint32_t strip, uint32_t lane);
 bb_item bb_plain_take_first(bb_plain *plain, uint32_t strip, uint32_t lane);
 bool bb_plain_side_loads(bb_plain *plain, uint32_t strip, uint32_t lane);
 
 /* buildings.c */
 void bb_plain_run_building(bb_plain *plain, uint32_t index);
+/* Returns the count of an ingredient that the building has room for, or NULL. */
+uint32_t *bb_plain_room_for(const bb_plain *plain, uint32_t index, uint16_t kind);
+
+/* arms.c */
+bool bb_plain_link_arms(bb_plain *plain);
+void bb_plain_run_arms(bb_plain *plain);
+
+/* state.c */
+void bb_plain_resume(bb_plain *plain, const bb_belt_state *state);
 
 #endif

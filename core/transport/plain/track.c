@@ -119,12 +119,14 @@ static void mark_rear_supply(bb_plain *plain, int32_t x, int32_t y) {
 static void mark_rear_supplies(bb_plain *plain) {
     const bb_transport_input *input = &plain->input;
     for (size_t i = 0; i < input->source_count; i++) {
-        if (!input->sources[i].has_offset) {
+        if (bb_plain_has(plain, BB_FIXTURE_SOURCE, i) && !input->sources[i].has_offset) {
             mark_rear_supply(plain, input->sources[i].x, input->sources[i].y);
         }
     }
     for (size_t i = 0; i < input->building_count; i++) {
-        for (size_t port = 0; port < input->buildings[i].output_count; port++) {
+        const size_t outputs =
+            bb_plain_has(plain, BB_FIXTURE_BUILDING, i) ? input->buildings[i].output_count : 0;
+        for (size_t port = 0; port < outputs; port++) {
             const bb_port *output = &input->buildings[i].outputs[port];
             mark_rear_supply(plain, output->x, output->y);
         }
@@ -186,7 +188,9 @@ static void order_sources(bb_plain *plain) {
     for (uint32_t i = 0; i < plain->input.source_count; i++) {
         const bb_source *source = &plain->input.sources[i];
         const int32_t offset = source->has_offset ? source->offset : 0;
-        const uint32_t strip = bb_plain_strip_of(plain, source->x, source->y, offset);
+        const uint32_t strip = bb_plain_has(plain, BB_FIXTURE_SOURCE, i)
+                                   ? bb_plain_strip_of(plain, source->x, source->y, offset)
+                                   : BB_NO_INDEX;
         const uint32_t rank = strip != BB_NO_INDEX ? plain->strips[strip].rank : BB_NO_INDEX;
         plain->sources[i] = (bb_plain_source){i, strip, rank, offset};
     }
@@ -207,7 +211,7 @@ bool bb_plain_link_strips(bb_plain *plain) {
         bb_strip *strip = &plain->strips[i];
         strip->next = strip->previous = strip->rank = BB_NO_INDEX;
         strip->side_feeders[0] = strip->side_feeders[1] = BB_NO_INDEX;
-        strip->ready[0] = strip->ready[1] = false;
+        strip->ready[0] = strip->ready[1] = strip->rear_supply = false;
     }
     mark_rear_supplies(plain);
     for (uint32_t i = 0; i < plain->strip_count; i++) {
@@ -215,5 +219,5 @@ bool bb_plain_link_strips(bb_plain *plain) {
     }
     rank_strips(plain);
     order_sources(plain);
-    return true;
+    return bb_plain_link_arms(plain);
 }

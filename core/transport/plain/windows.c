@@ -14,15 +14,19 @@ typedef struct surroundings {
     int32_t leaver; /* the item that has left the chain, or is about to; FAR if there is none */
 } surroundings;
 
+int32_t bb_plain_departed_past_end(const bb_plain *plain, const bb_strip *strip, uint32_t lane) {
+    const bb_departure departed = strip->departed[lane];
+    return departed.exists && plain->tick - departed.tick < BB_TILE_LENGTH
+               ? (int32_t)(plain->tick - departed.tick) * strip->tile.speed - departed.was_from
+               : FAR;
+}
+
 static void note_leaver(bb_plain *plain, const bb_strip_window *window, uint32_t last_strip,
                         int32_t end, surroundings *near) {
     const bb_strip *strip = &plain->strips[last_strip];
     const uint32_t lane = window->point.lane;
-    const bb_departure departed = strip->departed[lane];
-    if (departed.tick != 0 && !window->ignores_departed &&
-        plain->tick - departed.tick < BB_TILE_LENGTH) {
-        near->leaver =
-            end - departed.was_from + (int32_t)(plain->tick - departed.tick) * strip->tile.speed;
+    if (!window->ignores_departed) {
+        near->leaver = end + bb_plain_departed_past_end(plain, strip, lane);
     }
     if (window->yields_to_ready && strip->ready[lane] &&
         bb_plain_side_loads(plain, last_strip, lane)) {

@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct bb_cell {
-    uint32_t link; /* its run, or its splitter; BB_NO_INDEX until a new tile is traced */
+    uint32_t link; /* its run, splitter or building; BB_NO_INDEX until a new tile is traced */
     /* The tile. */
     uint32_t type : 3;
     uint32_t facing : 2;
@@ -25,7 +25,7 @@ typedef struct bb_cell {
     /* What follows from its neighbours. */
     uint32_t fed : 3;
     uint32_t span : 5; /* tiles to the other mouth of an underground; 0 if unpaired */
-    /* What no edit changes. */
+    /* What follows from the fixtures. */
     uint32_t has_fixtures : 1;
     uint32_t has_rear_supply : 1; /* a source without an offset, or a building's output */
     uint32_t built_on : 1;

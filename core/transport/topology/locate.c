@@ -23,6 +23,49 @@ bool bb_topology_locate(const bb_topology *topology, const bb_item *item, bb_pla
     return along < run->tile_length[lane];
 }
 
+bb_stretch bb_topology_stretch(const bb_topology *topology, bb_site site, uint32_t lane,
+                               int32_t offset, int32_t radius) {
+    const bb_cell *cell = site.cell;
+    const bool at_middle = offset == BB_TILE_MIDDLE;
+    const bb_run *run = bb_topology_run_at(topology, cell, at_middle || offset >= BB_HALF_TILE);
+    const int64_t start = bb_run_tile_start(run, lane, bb_run_step(run, site.x, site.y));
+    const int32_t length = run->tile_length[lane];
+    const int32_t middle = cell->type == BB_TILE_BELT ? length / 2 : BB_HALF_TILE;
+    const int64_t point = start + (at_middle ? middle : offset) - run->first_offset;
+    const bool starts_hidden = cell->type == BB_TILE_UNDERGROUND_OUT && cell->span > 0;
+    const int32_t end = cell->type == BB_TILE_UNDERGROUND_IN ? BB_HALF_TILE : length;
+    return (bb_stretch){run, bb_chain_of(topology, run->path, lane), point,
+                        bb_max(point - radius, start + (starts_hidden ? BB_HALF_TILE : 0)),
+                        bb_min(point + radius, start + end - 1)};
+}
+
+bb_stretch bb_topology_put_point(const bb_topology *topology, const bb_item *item) {
+    const bb_site site = bb_site_at(&topology->grid, item->x, item->y);
+    if (!bb_has_lanes(site.cell) || !bb_lane_exists(topology->input.lanes, item->lane) ||
+        item->offset < BB_TILE_MIDDLE) {
+        return (bb_stretch){.run = NULL};
+    }
+    const uint32_t lane = bb_side_index(item->lane);
+    bb_stretch stretch = bb_topology_stretch(topology, site, lane, item->offset, 0);
+    if (item->offset == BB_TILE_MIDDLE) {
+        stretch.point = stretch.high;
+    } else if (item->offset - stretch.run->first_offset >= stretch.run->tile_length[lane]) {
+        stretch.run = NULL;
+    }
+    return stretch;
+}
+
+const bb_run *bb_topology_run_near(const bb_topology *topology, const bb_run *from,
+                                   bb_place place) {
+    const uint32_t lane = bb_lane_of(topology, place.chain);
+    const bb_path *path = &topology->paths[from->path];
+    const bb_run *ahead = &topology->runs[from->next != BB_NO_INDEX ? from->next : path->first_run];
+    if ((uint64_t)(place.position - ahead->start[lane]) < (uint64_t)bb_run_length(ahead, lane)) {
+        return ahead;
+    }
+    return &topology->runs[from->previous != BB_NO_INDEX ? from->previous : path->last_run];
+}
+
 bb_item bb_topology_item_at(const bb_topology *topology, bb_place place) {
     const uint32_t lane = bb_lane_of(topology, place.chain);
     const bb_path *path = bb_path_of(topology, place.chain);

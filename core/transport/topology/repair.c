@@ -25,7 +25,7 @@ const char *bb_topology_edit_defect(const bb_topology *topology, const bb_tile *
     return NULL;
 }
 
-static bool outdate_paths_through(bb_topology *topology, const bb_cell *cell) {
+bool bb_outdate_paths_through(bb_topology *topology, const bb_cell *cell) {
     for (uint32_t leg = 0; leg < 2 && bb_has_lanes(cell); leg++) {
         const uint32_t path = bb_path_at(topology, cell, leg == 1);
         if (path != BB_NO_INDEX && !topology->paths[path].outdated) {
@@ -38,21 +38,21 @@ static bool outdate_paths_through(bb_topology *topology, const bb_cell *cell) {
     return true;
 }
 
-static bool outdate_around(bb_topology *topology, bb_site site) {
-    bool ok = outdate_paths_through(topology, site.cell);
+bool bb_outdate_around(bb_topology *topology, bb_site site) {
+    bool ok = bb_outdate_paths_through(topology, site.cell);
     for (uint32_t i = 0; i < 4 && ok; i++) {
         const bb_facing toward = (bb_facing)i;
         const bb_cell *other = bb_site_toward(&topology->grid, site, toward, 1).cell;
         if ((bb_has_lanes(site.cell) && bb_cell_facing(site.cell) == toward) ||
             (bb_has_lanes(other) && bb_cell_facing(other) == bb_turn_around(toward))) {
-            ok = outdate_paths_through(topology, other);
+            ok = bb_outdate_paths_through(topology, other);
         }
     }
     return ok;
 }
 
 static bool reshape(bb_topology *topology, bb_site site) {
-    return !bb_grid_reshape(&topology->grid, site) || outdate_around(topology, site);
+    return !bb_grid_reshape(&topology->grid, site) || bb_outdate_around(topology, site);
 }
 
 /* Updates the cells that are affected when `tile` is placed on the site or removed from it. */
@@ -72,7 +72,7 @@ static bool clear_cell(bb_topology *topology, bb_site site) {
     if (!bb_has_lanes(&old)) {
         return true;
     }
-    if (!outdate_around(topology, site)) {
+    if (!bb_outdate_around(topology, site)) {
         return false;
     }
     site.cell->type = BB_TILE_EMPTY;
@@ -103,7 +103,7 @@ static bool note_placed(bb_topology *topology, bb_site site) {
     }
     topology->placed[topology->placed_count++] = site;
     site.cell->just_placed = true;
-    return outdate_around(topology, site) && reshape_around(topology, site, site.cell);
+    return bb_outdate_around(topology, site) && reshape_around(topology, site, site.cell);
 }
 
 static bool replace_tile(bb_topology *topology, const bb_tile *tile) {
@@ -120,14 +120,19 @@ static bool replace_tile(bb_topology *topology, const bb_tile *tile) {
     return ok;
 }
 
+void bb_clear_edit_lists(bb_topology *topology) {
+    topology->outdated.count = 0;
+    topology->fresh.count = 0;
+    topology->rewired_arms.count = 0;
+}
+
 bb_status bb_topology_begin_edit(bb_topology *topology, const bb_tile *tiles, size_t count) {
     for (size_t i = 0; i < count; i++) {
         if (bb_topology_edit_defect(topology, &tiles[i]) != NULL) {
             return BB_BAD_INPUT;
         }
     }
-    topology->outdated.count = 0;
-    topology->fresh.count = 0;
+    bb_clear_edit_lists(topology);
     for (size_t i = 0; i < count; i++) {
         if (!replace_tile(topology, &tiles[i])) {
             return BB_OUT_OF_MEMORY;
@@ -150,6 +155,9 @@ static bool free_path(bb_topology *topology, uint32_t path, bb_site **loose, siz
                       size_t *capacity) {
     const bb_allocator *allocator = &topology->allocator;
     bb_unwire_path(topology, path);
+    if (!bb_unwire_station(topology, &topology->paths[path].station)) {
+        return false;
+    }
     for (uint32_t number = topology->paths[path].first_run; number != BB_NO_INDEX;
          number = topology->runs[number].next) {
         const bb_run *run = &topology->runs[number];
@@ -163,7 +171,8 @@ static bool free_path(bb_topology *topology, uint32_t path, bb_site **loose, siz
             (*loose)[(*count)++] = site;
         }
     }
-    topology->paths[path] = (bb_path){.first_run = BB_NO_INDEX, .last_run = BB_NO_INDEX};
+    topology->paths[path] =
+        (bb_path){.first_run = BB_NO_INDEX, .last_run = BB_NO_INDEX, .station = BB_NO_INDEX};
     return bb_numbers_add(allocator, &topology->path_numbers.unused, path);
 }
 

@@ -9,7 +9,7 @@
 uint32_t bb_take_number(const bb_allocator *allocator, bb_numbering *numbering, void *array_address,
                         size_t size);
 
-/* Marks the cells of the sources, sinks and buildings. */
+/* Marks the cells of the fixtures. */
 bb_status bb_place_fixtures(bb_topology *topology, bb_world_report *report);
 
 /* The first fixture on a cell, or BB_NO_INDEX. */
@@ -33,6 +33,21 @@ bool bb_wire_fresh_paths(bb_topology *topology);
 
 /* Takes the sources, sinks, buildings and side-loads off a path's chains. */
 void bb_unwire_path(bb_topology *topology, uint32_t path);
+
+/* Each makes the station of a path or a building, if arms work there. */
+bool bb_wire_path_arms(bb_topology *topology, uint32_t path);
+bool bb_wire_building_arms(bb_topology *topology, uint32_t building);
+
+/* Frees a station, unless `*number` is BB_NO_INDEX, and sets `*number` to that. */
+bool bb_unwire_station(bb_topology *topology, uint32_t *number);
+
+/* Forgets what the last edit changed. */
+void bb_clear_edit_lists(bb_topology *topology);
+
+/* These list paths as outdated: those through a cell, and also those that it joins or could join.
+ */
+bool bb_outdate_paths_through(bb_topology *topology, const bb_cell *cell);
+bool bb_outdate_around(bb_topology *topology, bb_site site);
 
 static inline bb_site bb_run_site(const bb_topology *topology, const bb_run *run, int32_t step) {
     const int32_t x = run->x + step * bb_facing_dx((bb_facing)run->facing);

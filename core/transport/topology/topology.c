@@ -3,15 +3,6 @@
 #include "internal/memory.h"
 #include "transport/topology/steps.h"
 
-bool bb_numbers_add(const bb_allocator *allocator, bb_numbers *numbers, uint32_t value) {
-    if (!bb_reserve(allocator, &numbers->values, &numbers->capacity, numbers->count + 1,
-                    sizeof value)) {
-        return false;
-    }
-    numbers->values[numbers->count++] = value;
-    return true;
-}
-
 uint32_t bb_take_number(const bb_allocator *allocator, bb_numbering *numbering, void *array_address,
                         size_t size) {
     if (numbering->unused.count > 0) {
@@ -38,7 +29,7 @@ uint32_t bb_claim_sites(bb_topology *topology, const bb_tile *tile, bb_site site
 }
 
 static void write_cell(bb_cell *cell, const bb_tile *tile, uint32_t link, uint32_t half) {
-    cell->link = link;
+    cell->link = cell->built_on ? cell->link : link;
     cell->type = tile->type & 7U;
     cell->facing = tile->facing & 3U;
     cell->speed = tile->speed & 127U;
@@ -128,6 +119,9 @@ void bb_topology_free(bb_topology *topology) {
     for (uint32_t path = 0; path < topology->path_numbers.limit; path++) {
         bb_unwire_path(topology, path);
     }
+    for (uint32_t i = 0; i < topology->station_numbers.limit; i++) {
+        bb_release(&topology->allocator, topology->stations[i].ends);
+    }
     void *const blocks[] = {topology->runs,
                             topology->paths,
                             topology->splitters,
@@ -138,6 +132,12 @@ void bb_topology_free(bb_topology *topology) {
                             topology->fixtures,
                             topology->lane_ports,
                             topology->port_ranges,
+                            topology->fixture_numbers.unused.values,
+                            topology->arm_links,
+                            topology->stations,
+                            topology->station_numbers.unused.values,
+                            topology->ranked_ends,
+                            topology->rewired_arms.values,
                             topology->outdated.values,
                             topology->fresh.values,
                             topology->placed};

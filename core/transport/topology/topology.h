@@ -8,8 +8,11 @@
 #ifndef BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 #define BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 
-#include "internal/belt_measures.h"
+#include "internal/numbers.h"
+#include "transport/arm_order.h"
 #include "transport/topology/grid.h"
+
+#include <beltbench/belt_state.h>
 
 enum {
     BB_LONGEST_RUN = 250 /* tiles: positions within a run fit 16 bits */
@@ -28,6 +31,7 @@ typedef struct bb_run {
 
 typedef struct bb_path {
     uint32_t first_run, last_run; /* BB_NO_INDEX in an unused path */
+    uint32_t station;             /* BB_NO_INDEX if no arm works on it */
     bool loop;
     bool outdated; /* by the edit in progress */
 } bb_path;
@@ -84,26 +88,61 @@ typedef struct bb_lane_port {
 typedef struct bb_port_range {
     uint32_t first;
     uint16_t inputs, outputs;
+    uint32_t room;    /* lane ports that are set aside for this building's number */
+    uint32_t station; /* BB_NO_INDEX if no arm works on it */
 } bb_port_range;
+
+/* Where an arm takes or puts. On a building, only `arm` and `schedule` are used. */
+typedef struct bb_arm_end {
+    int64_t point[2]; /* by lane: the middle of its tile, on the chain */
+    uint32_t arm;
+    uint16_t kind;
+    uint16_t guess[2];      /* by lane: the index of an item nearby, where a search starts */
+    int8_t low[2], high[2]; /* by lane: where it takes, counted from the point */
+    bool has_kind;
+    uint8_t lanes;        /* a bit for each that it uses; one that puts uses one */
+    uint16_t schedule[2]; /* the scheduler's own bytes, which start at 0 */
+} bb_arm_end;
+
+/* A path or a building at which arms work. Its ends are in the order in which they go: first those
+ * that put, and then those that take. An unused station has none. */
+typedef struct bb_station {
+    bb_arm_end *ends;
+    uint32_t putters, count;
+    uint32_t owner; /* the building, or the path's first chain */
+    bool is_building;
+    uint8_t schedule[2]; /* the scheduler's own bytes, which start at 0 */
+} bb_station;
+
+/* Both arrays are indexed by bb_arm_role. */
+typedef struct bb_arm_link {
+    bb_arm_end *end[2]; /* NULL while that cell has no belt or building */
+    uint32_t station[2];
+    uint32_t to_building; /* while it has an end that puts; BB_NO_INDEX on a belt */
+} bb_arm_link;
+
+typedef struct bb_ranked_end {
+    bb_arm_rank rank;
+    bb_arm_end end;
+    bb_arm_role role;
+} bb_ranked_end;
 
 typedef enum bb_role {
     BB_ROLE_SOURCE,
     BB_ROLE_SINK,
     BB_ROLE_INPUT,
     BB_ROLE_OUTPUT,
+    BB_ROLE_ARM_PUTS,
+    BB_ROLE_ARM_TAKES,
 } bb_role;
 
-/* A source, sink or lane port in the list of its cell. */
+/* A source, a sink, a lane port or an end of an arm, in the list of its cell. */
 typedef struct bb_fixture {
     uint32_t next, index;
-    uint8_t role; /* a bb_role */
-    uint8_t lane; /* a bb_side; BB_CENTER for every lane */
+    uint8_t role;     /* a bb_role */
+    uint8_t lane;     /* a bb_side; BB_CENTER for every lane */
+    bool from_behind; /* it counts as feeding its tile from behind */
 } bb_fixture;
-
-typedef struct bb_numbers {
-    uint32_t *values;
-    size_t count, capacity;
-} bb_numbers;
 
 /* Hands out the numbers of an array's elements, freed ones first. */
 typedef struct bb_numbering {
@@ -126,16 +165,28 @@ typedef struct bb_topology {
 
     bb_cell_map first_fixture;
     bb_fixture *fixtures;
-    size_t fixture_count, fixture_capacity;
+    bb_numbering fixture_numbers;
     bb_lane_port *lane_ports;
     size_t lane_port_count, lane_port_capacity;
     bb_port_range *port_ranges; /* by building */
+    bb_arm_link *arm_links;     /* by arm */
+    size_t port_range_capacity, arm_link_capacity;
+    bb_station *stations;
+    bb_numbering station_numbers;
+    bb_ranked_end *ranked_ends; /* the ends of the station that is being made */
+    size_t ranked_count, ranked_capacity;
 
     /* The paths that the last edit removed and made, and the cells that it wrote. */
     bb_numbers outdated, fresh; /* paths */
+    bb_numbers rewired_arms;    /* those that lost or gained an end; one may be listed twice */
     bb_site *placed;
     size_t placed_count, placed_capacity;
 } bb_topology;
+
+/* The public name of a topology. */
+typedef struct bb_layout {
+    bb_topology topology;
+} bb_layout;
 
 /* The world's fields must be in range. Overlaps are BB_BAD_INPUT, explained in `report`. Whatever
  * the status, free the topology afterwards. */
@@ -152,6 +203,27 @@ const char *bb_topology_edit_defect(const bb_topology *topology, const bb_tile *
 bb_status bb_topology_begin_edit(bb_topology *topology, const bb_tile *tiles, size_t count);
 bb_status bb_topology_retrace(bb_topology *topology);
 void bb_topology_end_edit(bb_topology *topology);
+
+/* Takes the place of the first of those three calls, for a change that has been checked. */
+bb_status bb_topology_begin_change(bb_topology *topology, const bb_fixture_change *change);
+
+/* The positions from `low` to `high` of a chain, around `point`. It is empty if `high` is lower. */
+typedef struct bb_stretch {
+    const bb_run *run;
+    uint32_t chain;
+    int64_t point, low, high;
+} bb_stretch;
+
+/* Returns what a bb_reach covers on one lane of a cell that has lanes. */
+bb_stretch bb_topology_stretch(const bb_topology *topology, bb_site site, uint32_t lane,
+                               int32_t offset, int32_t radius);
+
+/* Returns where bb_insert aims for this item, as a stretch's `point`. Its run is NULL if that is on
+ * no chain. */
+bb_stretch bb_topology_put_point(const bb_topology *topology, const bb_item *item);
+
+/* Returns the run that holds a place, which is on the chain of `from` and next to that run. */
+const bb_run *bb_topology_run_near(const bb_topology *topology, const bb_run *from, bb_place place);
 
 /* False if the item's tile, lane and offset are on no chain. */
 bool bb_topology_locate(const bb_topology *topology, const bb_item *item, bb_place *place);
@@ -216,6 +288,10 @@ static inline bb_item bb_run_item(const bb_run *run, bb_side lane, int64_t posit
                      .kind = kind};
 }
 
-bool bb_numbers_add(const bb_allocator *allocator, bb_numbers *numbers, uint32_t value);
+/* Returns a building's inputs and then its outputs, by one index. */
+static inline const bb_port *bb_port_of(const bb_building *building, size_t index) {
+    return index < building->input_count ? &building->inputs[index]
+                                         : &building->outputs[index - building->input_count];
+}
 
 #endif

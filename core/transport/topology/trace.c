@@ -136,8 +136,8 @@ static uint32_t new_path(bb_topology *topology, bool loop) {
     if (path == BB_NO_INDEX) {
         return BB_NO_INDEX;
     }
-    topology->paths[path] =
-        (bb_path){.first_run = BB_NO_INDEX, .last_run = BB_NO_INDEX, .loop = loop};
+    topology->paths[path] = (bb_path){
+        .first_run = BB_NO_INDEX, .last_run = BB_NO_INDEX, .station = BB_NO_INDEX, .loop = loop};
     for (uint32_t lane = 0; lane < lanes; lane++) {
         topology->chains[bb_chain_of(topology, path, lane)] =
             (bb_chain){.from_splitter = BB_NO_INDEX,

@@ -61,6 +61,9 @@ static bool add_fixture(wiring *w, const bb_fixture *fixture) {
             w->topology->lane_ports[fixture->index].chain = w->number;
         }
         break;
+    case BB_ROLE_ARM_PUTS:
+    case BB_ROLE_ARM_TAKES:
+        break; /* stations.c wires arms, since one may take from both lanes. */
     }
     return true;
 }
@@ -224,7 +227,11 @@ bool bb_wire_fresh_paths(bb_topology *topology) {
     for (size_t i = 0; i < count; i++) {
         tell_target(topology, bb_listed_chain(topology, &topology->fresh, i));
     }
-    return true;
+    bool ok = true;
+    for (size_t i = 0; i < topology->fresh.count && ok; i++) {
+        ok = bb_wire_path_arms(topology, topology->fresh.values[i]);
+    }
+    return ok;
 }
 
 void bb_unwire_path(bb_topology *topology, uint32_t path) {

@@ -29,6 +29,7 @@ void draw_belts(belt_scene *scene, uint32_t lanes, uint8_t speed, const char *ma
     scene->input.sources = scene->sources;
     scene->input.sinks = scene->sinks;
     scene->input.buildings = scene->buildings;
+    scene->input.arms = scene->arms;
     scene->input.edits = scene->edits;
     scene->input.items = scene->items;
     int32_t x = 0;
@@ -85,6 +86,12 @@ bb_sink *add_sink(belt_scene *scene, int32_t x, int32_t y, uint32_t every) {
     return sink;
 }
 
+bb_arm *add_arm(belt_scene *scene, bb_arm arm) {
+    assert_true(scene->input.arm_count < MOST_FIXTURES);
+    scene->arms[scene->input.arm_count] = arm;
+    return &scene->arms[scene->input.arm_count++];
+}
+
 void add_item(belt_scene *scene, bb_item item) {
     assert_true(scene->input.item_count < MOST_ITEMS);
     scene->items[scene->input.item_count++] = item;
@@ -119,7 +126,20 @@ static void rotate_tile(bb_tile *tile) {
     tile->facing = bb_turn_right((bb_facing)tile->facing);
 }
 
+static void rotate_and_reverse_arms(bb_arm *arms, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        rotate_cell(&arms[i].from_x, &arms[i].from_y);
+        rotate_cell(&arms[i].to_x, &arms[i].to_y);
+    }
+    for (size_t i = 0; i < count / 2; i++) {
+        const bb_arm first = arms[i];
+        arms[i] = arms[count - 1 - i];
+        arms[count - 1 - i] = first;
+    }
+}
+
 void rotate_belt_scene(belt_scene *scene) {
+    rotate_and_reverse_arms(scene->arms, scene->input.arm_count);
     const bb_transport_input *input = &scene->input;
     for (size_t i = 0; i < scene->world.tile_count; i++) {
         rotate_tile(&scene->tiles[i]);

@@ -273,6 +273,52 @@ static void add_sinks_and_items(maker *m) {
     scene->input.item_count = items;
 }
 
+/* Often a cell at which an arm works already, so that arms compete. */
+static void choose_arm_cell(const belt_scene *scene, bb_random *random, int32_t *x, int32_t *y) {
+    const bb_transport_input *input = &scene->input;
+    const bb_tile *tile = &scene->tiles[bb_random_below(random, scene->world.tile_count)];
+    *x = tile->x;
+    *y = tile->y;
+    if (input->building_count > 0 && bb_random_percent(random, 30)) {
+        const bb_area area = scene->buildings[bb_random_below(random, input->building_count)].area;
+        *x = area.x + bb_random_between(random, 0, area.w - 1);
+        *y = area.y + bb_random_between(random, 0, area.h - 1);
+    } else if (input->arm_count > 0 && bb_random_percent(random, 25)) {
+        const bb_arm *other = &scene->arms[bb_random_below(random, input->arm_count)];
+        const bool at_to = bb_random_percent(random, 50);
+        *x = at_to ? other->to_x : other->from_x;
+        *y = at_to ? other->to_y : other->from_y;
+    }
+}
+
+bb_arm random_arm(const belt_scene *scene, bb_random *random) {
+    static const uint32_t swings[] = {1, 2, 7, 26, 26, 45, 150};
+    static const uint16_t kinds[] = {0, 1, 2, 17}; /* `event` keeps 1 and 17 in one bit */
+    bb_arm arm = {.every = swings[bb_random_below(random, LENGTH(swings))]};
+    choose_arm_cell(scene, random, &arm.from_x, &arm.from_y);
+    choose_arm_cell(scene, random, &arm.to_x, &arm.to_y);
+    arm.has_to = bb_random_percent(random, 75);
+    arm.has_kind = bb_random_percent(random, 40);
+    arm.kind = kinds[bb_random_below(random, LENGTH(kinds))];
+    if (scene->input.lanes == 2) {
+        arm.from_lane = bb_random_percent(random, 30) ? bb_random_between(random, 1, 2) : BB_CENTER;
+        arm.to_lane = bb_random_percent(random, 30) ? bb_random_between(random, 1, 2) : BB_CENTER;
+    }
+    return arm;
+}
+
+static void add_arms(maker *m) {
+    belt_scene *scene = m->scene;
+    const size_t items = scene->input.item_count;
+    scene->input.item_count = 0; /* to keep the checks quick */
+    for (int32_t i = chance(m, 70) ? between(m, 1, 12) : 0; i > 0 && scene->world.tile_count > 0;
+         i--) {
+        add_arm(scene, random_arm(scene, &m->random));
+        scene->input.arm_count -= !is_valid(scene);
+    }
+    scene->input.item_count = items;
+}
+
 static void add_edits(maker *m) {
     belt_scene *scene = m->scene;
     uint64_t tick = 1;
@@ -319,6 +365,7 @@ static void make_scene(belt_scene *scene, uint64_t seed, int32_t stretch) {
     }
     add_sinks_and_items(m);
     add_edits(m);
+    add_arms(m);
 }
 
 void random_belt_scene(belt_scene *scene, uint64_t seed) {

@@ -1,6 +1,6 @@
 /* Every exact algorithm against the oracle, on seeded worlds with every feature. BELTBENCH_SEEDS
  * raises their number, for a campaign. */
-#include "core/transport/belt_scene.h"
+#include "core/transport/lockstep.h"
 
 #include "internal/geometry.h"
 #include "support/agreement.h"
@@ -20,18 +20,6 @@ static uint64_t seeds(uint64_t usual) {
     return asked != NULL ? strtoull(asked, NULL, 10) : usual;
 }
 
-static void assert_same_items(const bb_answers *expected, const bb_simulation *simulation,
-                              const bb_area *area, const char *name, uint64_t seed) {
-    const bb_answers got = read_sorted(simulation, BB_TRANSPORT, area);
-    const bool same = got.count == expected->count &&
-                      memcmp(got.records, expected->records, got.count * sizeof(bb_item)) == 0;
-    free(got.records);
-    if (!same) {
-        fail_msg("seed %llu: %s has other items after tick %llu", (unsigned long long)seed, name,
-                 (unsigned long long)bb_tick(simulation));
-    }
-}
-
 static void exact_algorithms_match_the_oracle(void **state) {
     (void)state;
     uint32_t features = 0;
@@ -43,127 +31,15 @@ static void exact_algorithms_match_the_oracle(void **state) {
         features |= report.features;
     }
     const uint32_t of_bodies = BB_FEATURE_ANY_BODY_SIZE | BB_FEATURE_LAYERS | BB_FEATURE_BOUNCE;
-    assert_int_equal(features, BB_ALL_FEATURES & ~of_bodies);
-}
-
-/* Exact algorithms in step, which are held to the first. */
-typedef struct field {
-    bb_simulation *runs[8];
-    const char *names[8];
-    uint64_t digests[8]; /* of what on_handover was told */
-    size_t count;
-    uint64_t seed;
-    bb_random random;
-    bb_area area;
-} field;
-
-static void digest_handover(void *context, const bb_handover *handover) {
-    uint64_t words[4];
-    _Static_assert(sizeof words == sizeof *handover, "a handover has no padding");
-    memcpy(words, handover, sizeof words);
-    *(uint64_t *)context +=
-        bb_mix(words[0] + bb_mix(words[1] + bb_mix(words[2] + bb_mix(words[3]))));
-}
-
-/* On `scene`, from the algorithm of this name on. */
-static void line_up(field *f, uint64_t seed, const char *first) {
-    *f = (field){.seed = seed, .random = bb_seed_random(seed, 1), .area = {-9, -9, 19, 19}};
-    const bb_algorithm *algorithm = NULL;
-    for (size_t i = 0; (algorithm = bb_algorithm_at(BB_TRANSPORT, i))->promise == BB_EXACT; i++) {
-        if (f->count == 0 && strcmp(algorithm->name, first) != 0) {
-            continue;
-        }
-        bb_options options = bb_default_options();
-        options.on_handover = seed % 4 == 0 ? digest_handover : NULL;
-        options.handover_context = &f->digests[f->count];
-        f->names[f->count] = algorithm->name;
-        assert_int_equal(bb_create(algorithm, &scene.world, &options, &f->runs[f->count++]), BB_OK);
-    }
-}
-
-static void compare_field(const field *f, const bb_area *area) {
-    const bb_answers expected = read_sorted(f->runs[0], BB_TRANSPORT, area);
-    const bb_counters oracle = bb_read_counters(f->runs[0]);
-    assert_int_equal(oracle.totals.made, oracle.objects + oracle.totals.in_buildings +
-                                             oracle.totals.consumed + oracle.totals.returned);
-    for (size_t i = 1; i < f->count; i++) {
-        assert_same_items(&expected, f->runs[i], area, f->names[i], f->seed);
-        bb_counters counters = bb_read_counters(f->runs[i]);
-        counters.checks = oracle.checks;
-        if (memcmp(&counters, &oracle, sizeof oracle) != 0 || f->digests[i] != f->digests[0]) {
-            fail_msg("seed %llu: %s has other counters or hand-overs after tick %llu",
-                     (unsigned long long)f->seed, f->names[i],
-                     (unsigned long long)bb_tick(f->runs[i]));
-        }
-    }
-    free(expected.records);
-}
-
-static bb_item random_place(field *f) {
-    const bb_tile *tile = &scene.tiles[bb_random_below(&f->random, scene.world.tile_count)];
-    bb_item item = {.x = tile->x, .y = tile->y, .offset = bb_random_between(&f->random, -2, 270)};
-    item.x += bb_random_percent(&f->random, 10);
-    item.lane = bb_random_percent(&f->random, 95) ? scene.input.lanes - 1 : 0;
-    item.lane += item.lane != 0 && bb_random_percent(&f->random, 50);
-    item.kind = bb_random_between(&f->random, 0, 2);
-    return item;
-}
-
-/* Makes the same put, take or edit in all. */
-static void meddle(field *f) {
-    const bb_item asked = random_place(f);
-    const bb_area near = {asked.x, asked.y, 2, 2};
-    const bb_tile tile = random_belt_tile(&f->random, near, 32);
-    const int32_t roll = bb_random_between(&f->random, 0, 9);
-    bb_status expected = BB_OK;
-    bb_item expected_item = asked;
-    for (size_t i = 0; i < f->count; i++) {
-        bb_item item = asked;
-        bb_status status = BB_OK;
-        if (roll == 0) {
-            status = bb_edit(f->runs[i], &tile, 1);
-        } else {
-            status = roll < 6 ? bb_put(f->runs[i], &item) : bb_take(f->runs[i], &item);
-        }
-        if (i == 0) {
-            expected = status;
-            expected_item = item;
-        }
-        assert_int_equal(status, expected);
-        assert_memory_equal(&item, &expected_item, sizeof item);
-    }
-}
-
-/* Steps, reads and in some worlds meddles, and then destroys the field. */
-static void play(field *f, uint64_t ticks, int32_t longest_step) {
-    compare_field(f, NULL);
-    const uint32_t meddling_percent = f->seed % 3 == 0 && scene.world.tile_count > 0 ? 60 : 0;
-    while (bb_tick(f->runs[0]) < ticks) {
-        while (bb_random_percent(&f->random, meddling_percent)) {
-            meddle(f);
-            compare_field(f, NULL);
-        }
-        const uint32_t step = bb_random_between(&f->random, 1, longest_step);
-        for (size_t i = 0; i < f->count; i++) {
-            assert_int_equal(bb_step(f->runs[i], step), BB_OK);
-        }
-        const bb_tile corner = random_belt_tile(&f->random, f->area, 8);
-        const bb_area area = {corner.x - 3, corner.y - 3, corner.speed, corner.type * 3};
-        compare_field(f, NULL);
-        compare_field(f, &area);
-    }
-    for (size_t i = 0; i < f->count; i++) {
-        bb_destroy(f->runs[i]);
-    }
+    assert_int_equal(features, (BB_ALL_FEATURES | BB_FEATURE_ARMS) & ~of_bodies);
 }
 
 static void every_call_matches_the_oracle(void **state) {
     (void)state;
     for (uint64_t seed = 1001; seed <= 1000 + seeds(90); seed++) {
-        field f;
         random_belt_scene(&scene, seed);
-        line_up(&f, seed, "naive");
-        play(&f, seed % 5 == 0 ? 4 * TICKS : TICKS, 9);
+        play_in_lockstep(&scene,
+                         (lockstep_plan){seed, "naive", seed % 5 == 0 ? 4 * TICKS : TICKS, 9, 1});
     }
 }
 
@@ -171,10 +47,9 @@ static void every_call_matches_the_oracle(void **state) {
 static void every_call_matches_on_longer_belts(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= seeds(150); seed++) {
-        field f;
         random_roomy_scene(&scene, seed);
-        line_up(&f, seed, "segment");
-        play(&f, LONG_TICKS, seed % 5 == 0 ? 200 : 40);
+        play_in_lockstep(&scene,
+                         (lockstep_plan){seed, "segment", LONG_TICKS, seed % 5 == 0 ? 200 : 40, 1});
     }
 }
 
@@ -274,14 +149,26 @@ static int compare_items(const void *a, const void *b) {
     return memcmp(a, b, sizeof(bb_item));
 }
 
-/* A loop's front is the rule's one exception to facing. */
+static bool has_arm_at_building(void) {
+    bool found = false;
+    for (size_t i = 0; i < scene.input.arm_count * scene.input.building_count; i++) {
+        const bb_arm *arm = &scene.arms[i % scene.input.arm_count];
+        const bb_area *area = &scene.buildings[i / scene.input.arm_count].area;
+        found = found || bb_area_contains(area, arm->from_x, arm->from_y) ||
+                (arm->has_to && bb_area_contains(area, arm->to_x, arm->to_y));
+    }
+    return found;
+}
+
+/* The rule depends on facing only for a loop's front, and for arms that are alike and compete for a
+ * building. The arms are listed in another order at each turn. */
 static void a_rotated_world_gives_the_rotated_answer(void **state) {
     (void)state;
     static const char *const names[] = {"keyed-grid", "gap", "event"};
     uint64_t tried = 0;
     for (uint64_t seed = 1; seed <= seeds(800) / 10; seed++) {
         random_belt_scene(&scene, seed);
-        if (ever_has_loop()) {
+        if (ever_has_loop() || has_arm_at_building()) {
             continue;
         }
         tried++;
@@ -333,7 +220,7 @@ static void running_out_of_memory_is_reported(void **state) {
         do {
             random_belt_scene(&scene, ++seed);
         } while (scene.input.edit_count < 4 || scene.input.building_count == 0 ||
-                 scene.input.item_count > 60);
+                 scene.input.arm_count == 0 || scene.input.item_count > 60);
         assert_out_of_memory_is_clean(&scene.world, 40);
     }
 }

@@ -1,5 +1,5 @@
 /* `event` gives the same answers on any number of threads, also while edits link their chains. */
-#include "core/transport/belt_scene.h"
+#include "core/transport/lockstep.h"
 
 #include "support/agreement.h"
 #include "support/testing.h"
@@ -24,6 +24,14 @@ static void random_worlds(void **state) {
     }
 }
 
+static void random_calls(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 24; seed++) {
+        random_roomy_scene(&scene, seed);
+        play_in_lockstep(&scene, (lockstep_plan){seed, "gap", 120, 9, 2 + seed % 2});
+    }
+}
+
 static void edits_that_link_lines_of_different_threads(void **state) {
     (void)state;
     draw_belts(&scene, 2, 32, ">>>>\n>>>>\n>>>>\n>>>>");
@@ -42,6 +50,7 @@ static void edits_that_link_lines_of_different_threads(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_worlds),
+        cmocka_unit_test(random_calls),
         cmocka_unit_test(edits_that_link_lines_of_different_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
