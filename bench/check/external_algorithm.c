@@ -42,6 +42,9 @@ bool prepare_answers(const scenario *scenario, const candidate *candidate, doubl
     if (external == NULL || external->prepare == NULL) {
         return true;
     }
+    if (lacks_calls(scenario, candidate)) {
+        return check_supported(scenario, candidate, error);
+    }
     if (lacking_features(scenario, candidate->algorithm) == 0) {
         const child_result child = external->prepare(external, scenario, seconds);
         if (child.end != CHILD_FINISHED) {

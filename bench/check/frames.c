@@ -79,12 +79,15 @@ static inline bb_status read_frame(frame_run *run, size_t *count) {
 static bb_status run_lap(frame_run *run, uint32_t frames) {
     bb_status status = BB_OK;
     const bool in_parts = run->loop->mode == FRAMES_TIMED_IN_PARTS && frames == 1;
+    const call_plan *calls = &run->loop->scenario->calls;
     run->used = 0;
     run->lap_ns = 0;
     start_clock(run);
     for (uint32_t i = 0; i < frames && status == BB_OK; i++) {
         if (run->changes[i] != NULL) {
             status = hand_over_changes(run->simulation, run->changes[i]);
+        } else if (calls->count > 0) {
+            status = make_calls(calls, run->simulation, NULL);
         }
         status = status == BB_OK ? bb_step(run->simulation, 1) : status;
         if (in_parts) {
@@ -107,6 +110,7 @@ static void bring_into_cache(const void *bytes, size_t size) {
 
 static void fetch_changes(frame_run *run, uint32_t frames) {
     const uint64_t tick = bb_tick(run->simulation);
+    const call_plan *calls = &run->loop->scenario->calls;
     for (uint32_t i = 0; i < frames; i++) {
         const tick_changes *next = changes_after(run->loop->scenario, tick + i);
         run->changes[i] = next != NULL && next->tick == tick + i + 1 ? next : NULL;
@@ -114,6 +118,9 @@ static void fetch_changes(frame_run *run, uint32_t frames) {
             bring_into_cache(next->tiles, next->tile_count * sizeof *next->tiles);
             bring_into_cache(next->bodies, next->body_count * sizeof *next->bodies);
             bring_into_cache(next->moves, next->move_count * sizeof *next->moves);
+        }
+        if (calls->count > 0 && run->loop->mode != FRAMES_BARE) {
+            bring_into_cache(places_after(calls, tick + i), calls->count * sizeof *calls->places);
         }
     }
 }

@@ -198,6 +198,12 @@ bool can_take_part(const judge *judge, check_result *result) {
     if (lacking != 0) {
         return skip_as_unsupported(result, lacking);
     }
+    if (lacks_calls(judge->scenario, &result->candidate)) {
+        return set_verdict(result, VERDICT_SKIPPED, "does not support `calls`");
+    }
+    if (judge->scenario->calls.count > 0 && has_tolerance(result->candidate.tolerance)) {
+        return set_verdict(result, VERDICT_SKIPPED, "`calls` are judged only by the exact rule");
+    }
     if (judge->scenario->in_bundled_set && unclaimed_features(judge, result) != 0) {
         return skip_as_unclaimed(result, unclaimed_features(judge, result));
     }

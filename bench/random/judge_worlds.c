@@ -41,6 +41,9 @@ static uint32_t features_for(const random_plan *plan, const candidate *candidate
     if (external != NULL) {
         features &= external->algorithm.features & ~external->unclaimed;
     }
+    if (takes_calls(candidate->algorithm) && !has_tolerance(candidate->tolerance)) {
+        features |= RANDOM_CALLS;
+    }
     for (size_t i = 0; i < plan->setting_count; i++) {
         /* Random changes would name bodies that the setting has replaced. */
         if (starts_with(plan->settings[i].key, "bodies")) {

@@ -4,6 +4,7 @@
 
 #include "internal/geometry.h"
 #include "util/number.h"
+#include "util/words.h"
 #include "yaml/fields.h"
 
 enum {
@@ -26,11 +27,11 @@ static bool read_number(const node *value, int64_t *units) {
     return value != NULL && parse_scaled(value->text, BB_UNITS_PER_PIXEL, units) <= NUMBER_ROUNDED;
 }
 
-/* Reads where an entry with `at: [x, y]` is along the axis, in cells. */
-static bool read_cell_of(const node *entry, size_t axis, int64_t *cell) {
-    const node *at = child(entry, "at");
-    return at != NULL && at->count == 2 &&
-           parse_scaled(at->children[axis]->text, 1, cell) == NUMBER_EXACT;
+/* Reads where a value such as `at: [x, y]` is along the axis, in cells. */
+static bool read_cell_of(const node *value, size_t axis, int64_t *cell) {
+    return value->kind == NODE_LIST && value->count == 2 && value->key != NULL &&
+           word_index(CELL_KEYS, value->key) >= 0 &&
+           parse_scaled(value->children[axis]->text, 1, cell) == NUMBER_EXACT;
 }
 
 static const node *number_node(const shift *shift, const node *beside, int64_t units) {
@@ -43,8 +44,7 @@ static const node *with_own_place_shifted(const shift *shift, const node *entry)
     if (read_cell_of(entry, shift->axis, &place) && place >= shift->first) {
         const node *moved =
             number_node(shift, entry, (place - shift->distance) * BB_UNITS_PER_PIXEL);
-        return node_with_key(shift->arena, entry, "at",
-                             node_with_child(shift->arena, child(entry, "at"), shift->axis, moved));
+        return node_with_child(shift->arena, entry, shift->axis, moved);
     }
     if (read_number(child(entry, key), &place) && place / shift->tile_units >= shift->first) {
         const int64_t moved = place - shift->distance * shift->tile_units;
@@ -55,9 +55,11 @@ static const node *with_own_place_shifted(const shift *shift, const node *entry)
 
 /* Returns NULL if the value is dropped. */
 static const node *shifted(const shift *shift, const node *value) {
-    int64_t cell = 0;
-    if (shift->drops_line && read_cell_of(value, shift->axis, &cell) && cell == shift->first - 1) {
-        return NULL;
+    for (size_t i = 0; i < value->count && shift->drops_line && value->kind == NODE_MAP; i++) {
+        int64_t cell = 0;
+        if (read_cell_of(value->children[i], shift->axis, &cell) && cell == shift->first - 1) {
+            return NULL;
+        }
     }
     if (value->count == 0) {
         return value;

@@ -2,6 +2,7 @@
 
 #include "util/child.h"
 #include "util/clock.h"
+#include "util/words.h"
 
 #include <string.h>
 
@@ -81,7 +82,7 @@ static void drop_parts(shrinker *shrinker, const node_path *path) {
     const node *value = value_at(shrinker, path);
     if (value->kind == NODE_MAP) {
         drop_keys(shrinker, path);
-    } else if (value->kind == NODE_LIST && strcmp(value->key, "at") != 0) {
+    } else if (value->kind == NODE_LIST && word_index(CELL_KEYS, value->key) < 0) {
         drop_entries(shrinker, path);
     }
 }

@@ -4,6 +4,9 @@
 
 #include "random/shrink.h"
 
+/* The keys whose values are cells, as in [x, y]. */
+#define CELL_KEYS "at from to"
+
 typedef struct shrinker {
     arena *arena;
     const node *world; /* the smallest so far */

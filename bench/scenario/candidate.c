@@ -42,6 +42,9 @@ bb_status start_simulation(const scenario *scenario, const candidate *candidate,
 }
 
 bool check_supported(const scenario *scenario, const candidate *candidate, error *error) {
+    if (lacks_calls(scenario, candidate)) {
+        return fail(error, "%s does not support `calls`", candidate->name);
+    }
     const uint32_t lacking = scenario->features & ~candidate->algorithm->features;
     return lacking == 0 || fail(error, "%s does not support %s", candidate->name,
                                 bb_feature_name((bb_feature)(lacking & -lacking)));

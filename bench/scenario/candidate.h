@@ -44,7 +44,11 @@ static inline const char *promise_name(bb_promise promise) {
     return promise == BB_EXACT ? "exact" : "flawed";
 }
 
-/* Fails if the scenario needs a feature that the candidate lacks. */
+static inline bool lacks_calls(const scenario *scenario, const candidate *candidate) {
+    return scenario->calls.count > 0 && !takes_calls(candidate->algorithm);
+}
+
+/* Fails if the scenario needs a feature or calls that the candidate lacks. */
 bool check_supported(const scenario *scenario, const candidate *candidate, error *error);
 
 #endif

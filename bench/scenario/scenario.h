@@ -4,6 +4,7 @@
 
 #include "internal/geometry.h"
 #include "internal/random.h"
+#include "scenario/calls.h"
 #include "yaml/node.h"
 
 #include <beltbench/world.h>
@@ -86,6 +87,7 @@ typedef struct scenario {
 
     const struct tick_changes *schedule; /* for each tick that has changes, in order */
     size_t schedule_count;
+    call_plan calls;
     uint32_t last_seeded_tick; /* on which `steer` and `churn` act; 0 without them */
     bool ticks_alike; /* every tick has the same answers, so the trace has one, with no tick */
     const struct live_body *live_bodies; /* only in a copy that scenario_at has made */

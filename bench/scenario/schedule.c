@@ -28,7 +28,20 @@ bb_status hand_over_changes(bb_simulation *simulation, const tick_changes *chang
     return status;
 }
 
+static bb_status step_with_calls(const call_plan *plan, bb_simulation *simulation, uint32_t ticks) {
+    bb_status status = BB_OK;
+    for (; ticks > 0 && status == BB_OK; ticks--) {
+        status = make_calls(plan, simulation, NULL);
+        status = status == BB_OK ? bb_step(simulation, 1) : status;
+    }
+    return status;
+}
+
 bb_status step_scenario(const scenario *scenario, bb_simulation *simulation, uint32_t ticks) {
+    /* A problem that takes calls has its edits in the world, and so has no schedule. */
+    if (scenario->calls.count > 0) {
+        return step_with_calls(&scenario->calls, simulation, ticks);
+    }
     const uint64_t last = bb_tick(simulation) + ticks;
     const tick_changes *next = changes_after(scenario, bb_tick(simulation));
     for (; next != NULL && next->tick <= last; next = changes_after(scenario, next->tick)) {

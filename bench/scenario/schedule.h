@@ -25,7 +25,7 @@ const tick_changes *changes_after(const scenario *scenario, uint64_t tick);
 
 bb_status hand_over_changes(bb_simulation *simulation, const tick_changes *changes);
 
-/* Does what bb_step does, and hands over each tick's changes before it. */
+/* Does what bb_step does, and hands over each tick's changes or calls before it. */
 bb_status step_scenario(const scenario *scenario, bb_simulation *simulation, uint32_t ticks);
 
 /* Does the same until the simulation has run `tick` ticks in all. */

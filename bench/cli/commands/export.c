@@ -9,6 +9,12 @@ static const option export_options[] = {
     {0},
 };
 
+static bool check_exportable(const scenario *scenario, error *error) {
+    return scenario->calls.count == 0 ||
+           fail(error, "a world cannot hold `calls`, which only built-ins and plug-ins take; "
+                       "--set calls=0 leaves them out");
+}
+
 static exit_code run_export(const arguments *arguments, error *error) {
     option_choice(arguments, "--format", "json", 0, error);
     const world_mode mode =
@@ -16,6 +22,7 @@ static exit_code run_export(const arguments *arguments, error *error) {
     workload workload;
     output_file file;
     if (workload_open(&workload, arguments, error) && workload_build_one(&workload, error) &&
+        check_exportable(&workload.scenario, error) &&
         output_open(&file, option_text(arguments, "--output"), error)) {
         write_world(&workload.scenario, mode, file.stream);
         output_close(&file, error);

@@ -17,10 +17,11 @@ static bool edit_layout_until(chain_table *table, uint64_t tick) {
     return table->edits_made > first;
 }
 
-/* Only whole straight tiles are sure to be followed by the cell in front of them. */
+/* Only whole straight belts are sure to be followed by the cell in front of them. */
 static bool continues(const stretch *last, const bb_piece *piece) {
     return last->tile_length == BB_TILE_LENGTH && piece->length == BB_TILE_LENGTH &&
-           last->speed == piece->speed && last->facing == piece->facing;
+           last->speed == piece->speed && last->facing == piece->facing &&
+           last->type == BB_TILE_BELT && piece->type == BB_TILE_BELT;
 }
 
 static void list_chains(chain_table *table) {
@@ -48,7 +49,9 @@ static void list_chains(chain_table *table) {
                                   .tile_length = piece.length,
                                   .first_offset = piece.first_offset,
                                   .speed = piece.speed,
-                                  .facing = piece.facing};
+                                  .facing = piece.facing,
+                                  .type = piece.type,
+                                  .starts_hidden = piece.hidden_from == 0 && piece.hidden_to > 0};
                 chain->stretch_count++;
             }
             last->end = piece.start + piece.length;

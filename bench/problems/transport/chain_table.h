@@ -11,6 +11,8 @@ typedef struct stretch {
     int32_t tile_length, first_offset;
     int32_t speed;
     bb_facing facing;
+    bb_tile_type type;
+    bool starts_hidden; /* it is the exit of an underground */
 } stretch;
 
 typedef struct chain_path {

@@ -1,4 +1,5 @@
-/* Times what a game pays besides the ticks: reading positions back to draw them, and edits. */
+/* Times what a game pays besides the ticks: reading positions back to draw them, edits and calls.
+ */
 #include "problems/transport/transport.h"
 
 #include "internal/geometry.h"
@@ -125,9 +126,27 @@ static double median_time(const scenario *scenario, bb_simulation *simulation, t
     return estimate_median(times, count).value;
 }
 
+/* Returns the mean time of one call, on the median of some further ticks. */
+static double time_calls(const call_plan *plan, bb_simulation *simulation) {
+    double times[CALL_TURNS];
+    size_t count = 0;
+    for (double spent = 0; count < CALL_TURNS && spent < 2 * BUDGET_NS; count++) {
+        const int64_t start = now_ns();
+        const bb_status status = make_calls(plan, simulation, NULL);
+        times[count] = (double)(now_ns() - start);
+        if (status != BB_OK || bb_step(simulation, 1) != BB_OK) {
+            break;
+        }
+        spent += times[count];
+    }
+    return estimate_median(times, count).value / plan->count;
+}
+
 void time_transport_extras(const scenario *scenario, bb_simulation *simulation,
                            extra_times *times) {
     times->read_screen_ns = median_time(scenario, simulation, time_screen, STREAM_ITEMS + 1);
     times->read_all_ns = median_time(scenario, simulation, time_everything, STREAM_ITEMS + 1);
-    times->edit_ns = median_time(scenario, simulation, time_edit, STREAM_ITEMS + 2);
+    times->edit_ns = scenario->calls.count > 0
+                         ? time_calls(&scenario->calls, simulation)
+                         : median_time(scenario, simulation, time_edit, STREAM_ITEMS + 2);
 }

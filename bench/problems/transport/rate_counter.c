@@ -2,6 +2,7 @@
 
 #include "internal/geometry.h"
 #include "problems/transport/chain_table.h"
+#include "scenario/schedule.h"
 #include "util/child.h"
 #include "util/console.h"
 #include "util/number.h"
@@ -33,15 +34,34 @@ static handover_count *find_count(rate_counter *counter, const bb_handover *hand
     return &counter->counts[number];
 }
 
+int32_t gain_of(bb_handover_type type) {
+    switch (type) {
+    case BB_HANDOVER_SOURCE:
+    case BB_HANDOVER_BUILDING_OUT:
+    case BB_HANDOVER_ARM_PUT:
+        return 1;
+    case BB_HANDOVER_ARM_FROM_BUILDING:
+    case BB_HANDOVER_ARM_TO_BUILDING:
+        return 0;
+    default:
+        return -1;
+    }
+}
+
 void count_handover(rate_counter *counter, const bb_handover *handover) {
     const bb_transport_input *input = counter->world->transport;
     const bb_handover_type type = handover->type;
-    counter->gained += type == BB_HANDOVER_SOURCE || type == BB_HANDOVER_BUILDING_OUT ? 1 : -1;
+    counter->gained += gain_of(type);
     const uint32_t i = handover->index;
     if (type == BB_HANDOVER_SOURCE && i < input->source_count) {
         find_count(counter, handover, input->sources[i].x, input->sources[i].y)->items++;
     } else if (type == BB_HANDOVER_SINK && i < input->sink_count) {
         find_count(counter, handover, input->sinks[i].x, input->sinks[i].y)->items++;
+    } else if ((type == BB_HANDOVER_ARM_TAKE || type == BB_HANDOVER_ARM_FROM_BUILDING) &&
+               i < input->arm_count) {
+        bb_handover take = *handover;
+        take.type = BB_HANDOVER_ARM_TAKE;
+        find_count(counter, &take, input->arms[i].from_x, input->arms[i].from_y)->items++;
     }
 }
 
@@ -74,10 +94,16 @@ void rate_counter_close(rate_counter *counter) {
     free(counter->counts);
 }
 
+static void run_ticks(rate_counter *counter, uint32_t ticks) {
+    counter->status = counter->calling != NULL
+                          ? step_scenario(counter->calling, counter->simulation, ticks)
+                          : bb_step(counter->simulation, ticks);
+}
+
 void run_until_tick(rate_counter *counter, uint64_t tick) {
     while (counter->status == BB_OK && bb_tick(counter->simulation) < tick) {
         const int64_t left = (int64_t)(tick - bb_tick(counter->simulation));
-        counter->status = bb_step(counter->simulation, (uint32_t)bb_min(left, MAX_TICKS));
+        run_ticks(counter, (uint32_t)bb_min(left, MAX_TICKS));
     }
 }
 
@@ -106,7 +132,7 @@ typedef struct gain_bounds {
 static gain_bounds run_round(rate_counter *counter, int64_t ticks) {
     gain_bounds bounds = {counter->gained, counter->gained};
     for (int64_t i = 0; i < ticks && counter->status == BB_OK; i++) {
-        counter->status = bb_step(counter->simulation, 1);
+        run_ticks(counter, 1);
         bounds.low = bb_min(bounds.low, counter->gained);
         bounds.high = bb_max(bounds.high, counter->gained);
     }
@@ -142,7 +168,7 @@ void count_over_ticks(rate_counter *counter, uint32_t ticks) {
     bb_cell_map_clear(&counter->numbers);
     if (counter->status == BB_OK) {
         const uint64_t start = bb_tick(counter->simulation);
-        counter->status = bb_step(counter->simulation, ticks);
+        run_ticks(counter, ticks);
         for (size_t i = 0; i < counter->inferred.count; i++) {
             const bb_handover *next = &counter->inferred.items[i];
             if (next->tick > start && next->tick <= start + ticks) {

@@ -1,4 +1,4 @@
-/* A simulation that counts the items which pass each source and sink. */
+/* A simulation that counts the items which pass each source, sink and arm. */
 #ifndef BENCH_PROBLEMS_TRANSPORT_RATE_COUNTER_H
 #define BENCH_PROBLEMS_TRANSPORT_RATE_COUNTER_H
 
@@ -13,11 +13,11 @@ enum {
     STEADY_TICKS = 7200, /* the default time over which a steady rate is measured */
 };
 
-/* The items of one kind that passed one lane of one source or sink. */
+/* The items of one kind that passed one lane of one source or sink, or that one arm took. */
 typedef struct handover_count {
-    bb_handover_type role; /* BB_HANDOVER_SOURCE or BB_HANDOVER_SINK */
+    bb_handover_type role; /* BB_HANDOVER_SOURCE, BB_HANDOVER_SINK or BB_HANDOVER_ARM_TAKE */
     uint32_t index;
-    bb_item at; /* the tile of the source or sink, with the lane and kind that were counted */
+    bb_item at; /* its tile, or an arm's `from`, with the lane and kind that were counted */
     uint64_t items;
 } handover_count;
 
@@ -30,6 +30,7 @@ typedef struct handover_list {
 /* The simulation points at it, so it must not move while it is open. */
 typedef struct rate_counter {
     const bb_world *world;
+    const scenario *calling; /* optional: the scenario whose `calls` are made */
     bb_simulation *simulation;
     bb_status status; /* the first failure; after it, nothing more is run */
     handover_count *counts;
@@ -43,6 +44,13 @@ typedef struct rate_counter {
  * simulation, and it counts only what count_handover is given. */
 void rate_counter_open(rate_counter *counter, const bb_world *world, const candidate *candidate);
 void rate_counter_close(rate_counter *counter);
+
+/* Returns 1 for a hand-over that puts an item on the belts, -1 for one that takes it off, or 0. */
+int32_t gain_of(bb_handover_type type);
+
+static inline const char *role_name(bb_handover_type role) {
+    return role == BB_HANDOVER_SOURCE ? "source" : role == BB_HANDOVER_SINK ? "sink" : "arm";
+}
 
 void count_handover(rate_counter *counter, const bb_handover *handover);
 

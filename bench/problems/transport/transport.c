@@ -60,6 +60,7 @@ static void load(scenario *scenario, error *error) {
                 "there are no belts, so nothing would be checked; add a `map` or `generate`");
     }
     load_parts(scenario, error);
+    load_calls(scenario, error);
     check_something_moves(scenario, error);
     check_transport_facts_form(scenario, error);
 }
@@ -116,7 +117,8 @@ extern const struct painter transport_painter;
 
 const problem transport_problem = {
     .id = BB_TRANSPORT,
-    .keys = LAYOUT_KEYS " speed lanes spacing insertion items sources sinks buildings arms edits",
+    .keys =
+        LAYOUT_KEYS " speed lanes spacing insertion items sources sinks buildings arms edits calls",
     .inner_keys = "items.fill items.count items.gaps items.phase sources.every",
     .default_ticks = 600,
     .scenery = 1U << BB_TILE_WALL,

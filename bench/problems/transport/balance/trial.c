@@ -71,8 +71,10 @@ void run_trial(const balancer *balancer, trial *trial) {
     memset(trial->rates, 0, sizeof trial->rates);
     for (size_t i = 0; i < counter.count; i++) {
         const handover_count *counted = &counter.counts[i];
-        trial->rates[counted->role == BB_HANDOVER_SINK][counted->index] +=
-            items_per_second((double)counted->items, ticks, balancer->scenario->tick_rate);
+        if (counted->role != BB_HANDOVER_ARM_TAKE) {
+            trial->rates[counted->role == BB_HANDOVER_SINK][counted->index] +=
+                items_per_second((double)counted->items, ticks, balancer->scenario->tick_rate);
+        }
     }
     trial->resolution = items_per_second(input.lanes, ticks, balancer->scenario->tick_rate);
     rate_counter_close(&counter);

@@ -34,7 +34,7 @@ typedef struct item_filter {
 
 typedef enum fact_form {
     FACT_STATE,  /* counts as they stand after `tick` */
-    FACT_PASSED, /* what passed a source or sink after tick `after`, up to `tick` */
+    FACT_PASSED, /* what passed a source, sink or arm after tick `after`, up to `tick` */
     FACT_STEADY, /* the rate there, once it has settled */
 } fact_form;
 

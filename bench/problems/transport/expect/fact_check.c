@@ -83,9 +83,9 @@ static void judge_passed(const fact_run *run, const fact *fact, int64_t items, u
     const double within = fact->within >= 0 ? fact->within : usual;
     if (fabs(got - expected) > (is_rate ? within + 1e-9 : 0)) {
         add_fault(run->findings, fact->tick, "%s: the %s at [%d, %d]: expected %s items%s, got %s",
-                  fact_label(fact->place).text, fact->role == BB_HANDOVER_SINK ? "sink" : "source",
-                  fact->filter.tile.x, fact->filter.tile.y, format_significant(expected, 6).text,
-                  is_rate ? "/s" : "", format_significant(got, 4).text);
+                  fact_label(fact->place).text, role_name(fact->role), fact->filter.tile.x,
+                  fact->filter.tile.y, format_significant(expected, 6).text, is_rate ? "/s" : "",
+                  format_significant(got, 4).text);
     }
 }
 
@@ -132,6 +132,7 @@ static void check_steady_facts(fact_run *run) {
 
 static void run_checks(fact_run *run, const candidate *candidate, void (*check)(fact_run *)) {
     rate_counter_open(&run->counter, &run->scenario->world, candidate);
+    run->counter.calling = run->scenario;
     check(run);
     if (run->counter.status != BB_OK) {
         add_fault(run->findings, 0, "`expect`: no answer (%s)",

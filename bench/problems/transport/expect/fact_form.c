@@ -42,29 +42,35 @@ static bool has_endpoint(const bb_transport_input *input, bb_handover_type role,
             return true;
         }
     }
+    for (size_t i = 0; i < input->arm_count && role == BB_HANDOVER_ARM_TAKE; i++) {
+        if (input->arms[i].from_x == at.x && input->arms[i].from_y == at.y) {
+            return true;
+        }
+    }
     return false;
 }
 
 static void read_passing(const scenario *scenario, const node *entry, const node *endpoint,
                          fact *fact, error *error) {
     const bool counts = read_counts(entry, fact, error);
+    const bool is_arm = fact->role == BB_HANDOVER_ARM_TAKE;
     fact->rate = as_real(error, child(entry, "items_per_s"), -1, 0, 1e9);
     fact->within = as_real(error, child(entry, "within"), -1, 0, 1e9);
     fact->after = (uint32_t)as_integer(error, child(entry, "after"), 0, 0, MAX_TICKS);
     const bool timed = counts || child(entry, "tick") != NULL || child(entry, "after") != NULL;
     fact->form = timed ? FACT_PASSED : FACT_STEADY;
     if (counts == (fact->rate >= 0)) {
-        fail_at(error, entry->place, "a fact about a %s needs either `items_per_s` or `items`",
-                endpoint->key);
+        fail_at(error, entry->place, "a fact about a%s %s needs either `items_per_s` or `items`",
+                is_arm ? "n" : "", endpoint->key);
     } else if (counts && fact->within >= 0) {
         fail_at(error, entry->place, "`within` goes with `items_per_s`; a count is exact");
     } else if (timed && fact->after >= fact->tick) {
         fail_at(error, entry->place, "there are no ticks after tick %u and up to tick %u",
                 fact->after, fact->tick);
     } else if (!has_endpoint(scenario->world.transport, fact->role, fact->filter.tile)) {
-        fail_at(error, endpoint->place,
-                "there is no %s at [%d, %d]; name the belt's tile, and not the S or X beside it",
-                endpoint->key, fact->filter.tile.x, fact->filter.tile.y);
+        fail_at(error, endpoint->place, "there is no %s at [%d, %d]; %s", endpoint->key,
+                fact->filter.tile.x, fact->filter.tile.y,
+                is_arm ? "name its `from`" : "name the belt's tile, and not the S or X beside it");
     }
 }
 
@@ -79,20 +85,35 @@ static void read_state(const node *entry, fact *fact, error *error) {
     }
 }
 
+/* Returns the key that names a source, sink or arm, or NULL. */
+static const node *read_role(const node *entry, fact *fact, error *error) {
+    static const bb_handover_type roles[] = {BB_HANDOVER_SINK, BB_HANDOVER_SOURCE,
+                                             BB_HANDOVER_ARM_TAKE};
+    const node *found = NULL;
+    for (size_t i = 0; i < COUNT_OF(roles); i++) {
+        const node *named = child(entry, role_name(roles[i]));
+        if (named != NULL && found != NULL) {
+            fail_at(error, entry->place, "a fact is about its `%s` or its `%s`, but not both",
+                    found->key, named->key);
+        } else if (named != NULL) {
+            found = named;
+            fact->role = roles[i];
+        }
+    }
+    return found;
+}
+
 fact read_fact(const scenario *scenario, const node *entry, error *error) {
-    const node *sink = child(entry, "sink");
-    const node *endpoint = sink != NULL ? sink : child(entry, "source");
-    fact fact = {.place = entry->place,
-                 .role = sink != NULL ? BB_HANDOVER_SINK : BB_HANDOVER_SOURCE};
+    fact fact = {.place = entry->place};
+    const node *endpoint = read_role(entry, &fact, error);
     if (endpoint == NULL && child(entry, "items_per_s") != NULL) {
-        fail_at(error, entry->place, "`items_per_s` needs a `sink` or a `source`: [x, y]");
-    } else if (sink != NULL && child(entry, "source") != NULL) {
-        fail_at(error, entry->place, "a fact is about a `sink` or a `source`, but not both");
+        fail_at(error, entry->place,
+                "`items_per_s` needs a `sink`, a `source` or an `arm`: [x, y]");
     }
     if (!check_keys(error, entry,
                     endpoint != NULL
-                        ? "sink source items_per_s within items lane kind after tick when"
-                        : COUNT_WORDS " tick at lane kind offset sink source when")) {
+                        ? "sink source arm items_per_s within items lane kind after tick when"
+                        : COUNT_WORDS " tick at lane kind offset sink source arm when")) {
         return fact;
     }
     fact.filter = read_filter(scenario, entry, endpoint ? endpoint : child(entry, "at"), error);

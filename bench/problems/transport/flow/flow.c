@@ -190,6 +190,7 @@ static void flow_job(const void *context, FILE *parent) {
     const candidate first =
         of_program ? most_tuned_candidate(BB_TRANSPORT, 1) : *request->candidate;
     rate_counter_open(&counter, &scenario->world, &first);
+    counter.calling = scenario;
     if (request->exact_warmup) {
         run_until_tick(&counter, request->warmup);
     } else {

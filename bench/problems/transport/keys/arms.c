@@ -1,7 +1,6 @@
 /* Reads `arms`: {from, to, every, kind, from_lane, to_lane}. */
 #include "problems/transport/transport.h"
 
-#include "internal/cell_map.h"
 #include "yaml/fields.h"
 
 static void add_cell(bb_cell_map *cells, int32_t x, int32_t y) {
@@ -10,15 +9,7 @@ static void add_cell(bb_cell_map *cells, int32_t x, int32_t y) {
 
 /* Returns the cells that a building covers, or that an edit puts a belt on. */
 static bb_cell_map other_cells(const bb_transport_input *input) {
-    const bb_allocator allocator = bb_default_allocator();
-    bb_cell_map cells;
-    exit_unless_allocated(bb_cell_map_init(&cells, &allocator, 0));
-    for (size_t i = 0; i < input->building_count; i++) {
-        const bb_area area = input->buildings[i].area;
-        for (int32_t cell = 0; cell < area.w * area.h; cell++) {
-            add_cell(&cells, area.x + cell % area.w, area.y + cell / area.w);
-        }
-    }
+    bb_cell_map cells = cells_of_buildings(input);
     for (size_t i = 0; i < input->edit_count; i++) {
         const bb_tile *tile = &input->edits[i].tile;
         const bb_facing right = bb_turn_right((bb_facing)tile->facing);

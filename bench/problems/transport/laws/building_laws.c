@@ -1,6 +1,6 @@
 /* A building's buffers cannot be seen, so its laws go by running counts of what has passed its
- * ports. It is `too-often` if it is ahead of the fastest building that those counts allow, and
- * `idle` if it has surely been given a batch's ingredients and holds the products back. */
+ * ports and arms. It is `too-often` if it is ahead of the fastest building that those counts allow,
+ * and `idle` if it has surely been given a batch's ingredients and holds the products back. */
 #include "problems/transport/laws/law_check.h"
 
 typedef struct count_bounds {
@@ -13,6 +13,7 @@ typedef struct building_watch {
     int64_t earliest_batch; /* the first tick on which the next can begin */
     int64_t supplied_ticks; /* since it has surely held the ingredients of a batch not yet begun */
     int64_t idle_ticks;
+    int64_t delay; /* the longest that an arm may take to bring a product out */
 
     /* These describe the current tick. */
     bool surely_took, surely_gave, may_have_given;
@@ -36,43 +37,48 @@ static bool add_passage(count_bounds *counts, const bb_amount *amounts, size_t c
     return listed;
 }
 
+bool note_ingredients(const law_check *check, uint32_t index, passage taken) {
+    building_watch *watch = &check->buildings[index];
+    const bb_recipe *recipe = &check->input->buildings[index].recipe;
+    watch->surely_took |= taken.least > 0;
+    return add_passage(watch->taken, recipe->ingredients, recipe->ingredient_count, taken);
+}
+
 void note_building_input(const law_check *check, const watched_chain *chain, bool surely_taken) {
-    building_watch *watch = &check->buildings[chain->path->info.building];
-    const bb_recipe *recipe = &check->input->buildings[chain->path->info.building].recipe;
-    const passage maybe = {.most = chain->left.most, .kind = chain->left.kind};
-    add_passage(watch->taken, recipe->ingredients, recipe->ingredient_count, maybe);
-    if (!surely_taken) {
-        return;
-    }
-    watch->surely_took = true;
-    const passage surely = {.least = 1, .kind = chain->before.items[0].kind};
-    if (!add_passage(watch->taken, recipe->ingredients, recipe->ingredient_count, surely)) {
+    const uint32_t index = chain->path->info.building;
+    note_ingredients(check, index, (passage){.most = chain->left.most, .kind = chain->left.kind});
+    if (surely_taken &&
+        !note_ingredients(check, index,
+                          (passage){.least = 1, .kind = chain->before.items[0].kind})) {
         add_belt_breach(check, LAW_WRONG_KIND, "building's input", chain->end.place,
                         "took an item that is not in its recipe");
     }
 }
 
-void note_building_output(const law_check *check, const entry *entry) {
-    building_watch *watch = &check->buildings[entry->index];
-    const bb_recipe *recipe = &check->input->buildings[entry->index].recipe;
-    add_passage(watch->given, recipe->products, recipe->product_count, entry->given);
-    watch->surely_gave |= entry->given.least > 0;
-    watch->may_have_given |= entry->given.most > 0;
-    if (watch->clear_output == NULL && has_clear_tile(check, entry)) {
-        watch->clear_output = entry;
-    }
+void note_products(const law_check *check, uint32_t index, passage given, const entry *clear,
+                   int64_t delay) {
+    building_watch *watch = &check->buildings[index];
+    const bb_recipe *recipe = &check->input->buildings[index].recipe;
+    add_passage(watch->given, recipe->products, recipe->product_count, given);
+    watch->surely_gave |= given.least > 0;
+    watch->may_have_given |= given.most > 0;
+    watch->delay = bb_max(watch->delay, delay);
+    watch->clear_output = watch->clear_output != NULL ? watch->clear_output : clear;
 }
 
-bool building_has_room(const law_check *check, uint32_t index, uint16_t kind) {
+bool building_has_room(const law_check *check, uint32_t index, int32_t kind) {
     const building_watch *watch = &check->buildings[index];
     const bb_building *building = &check->input->buildings[index];
+    bool listed = false;
+    bool room = true;
     for (size_t i = 0; i < building->recipe.ingredient_count; i++) {
         const bb_amount needed = building->recipe.ingredients[i];
-        if (needed.kind == kind) {
-            return watch->taken[i].most < (watch->begun.least + building->buffer) * needed.count;
+        if (needed.kind == kind || kind == ANY_KIND) {
+            listed = true;
+            room &= watch->taken[i].most < (watch->begun.least + building->buffer) * needed.count;
         }
     }
-    return false;
+    return listed && room;
 }
 
 /* Returns how many whole batches the counts make. An empty list makes any number. */
@@ -144,7 +150,7 @@ static void check_building(const law_check *check, const bb_building *building,
     const bool could_give =
         output != NULL && !watch->may_have_given && delivered.most < supplied.least;
     watch->idle_ticks = could_give ? watch->idle_ticks + 1 : 0;
-    if (could_give && watch->idle_ticks >= recipe->ticks + check->patience) {
+    if (could_give && watch->idle_ticks >= recipe->ticks + watch->delay + check->patience) {
         const chain_path *path = check->chains[output->place.chain].path;
         add_belt_breach(check, LAW_IDLE, "building's output",
                         item_on_chain(path, output->place.position),

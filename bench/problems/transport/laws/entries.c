@@ -94,6 +94,13 @@ static entry_list list_entries(const law_check *check) {
             add_supply(&list, check, &source, ENTRY_BUILDING, i);
         }
     }
+    for (uint32_t i = 0; i < input->arm_count * 2; i++) {
+        entry made = {
+            .type = ENTRY_ARM, .index = i / 2, .feeders = {NO_CHAIN, NO_CHAIN}, .mid_belt = true};
+        if (find_drop(check, &input->arms[i / 2], i % 2, &made.place)) {
+            add_entry(&list, made);
+        }
+    }
     for (uint32_t number = 0; number < check->table.chain_count; number++) {
         add_junction(&list, &check->table.chains[number].info, number);
     }
@@ -123,15 +130,19 @@ static watched_chain watch_chain(const law_check *check, const chain_path *path,
     return chain;
 }
 
+int64_t furthest_landing(const law_check *check, const entry *entry) {
+    return entry->place.position + (entry->mid_belt ? BB_WIGGLE : check->input->spacing - 1);
+}
+
 /* A design may put an item in, move it, and take it one step before the end, all in one tick. */
 static void attach_entry(const law_check *check, entry *entry) {
     watched_chain *chain = &check->chains[entry->place.chain];
     const int64_t spacing = check->input->spacing;
-    const bool pushes = entry->mid_belt && check->input->insertion == BB_INSERT_PUSH;
+    const bool pushes = can_push(check, entry);
     chain->entries = chain->entry_count++ == 0 ? entry : chain->entries;
     chain->most_arrivals += entry->type == ENTRY_SPLITTER ? 2 : 1;
     chain->pushers += pushes;
-    const int64_t furthest = entry->place.position + (entry->mid_belt ? BB_WIGGLE : spacing - 1);
+    const int64_t furthest = furthest_landing(check, entry);
     entry->hides =
         has_exit(chain) && furthest + 2 * (int64_t)chain->fastest >= end_zone(check, chain);
     if (entry->hides) {
@@ -165,6 +176,7 @@ void watch_chains(law_check *check) {
     for (size_t i = 0; i < list.count; i++) {
         attach_entry(check, &list.entries[i]);
     }
+    attach_arms(check);
 }
 
 bool passes_splitter_filter(const law_check *check, const entry *entry, uint16_t kind) {
@@ -198,6 +210,8 @@ bool could_give(const law_check *check, const entry *entry, int32_t kind) {
         return kind == ANY_KIND || kind == check->input->sources[entry->index].kind;
     case ENTRY_BUILDING:
         return is_product(&check->input->buildings[entry->index].recipe, kind);
+    case ENTRY_ARM:
+        return kind == ANY_KIND || arm_could_hold(check, entry->index, (uint16_t)kind);
     case ENTRY_SIDE_LOAD:
     case ENTRY_SPLITTER:
         break;
@@ -206,23 +220,30 @@ bool could_give(const law_check *check, const entry *entry, int32_t kind) {
            (kind == ANY_KIND || passes_splitter_filter(check, entry, (uint16_t)kind));
 }
 
-/* Tells whether an item lies strictly between two positions. */
-static bool has_item_between(item_slice items, int64_t low, int64_t high) {
-    size_t first = 0;
-    for (size_t end = items.count; first < end;) {
-        const size_t middle = first + (end - first) / 2;
-        if (items.items[middle].position >= high) {
-            first = middle + 1;
+item_run items_between(const watched_chain *chain, item_slice items, int64_t low, int64_t high) {
+    const int64_t length = chain->path->info.length;
+    const bool loop = chain->path->info.end == BB_END_LOOP;
+    const int64_t laps = loop ? bb_floor_div(high, length) * length : 0;
+    item_run run = {0};
+    for (size_t end = items.count; run.first < end;) {
+        const size_t middle = run.first + (end - run.first) / 2;
+        if (items.items[middle].position + laps > high) {
+            run.first = middle + 1;
         } else {
             end = middle;
         }
     }
-    return first < items.count && items.items[first].position > low;
+    for (; run.count < items.count - (loop ? 0 : run.first); run.count++) {
+        const int64_t lap = run.first + run.count < items.count ? 0 : length;
+        if (items.items[index_in_run(items, run, run.count)].position + laps - lap < low) {
+            break;
+        }
+    }
+    return run;
 }
 
 bool has_clear_tile(const law_check *check, const entry *entry) {
     const watched_chain *chain = &check->chains[entry->place.chain];
-    const bb_chain_info *info = &chain->path->info;
     const int64_t spacing = check->input->spacing;
     const int64_t position = entry->place.position;
     /* The last item to leave may still count as the item ahead, running on past the end. */
@@ -231,10 +252,7 @@ bool has_clear_tile(const law_check *check, const entry *entry) {
     const int64_t low = position - (entry->mid_belt ? BB_HALF_TILE : spacing) - check->slack;
     const int64_t high =
         position + (entry->mid_belt ? BB_HALF_TILE : BB_TILE_LENGTH) + check->slack;
-    bool clear = leaver >= position + spacing && !has_item_between(chain->after, low, high);
-    for (int64_t lap = -1; lap <= 1 && clear && info->end == BB_END_LOOP; lap += 2) {
-        clear =
-            !has_item_between(chain->after, low + lap * info->length, high + lap * info->length);
-    }
-    return clear;
+    return leaver >= position + spacing &&
+           items_between(chain, chain->after, low + 1, high - 1).count == 0 &&
+           !may_have_been_taken(chain, low, high);
 }

@@ -5,8 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static void add_idle_breach(const law_check *check, const char *subject, bb_item at,
-                            int64_t *idle_ticks) {
+void add_idle_breach(const law_check *check, const char *subject, bb_item at, int64_t *idle_ticks) {
     char what[NOTE_BYTES];
     snprintf(what, sizeof what, "could have acted for %" PRId64 " tick%s, but did not", *idle_ticks,
              *idle_ticks == 1 ? "" : "s");
@@ -14,8 +13,8 @@ static void add_idle_breach(const law_check *check, const char *subject, bb_item
     *idle_ticks = 0;
 }
 
-static void run_timer(const law_check *check, endpoint_timer *timer, passage passed,
-                      const char *subject, bb_item at, uint32_t every) {
+void run_timer(const law_check *check, endpoint_timer *timer, passage passed, const char *subject,
+               bb_item at, uint32_t every) {
     if (passed.least > 1 || (passed.least == 1 && check->tick < timer->earliest)) {
         char what[NOTE_BYTES];
         snprintf(what, sizeof what,
@@ -39,17 +38,20 @@ static void check_source(const law_check *check, const entry *entry) {
     }
 }
 
-/* Side-loads and splitters are judged at the ends of the chains that feed them. */
+/* Side-loads and splitters are judged at the ends of the chains that feed them, and arms by
+ * follow_arms. */
 static void check_entry(const law_check *check, const entry *entry) {
     switch (entry->type) {
     case ENTRY_SOURCE:
         check_source(check, entry);
         break;
     case ENTRY_BUILDING:
-        note_building_output(check, entry);
+        note_products(check, entry->index, entry->given,
+                      has_clear_tile(check, entry) ? entry : NULL, 0);
         break;
     case ENTRY_SIDE_LOAD:
     case ENTRY_SPLITTER:
+    case ENTRY_ARM:
         break;
     }
 }
@@ -171,10 +173,21 @@ static const char *ready_taker(const law_check *check, const watched_chain *chai
     return NULL;
 }
 
+bool may_have_been_taken(const watched_chain *chain, int64_t low, int64_t high) {
+    for (const pickup *next = chain->pickups; next < chain->pickups + chain->pickup_count; next++) {
+        if (next->taken.most > 0 && meets_pickup(chain, next, low, high)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void check_waiting_item(const law_check *check, watched_chain *chain) {
     const chain_item *was = chain->before.items;
-    const bool is_at_end =
-        chain->left.most == 0 && chain->before.count > 0 && was->position >= end_zone(check, chain);
+    const bool is_at_end = chain->left.most == 0 && chain->before.count > 0 &&
+                           chain->after.count > 0 && was->position >= end_zone(check, chain) &&
+                           !may_have_been_taken(chain, was->position - check->input->spacing,
+                                                was->position + chain->fastest);
     const char *taker = is_at_end ? ready_taker(check, chain, was->kind) : NULL;
     if (taker == NULL) {
         chain->end.idle_ticks = 0;
@@ -198,7 +211,9 @@ void check_handovers(law_check *check) {
     for (size_t i = 0; i < check->entry_count; i++) {
         check_entry(check, &check->entries[i]);
     }
+    follow_arms(check);
     check_buildings(check);
+    check_idle_arms(check);
     for (uint32_t i = 0; i < check->chain_count; i++) {
         if (check->chains[i].path != NULL) {
             check_merges(check, &check->chains[i]);

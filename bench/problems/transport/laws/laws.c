@@ -41,7 +41,7 @@ static void note_handover(void *context, const bb_handover *handover) {
     law_run *self = context;
     const bb_handover_type type = handover->type;
     self->reports_handovers = true;
-    self->reported_gain += type == BB_HANDOVER_SOURCE || type == BB_HANDOVER_BUILDING_OUT ? 1 : -1;
+    self->reported_gain += gain_of(type);
     const bb_layout *layout = self->check.table.layout;
     bb_place place;
     if ((type == BB_HANDOVER_SINK || type == BB_HANDOVER_BUILDING_IN) && layout != NULL &&
@@ -142,6 +142,8 @@ static void start_following(law_run *self) {
     check->sources = must_allocate(check->input->source_count * 2, sizeof *check->sources);
     check->sinks = must_allocate(check->input->sink_count * 2, sizeof *check->sinks);
     check->buildings = watch_buildings(check->input);
+    check->arms = watch_arms(check->input);
+    check->pickups = must_allocate(check->input->arm_count * 2, sizeof *check->pickups);
     bb_visit_items(check->input, append_items, &self->items);
     reload_chains(self);
     if (check->tolerance.laws) {
@@ -160,20 +162,40 @@ static void stop_following(law_run *self) {
     free(check->sources);
     free(check->sinks);
     free(check->buildings);
+    free(check->arms);
+    free(check->pickups);
     free(check->steps);
+    free(check->fates);
     answer_set_free(&self->items);
     items_by_chain_free(&self->before);
     items_by_chain_free(&self->after);
+}
+
+/* The laws follow the items on from where the calls leave them. */
+static bb_status check_calls(law_run *self, bb_simulation *simulation) {
+    const law_check *check = &self->check;
+    call_report report = {0};
+    bb_status status = make_calls(&check->scenario->calls, simulation, &report);
+    self->reported_gain += report.gain;
+    if (report.fault != NULL) {
+        add_belt_breach(check, LAW_CONSERVATION, "item", report.at, report.fault);
+    }
+    if (status == BB_OK && check->table.layout != NULL) {
+        status = read_unsorted_answers(&self->items, check->scenario->problem, simulation, NULL);
+        sort_items_by_chain(&self->before, check->table.layout, &self->items, self->overhang);
+    }
+    return status;
 }
 
 static bb_status check_tick(law_run *self, bb_simulation *simulation) {
     law_check *check = &self->check;
     const problem *problem = check->scenario->problem;
     const bool following = check->table.layout != NULL;
+    bb_status status = check->scenario->calls.count > 0 ? check_calls(self, simulation) : BB_OK;
     if (following && edit_chains_until(&check->table, check->tick)) {
         reload_chains(self);
     }
-    bb_status status = bb_step(simulation, 1);
+    status = status == BB_OK ? bb_step(simulation, 1) : status;
     snapshot counted = {0};
     if (status == BB_OK) {
         status = following ? read_unsorted_answers(&self->items, problem, simulation, NULL)

@@ -24,7 +24,21 @@ const chain_item *crowded_item(const law_check *check, const watched_chain *chai
     return NULL;
 }
 
+/* In some order of phases, an arm takes the first item and then the second leaves by the end. */
+static bool second_could_leave(const law_check *check, const watched_chain *chain) {
+    const chain_item *items = chain->before.items;
+    bool found = false;
+    if (check->tolerance.laws && has_exit(chain) && chain->before.count > 1 &&
+        items[1].position + 2 * (int64_t)chain->fastest >= end_zone(check, chain)) {
+        for (size_t i = 0; i < chain->pickup_count; i++) {
+            found |= chain->pickups[i].high + check->slack >= items[0].position;
+        }
+    }
+    return found;
+}
+
 void find_offer(const law_check *check, watched_chain *chain) {
+    chain->unknown |= second_could_leave(check, chain);
     if (chain->unknown || chain->hides) {
         chain->offered = anything;
     } else if (first_could_leave(check, chain)) {
@@ -64,20 +78,37 @@ static pairing_result judge_motion(law_check *check, const watched_chain *chain)
     return result;
 }
 
+static void add_unseen_item(passage *passage) {
+    passage->most++;
+    passage->kind = ANY_KIND;
+}
+
 /* No item can be put ahead of one that waits in the end zone, unless it pushes that one back. */
 static void allow_for_unseen_items(const law_check *check, watched_chain *chain) {
-    if (chain->left.most == 0 && chain->pushers == 0 && chain->before.count > 0 &&
-        chain->before.items[0].position >= end_zone(check, chain)) {
+    if (chain->left.most == 0 && chain->pushers == 0 && chain->pickup_count == 0 &&
+        chain->before.count > 0 && chain->before.items[0].position >= end_zone(check, chain)) {
         return;
     }
-    chain->left.most++;
-    chain->left.kind = ANY_KIND;
+    add_unseen_item(&chain->left);
     for (size_t i = 0; i < chain->entry_count; i++) {
         entry *entry = &chain->entries[i];
         if (entry->hides) {
-            chain->arrived.most++;
-            entry->given.most++;
-            entry->given.kind = ANY_KIND;
+            add_unseen_item(&chain->arrived);
+            add_unseen_item(&entry->given);
+        }
+    }
+}
+
+static void allow_for_unseen_takes(watched_chain *chain) {
+    for (size_t i = 0; i < chain->pickup_count; i++) {
+        if (chain->pickups[i].hides) {
+            add_unseen_item(&chain->pickups[i].taken);
+        }
+    }
+    for (size_t i = 0; i < chain->entry_count; i++) {
+        if (chain->entries[i].feeds_pickup) {
+            add_unseen_item(&chain->arrived);
+            add_unseen_item(&chain->entries[i].given);
         }
     }
 }
@@ -95,6 +126,9 @@ void follow_items(law_check *check, watched_chain *chain) {
         for (size_t i = 0; i < chain->entry_count; i++) {
             chain->entries[i].given = anything;
         }
+        for (size_t i = 0; i < chain->pickup_count; i++) {
+            chain->pickups[i].taken = anything;
+        }
         return;
     }
     chain->left = (passage){.least = !result.first_stayed,
@@ -104,4 +138,5 @@ void follow_items(law_check *check, watched_chain *chain) {
     if (chain->hides) {
         allow_for_unseen_items(check, chain);
     }
+    allow_for_unseen_takes(chain);
 }

@@ -1,12 +1,12 @@
-/* The new items are taken from the front. Each is either the next old item or an arrival, so all
- * that a partial pairing needs to remember is how many old items it has used. An item moves only so
- * far in a tick, which keeps the set of such counts small, and the work linear in the items.
+/* The new items are taken from the front. Each is either the next old item or an arrival, and
+ * before it arms may have taken some old ones. So all that a partial pairing needs to remember is
+ * how many old items it has used. An item moves only so far in a tick, which keeps the set of such
+ * counts small, and the work linear in the items.
  *
  * The margins are wider than this project's rule needs, so that other designs fit them too. */
 #include "problems/transport/laws/pairing.h"
 
 enum {
-    MOST_PUSHES = 8, /* that one item can feel in a tick */
     SET_BITS = 64,
     MAY_BE_OLD = 1,
     MAY_BE_NEW = 2,
@@ -30,16 +30,19 @@ typedef struct pairing {
     const watched_chain *chain;
     pairing_rules rules;
     bool loop;
-    size_t gone;  /* 1 if the first old item has left */
-    size_t first; /* on a loop, the new item that the first old one has become */
-    int64_t lap;  /* and what is added to its position, as positions run on past a loop's ends */
-    size_t arrivals;
+    size_t gone;     /* 1 if the first old item has left */
+    size_t first;    /* on a loop, the new item that the first old one has become */
+    int64_t lap;     /* and what is added to its position, as positions run on past a loop's ends */
+    size_t arrivals; /* exactly, or at most if there are `takes` */
+    size_t takes;    /* the old items that an arm could have taken */
 } pairing;
 
 typedef struct search {
     pairing_result result;
     size_t fewest_arrivals, most_arrivals; /* among the pairings found */
-    size_t furthest;                       /* one more than the most new items of a failed try */
+    int64_t least_gain, most_gain;         /* arrivals less takes, likewise */
+    bool has_roles;
+    size_t furthest; /* one more than the most new items of a failed try */
 } search;
 
 static int64_t speed_at(const watched_chain *chain, int64_t position) {
@@ -72,7 +75,8 @@ static chain_item new_item(const pairing *self, size_t index) {
 
 /* Returns how far that many arrivals, and any that went unseen, can push an item back. */
 static int64_t longest_push(const pairing *self, size_t arrivals) {
-    const int64_t pushes = bb_min((int64_t)arrivals + self->chain->hides, self->chain->pushers);
+    const int64_t pushes = bb_min(
+        (int64_t)arrivals + self->chain->hides + self->chain->hiding_pickups, self->chain->pushers);
     return bb_min(pushes, MOST_PUSHES) * self->check->input->spacing;
 }
 
@@ -90,9 +94,16 @@ static int64_t position_ahead(const pairing *self, size_t old, size_t index) {
                                                                : ahead;
 }
 
+/* Returns the arrivals before a new item, less the items that were taken before an old one. */
+static int64_t gain_before(const pairing *self, size_t old, size_t index) {
+    return (int64_t)(index + self->gone) - (int64_t)old;
+}
+
 /* Returns how far the old item can be pushed back by the arrivals ahead of it. */
 static int64_t push_on(const pairing *self, size_t old, size_t index) {
-    return longest_push(self, self->loop ? self->arrivals : index + self->gone - old);
+    const int64_t ahead = gain_before(self, old, index) + (int64_t)self->takes;
+    return longest_push(self, self->loop ? self->arrivals
+                                         : (size_t)bb_min(ahead, (int64_t)self->arrivals));
 }
 
 /* A design that pushes before it moves may push an item onto a faster or a slower tile. */
@@ -127,7 +138,11 @@ static bool can_pair(const pairing *self, size_t old, size_t index) {
         return true;
     }
     /* An item that was held up, or pushed, ends a spacing behind the one ahead. */
-    const int64_t gap = position_ahead(self, old, index) - now.position - self->check->slack;
+    int64_t ahead = position_ahead(self, old, index);
+    if (chain->pickup_count > 0) {
+        ahead = bb_min(ahead, was.position + self->check->fates[old].gone_ahead);
+    }
+    const int64_t gap = ahead - now.position - self->check->slack;
     return gap <= self->check->input->spacing + (push > 0 ? chain->fastest - chain->slowest : 0);
 }
 
@@ -174,8 +189,8 @@ static bool could_come_from(const pairing *self, const entry *entry, chain_item 
 static bool can_arrive(const pairing *self, size_t old, size_t index) {
     const item_slice before = self->chain->before;
     const chain_item item = new_item(self, index);
-    if (index + self->gone - old >= self->arrivals ||
-        (self->loop && index == 0 && before.count > 0)) {
+    if (gain_before(self, old, index) >= (int64_t)self->arrivals ||
+        (self->loop && index == 0 && old == 0 && before.count > 0)) {
         return false;
     }
     const int64_t back = longest_push(self, self->arrivals) + self->check->slack;
@@ -200,6 +215,20 @@ static size_t highest_of(count_set set) {
     return set.lowest + (size_t)(SET_BITS - 1 - __builtin_clzll(set.bits));
 }
 
+static bool is_takeable(const pairing *self, size_t old) {
+    return self->takes > 0 && old < self->chain->before.count && self->check->fates[old].takeable;
+}
+
+/* Adds the counts that come of arms taking the next old items. */
+static count_set with_takes(const pairing *self, count_set used) {
+    for (unsigned bit = 0; self->takes > 0 && bit + 1 < SET_BITS && used.bits >> bit != 0; bit++) {
+        if ((used.bits >> bit & 1U) != 0 && is_takeable(self, used.lowest + bit)) {
+            used.bits |= UINT64_C(2) << bit;
+        }
+    }
+    return used;
+}
+
 /* Returns the counts after one more new item. There are none if nothing explains it. */
 static count_set take_item(const pairing *self, count_set used, size_t index) {
     uint64_t bits = 0;
@@ -211,13 +240,27 @@ static count_set take_item(const pairing *self, count_set used, size_t index) {
                     : 0;
     }
     const unsigned unused = bits != 0 ? (unsigned)__builtin_ctzll(bits) : 0;
-    return (count_set){used.lowest + unused, bits >> unused};
+    return with_takes(self, (count_set){used.lowest + unused, bits >> unused});
+}
+
+/* Adds to the useful counts those from which takes lead to one, and notes the items so taken. */
+static count_set mark_takes(const pairing *self, count_set used, count_set useful) {
+    for (size_t old = highest_of(used); self->takes > 0 && old-- > used.lowest;) {
+        if (set_has(used, old) && set_has(useful, old + 1) && is_takeable(self, old)) {
+            useful.bits |= UINT64_C(1) << (old - used.lowest);
+            self->check->fates[old].may_be_taken = true;
+        }
+    }
+    return useful;
 }
 
 /* Goes back through the steps of a try that worked, and notes what each item can be. */
 static void mark_roles(const pairing *self) {
     pairing_step *steps = self->check->steps;
-    count_set wanted = {self->chain->before.count, 1};
+    const count_set last = steps[self->chain->after.count].used;
+    count_set wanted = mark_takes(
+        self, last,
+        (count_set){last.lowest, UINT64_C(1) << (self->chain->before.count - last.lowest)});
     for (size_t index = self->chain->after.count; index-- > 0;) {
         const count_set used = steps[index].used;
         count_set useful = {used.lowest, 0};
@@ -229,15 +272,22 @@ static void mark_roles(const pairing *self) {
             steps[stored_index(self, index)].roles |=
                 (uint8_t)((is_old ? MAY_BE_OLD : 0) | (is_new ? MAY_BE_NEW : 0));
             useful.bits |= is_old || is_new ? UINT64_C(1) << bit : 0;
+            if (is_old && self->takes > 0) {
+                self->check->fates[old].may_stay = true;
+            }
         }
-        wanted = useful;
+        wanted = mark_takes(self, used, useful);
+    }
+    if (self->gone > 0 && self->takes > 0) {
+        self->check->fates[0].may_stay = true;
     }
 }
 
 /* On a full loop every item is a spacing behind the next, whether or not it has moved. */
 static bool is_frozen_loop(const pairing *self) {
     const item_slice before = self->chain->before;
-    bool frozen = self->loop && self->rules.pace && self->arrivals == 0 && before.count > 0;
+    bool frozen = self->loop && self->rules.pace && self->arrivals == 0 && before.count > 0 &&
+                  self->chain->after.count == before.count;
     for (size_t i = 0; i < before.count && frozen; i++) {
         frozen = !keeps_pace(self, before.items[i].position, new_item(self, i).position);
     }
@@ -287,10 +337,14 @@ static void note_pairing(const pairing *self, search *search) {
     search->result.found = true;
     search->result.first_left |= self->gone == 1;
     search->result.first_stayed |= self->gone == 0;
-    if (self->arrivals > 0) {
-        for (size_t i = 0; i < self->chain->after.count && search->most_arrivals == 0; i++) {
+    const int64_t gain = gain_before(self, self->chain->before.count, self->chain->after.count);
+    search->least_gain = is_first ? gain : bb_min(search->least_gain, gain);
+    search->most_gain = is_first ? gain : bb_max(search->most_gain, gain);
+    if (self->arrivals + self->takes > 0) {
+        for (size_t i = 0; i < self->chain->after.count && !search->has_roles; i++) {
             self->check->steps[i].roles = 0;
         }
+        search->has_roles = true;
         mark_roles(self);
     }
     if (is_first || self->arrivals < search->fewest_arrivals) {
@@ -303,9 +357,9 @@ static void note_pairing(const pairing *self, search *search) {
 
 static void try_pairing(pairing self, search *search) {
     const watched_chain *chain = self.chain;
-    const int64_t gain = (int64_t)(chain->after.count + self.gone) - (int64_t)chain->before.count;
-    self.arrivals = (size_t)bb_max(0, bb_min(gain, chain->most_arrivals));
-    count_set used = {self.gone, 1};
+    const int64_t gain = gain_before(&self, chain->before.count, chain->after.count);
+    self.arrivals = (size_t)bb_max(0, bb_min(gain + (int64_t)self.takes, chain->most_arrivals));
+    count_set used = with_takes(&self, (count_set){self.gone, 1});
     size_t index = 0;
     for (; index < chain->after.count; index++) {
         const count_set next = take_item(&self, used, index);
@@ -315,6 +369,7 @@ static void try_pairing(pairing self, search *search) {
         self.check->steps[index].used = used;
         used = next;
     }
+    self.check->steps[index].used = used;
     const bool complete = index == chain->after.count && set_has(used, chain->before.count);
     if (complete && !is_frozen_loop(&self)) {
         note_pairing(&self, search);
@@ -336,7 +391,8 @@ static void rotate_back(pairing *self) {
     }
 }
 
-/* A loop has no first item, so each new one that the first old one could have become is tried. */
+/* A loop has no first item, so each new one that the first old one could have become is tried. If
+ * an arm could have taken that one, so is the next behind them. */
 static void try_rotations(pairing self, search *search) {
     const watched_chain *chain = self.chain;
     const int64_t push = longest_push(&self, (size_t)chain->most_arrivals);
@@ -350,10 +406,30 @@ static void try_rotations(pairing self, search *search) {
         try_pairing(self, search);
         rotate_back(&self);
     } while (new_item(&self, 0).position >= rearmost && ++tries < SET_BITS);
+    if (is_takeable(&self, 0)) {
+        try_pairing(self, search);
+    }
 }
 
-static void add_possible_item(passage *passage, uint16_t kind) {
-    passage->kind = passage->most++ == 0 || passage->kind == kind ? kind : ANY_KIND;
+/* With takes, a pairing's arrivals are not known ahead. This bounds them by the items' roles, and
+ * returns the bounds on the takes. */
+static passage count_takes(const pairing *self, search *search) {
+    passage taken = {0};
+    passage arrived = {0};
+    for (size_t i = 0; i < self->chain->before.count; i++) {
+        taken.least += !self->check->fates[i].may_stay;
+        taken.most += self->check->fates[i].may_be_taken;
+    }
+    for (size_t i = 0; i < self->chain->after.count; i++) {
+        arrived.least += self->check->steps[i].roles == MAY_BE_NEW;
+        arrived.most += (self->check->steps[i].roles & MAY_BE_NEW) != 0;
+    }
+    const int64_t fewest = bb_max(arrived.least, search->least_gain + taken.least);
+    const int64_t most = bb_min(arrived.most, search->most_gain + taken.most);
+    search->fewest_arrivals = (size_t)fewest;
+    search->most_arrivals = (size_t)most;
+    return (passage){(int32_t)bb_max(taken.least, fewest - search->most_gain),
+                     (int32_t)bb_min(taken.most, most - search->least_gain), ANY_KIND};
 }
 
 /* An item counts for every entry that could have given it. It is sure only if there is just one. */
@@ -394,6 +470,13 @@ pairing_result pair_items(law_check *check, const watched_chain *chain, pairing_
     check->steps = must_reserve(check->steps, &check->step_capacity, chain->after.count + 1,
                                 sizeof *check->steps);
     pairing self = {check, chain, rules, .loop = chain->path->info.end == BB_END_LOOP};
+    const pickup_search pickups = {check, chain, rules.kinds,
+                                   longest_push(&self, (size_t)chain->most_arrivals)};
+    if (chain->pickup_count > 0) {
+        check->fates = must_reserve(check->fates, &check->fate_capacity, chain->before.count + 1,
+                                    sizeof *check->fates);
+        self.takes = find_fates(&pickups);
+    }
     search search = {0};
     if (self.loop && chain->before.count > 0 && chain->after.count > 0) {
         try_rotations(self, &search);
@@ -406,6 +489,12 @@ pairing_result pair_items(law_check *check, const watched_chain *chain, pairing_
     }
     for (size_t i = 0; i < chain->entry_count; i++) {
         chain->entries[i].given = (passage){0};
+    }
+    for (size_t i = 0; i < chain->pickup_count; i++) {
+        chain->pickups[i].taken = (passage){0};
+    }
+    if (self.takes > 0 && search.result.found) {
+        credit_pickups(&pickups, count_takes(&self, &search));
     }
     if (search.most_arrivals > 0) {
         credit_entries(self, &search);

@@ -22,8 +22,33 @@ typedef struct pairing_result {
 } pairing_result;
 
 /* If a pairing is found, this sets `given` for each of the chain's entries, from the items that are
- * new in some pairing and those that are new in all. */
+ * new in some pairing and those that are new in all. It sets `taken` for its pickups likewise. */
 pairing_result pair_items(law_check *check, const watched_chain *chain, pairing_rules rules);
+
+static inline void add_possible_item(passage *passage, uint16_t kind) {
+    passage->kind = passage->most++ == 0 || passage->kind == kind ? kind : ANY_KIND;
+}
+
+/* One for each old item of a chain that has pickups. */
+typedef struct item_fate {
+    bool takeable;
+    bool may_be_taken, may_stay; /* over all the pairings */
+    int64_t gone_ahead; /* the least distance ahead of it at which an arm may have taken an item */
+    uint32_t takers;    /* the pickups that may have taken it */
+    pickup *taker;      /* the last of those */
+} item_fate;
+
+typedef struct pickup_search {
+    const law_check *check;
+    const watched_chain *chain;
+    bool kinds;   /* an arm takes only what suits it */
+    int64_t push; /* how far an item can go back in a tick */
+} pickup_search;
+
+/* pickups.c. find_fates starts the check's `fates`, and returns how many are takeable. Once the
+ * pairings are marked in them, credit_pickups shares out what was taken from the whole chain. */
+size_t find_fates(const pickup_search *self);
+void credit_pickups(const pickup_search *self, passage taken);
 
 typedef struct step_range {
     int64_t shortest, longest;

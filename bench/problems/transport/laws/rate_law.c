@@ -1,5 +1,5 @@
-/* The law `under-rate`. It counts the most items that can have passed each source and sink, and
- * holds that against the rule, which runs alongside, and against the rates in `expect`. */
+/* The law `under-rate`. It counts the most items that can have passed each source, sink and arm,
+ * and holds that against the rule, which runs alongside, and against the rates in `expect`. */
 #include "problems/transport/laws/law_check.h"
 
 #include "problems/transport/expect/fact.h"
@@ -46,6 +46,7 @@ static uint64_t add_to_hash(uint64_t hash, int64_t number) {
 static plain_line line_of(const law_check *check, const watched_chain *chain) {
     const entry *entry = chain->entries;
     if (feeds_building(chain) || chain->targets[0] != NULL || chain->entry_count > 1 ||
+        chain->pickup_count > 0 ||
         (entry != NULL &&
          (entry->type != ENTRY_SOURCE || entry->mid_belt || entry->place.position > 0))) {
         return (plain_line){0};
@@ -134,8 +135,7 @@ static void judge_rate(const rate_check *self, const watched_rate *rate) {
                  fact_label(fact->place).text, format_significant(fact->rate, 6).text);
         const bb_item at = {
             .x = fact->filter.tile.x, .y = fact->filter.tile.y, .offset = NO_OFFSET};
-        add_belt_breach(self->check, LAW_UNDER_RATE,
-                        fact->role == BB_HANDOVER_SINK ? "sink" : "source", at, what);
+        add_belt_breach(self->check, LAW_UNDER_RATE, role_name(fact->role), at, what);
     }
 }
 
@@ -171,9 +171,9 @@ void note_edit_for_rates(rate_check *rates) {
     free(lasting);
 }
 
-static void count_passage(rate_check *self, bb_handover_type type, uint32_t index,
-                          const watched_chain *chain, passage passed) {
-    const bb_item item = {.lane = (uint16_t)chain->path->info.lane,
+static void count_passage(rate_check *self, bb_handover_type type, uint32_t index, bb_side lane,
+                          passage passed) {
+    const bb_item item = {.lane = (uint16_t)lane,
                           .kind = passed.kind == ANY_KIND ? UNKNOWN_KIND : (uint16_t)passed.kind};
     const bb_handover handover = {self->check->tick, type, index, item};
     handover_list *list = self->check->inferred;
@@ -201,22 +201,40 @@ static void count_owed_items(rate_check *self) {
     free(by_rule);
 }
 
+static void count_arms(rate_check *self) {
+    const law_check *check = self->check;
+    for (uint32_t i = 0; i < check->input->arm_count; i++) {
+        const arm_watch *watch = &check->arms[i];
+        if (watch->from_building != BB_NO_INDEX) {
+            count_passage(self, BB_HANDOVER_ARM_TAKE, i, BB_CENTER, watch->moved);
+        }
+        for (size_t side = 0; side < 2 && watch->pickups[side] != NULL && watch->moved.most > 0;
+             side++) {
+            const pickup *pickup = watch->pickups[side];
+            count_passage(self, BB_HANDOVER_ARM_TAKE, i,
+                          check->chains[pickup->chain].path->info.lane, pickup->taken);
+        }
+    }
+}
+
 void count_rates(rate_check *rates) {
     const law_check *check = rates->check;
     count_owed_items(rates);
     for (uint32_t i = 0; i < check->chain_count; i++) {
         const watched_chain *chain = &check->chains[i];
         if (chain->path != NULL && has_sink(chain)) {
-            count_passage(rates, BB_HANDOVER_SINK, chain->path->info.sink, chain, chain->left);
+            count_passage(rates, BB_HANDOVER_SINK, chain->path->info.sink, chain->path->info.lane,
+                          chain->left);
         }
     }
     for (size_t i = 0; i < check->entry_count; i++) {
         const entry *entry = &check->entries[i];
         if (entry->type == ENTRY_SOURCE) {
             count_passage(rates, BB_HANDOVER_SOURCE, entry->index,
-                          &check->chains[entry->place.chain], entry->given);
+                          check->chains[entry->place.chain].path->info.lane, entry->given);
         }
     }
+    count_arms(rates);
     for (size_t i = 0; i < rates->rate_count; i++) {
         watched_rate *rate = &rates->rates[i];
         if (rate->fact.after == check->tick) {

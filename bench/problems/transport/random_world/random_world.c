@@ -37,16 +37,6 @@ static void choose_rules(world_maker *maker, bool plain) {
     maker->area.h = random_between(maker, 2, 6);
 }
 
-static uint8_t random_lane(const world_maker *maker) {
-    return maker->builder.input.lanes == 2 && chance(maker, 30)
-               ? (uint8_t)random_between(maker, BB_LEFT, BB_RIGHT)
-               : BB_CENTER;
-}
-
-static uint16_t random_kind(const world_maker *maker) {
-    return (uint16_t)random_between(maker, 0, BUILT_KINDS - 1);
-}
-
 static uint32_t random_every(const world_maker *maker) {
     return chance(maker, 50) ? 1 : (uint32_t)random_between(maker, 2, 24);
 }
@@ -210,7 +200,6 @@ static void add_edits(world_maker *maker, uint32_t ticks) {
 }
 
 void write_random_transport(bb_random *random, uint32_t features, text *yaml) {
-    (void)features;
     world_maker maker = {.random = random};
     world_builder_init(&maker.builder);
     const bool plain = chance(&maker, 33);
@@ -233,5 +222,11 @@ void write_random_transport(bb_random *random, uint32_t features, text *yaml) {
     if (!plain && chance(&maker, 55)) {
         add_edits(&maker, ticks);
     }
+    if ((features & BB_FEATURE_ARMS) != 0 && chance(&maker, plain ? 40 : 70)) {
+        add_random_arms(&maker);
+    }
     write_built_world(&maker.builder, ticks, yaml);
+    if ((features & RANDOM_CALLS) != 0 && chance(&maker, 15)) {
+        text_format(yaml, "calls: %d\n", random_between(&maker, 3, 8));
+    }
 }

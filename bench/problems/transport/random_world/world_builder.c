@@ -13,6 +13,7 @@ void world_builder_init(world_builder *builder) {
     builder->input.sources = builder->sources;
     builder->input.sinks = builder->sinks;
     builder->input.buildings = builder->buildings;
+    builder->input.arms = builder->arms;
     builder->input.edits = builder->edits;
     builder->input.items = builder->items;
 }
@@ -67,6 +68,14 @@ bool try_building(world_builder *builder, const bb_building *building) {
     }
     builder->buildings[builder->input.building_count] = *building;
     return keep_if_possible(builder, &builder->input.building_count);
+}
+
+bool try_arm(world_builder *builder, bb_arm arm) {
+    if (builder->input.arm_count == MAX_BUILT_ARMS) {
+        return false;
+    }
+    builder->arms[builder->input.arm_count] = arm;
+    return keep_if_possible(builder, &builder->input.arm_count);
 }
 
 bool try_edit(world_builder *builder, bb_scheduled_edit edit) {

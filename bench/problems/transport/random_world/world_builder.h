@@ -11,6 +11,7 @@ enum {
     MAX_BUILT_TILES = 48,
     MAX_BUILT_ENDPOINTS = 16,
     MAX_BUILT_BUILDINGS = 2,
+    MAX_BUILT_ARMS = 8,
     MAX_BUILT_EDITS = 24,
     MAX_BUILT_ITEMS = 120,
     BUILT_KINDS = 3,
@@ -30,6 +31,7 @@ typedef struct world_builder {
     bb_sink sinks[MAX_BUILT_ENDPOINTS];
     bb_building buildings[MAX_BUILT_BUILDINGS];
     building_arrays building_parts[MAX_BUILT_BUILDINGS];
+    bb_arm arms[MAX_BUILT_ARMS];
     bb_scheduled_edit edits[MAX_BUILT_EDITS];
     bb_item items[MAX_BUILT_ITEMS];
 } world_builder;
@@ -41,6 +43,7 @@ bool try_tile(world_builder *builder, bb_tile tile);
 bool try_source(world_builder *builder, bb_source source);
 bool try_sink(world_builder *builder, bb_sink sink);
 bool try_building(world_builder *builder, const bb_building *building);
+bool try_arm(world_builder *builder, bb_arm arm);
 bool try_edit(world_builder *builder, bb_scheduled_edit edit);
 
 /* Writes the world as a scenario, with every tile and item in a list. */
@@ -63,6 +66,16 @@ static inline bool chance(const world_maker *maker, uint32_t percent) {
     return bb_random_percent(maker->random, percent);
 }
 
+static inline uint8_t random_lane(const world_maker *maker) {
+    return maker->builder.input.lanes == 2 && chance(maker, 30)
+               ? (uint8_t)random_between(maker, BB_LEFT, BB_RIGHT)
+               : BB_CENTER;
+}
+
+static inline uint16_t random_kind(const world_maker *maker) {
+    return (uint16_t)random_between(maker, 0, BUILT_KINDS - 1);
+}
+
 /* Returns a tile of any type that the world may have, anywhere in its area. */
 bb_tile random_tile(const world_maker *maker);
 
@@ -77,5 +90,8 @@ void lay_random_belts(world_maker *maker);
 
 /* Lays a few tiles that mostly stand alone, and so make the shortest chains. */
 void lay_random_stubs(world_maker *maker);
+
+/* Adds arms to a world that has all its tiles, buildings and edits. */
+void add_random_arms(world_maker *maker);
 
 #endif

@@ -97,6 +97,20 @@ static void write_building(text *yaml, size_t index, const bb_building *building
     text_add(yaml, "}}\n");
 }
 
+static void write_arm(text *yaml, size_t index, const bb_arm *arm) {
+    text_format(yaml, "%s  - {from: [%d, %d]", index == 0 ? "arms:\n" : "", arm->from_x,
+                arm->from_y);
+    if (arm->has_to) {
+        text_format(yaml, ", to: [%d, %d]", arm->to_x, arm->to_y);
+    }
+    if (arm->has_kind) {
+        text_format(yaml, ", kind: %s", kind_names[arm->kind]);
+    }
+    write_side(yaml, "from_lane", arm->from_lane);
+    write_side(yaml, "to_lane", arm->to_lane);
+    close_endpoint(yaml, BB_CENTER, arm->every);
+}
+
 void write_built_world(const world_builder *builder, uint32_t ticks, text *yaml) {
     const bb_transport_input *input = &builder->input;
     text_format(yaml, "problem: transport\nticks: %u\nlanes: %u\nspacing: %d\ninsertion: %s\n",
@@ -109,6 +123,9 @@ void write_built_world(const world_builder *builder, uint32_t ticks, text *yaml)
     write_endpoints(yaml, input);
     for (size_t i = 0; i < input->building_count; i++) {
         write_building(yaml, i, &input->buildings[i]);
+    }
+    for (size_t i = 0; i < input->arm_count; i++) {
+        write_arm(yaml, i, &input->arms[i]);
     }
     for (size_t i = 0; i < input->item_count; i++) {
         const bb_item *item = &input->items[i];
