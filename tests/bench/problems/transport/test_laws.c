@@ -275,7 +275,7 @@ static void random_worlds_load_and_keep_the_laws(void **state) {
     for (uint64_t seed = 0; seed < 200; seed++) {
         bb_random random = bb_seed_random(seed, 0);
         text yaml = {0};
-        write_random_transport(&random, UINT32_MAX, &yaml);
+        write_random_transport(&random, ~RANDOM_CALLS, &yaml);
         loaded loaded;
         load_good_yaml(&loaded, text_string(&yaml));
         findings findings = {0};
@@ -286,7 +286,7 @@ static void random_worlds_load_and_keep_the_laws(void **state) {
         text_free(&yaml);
     }
     const uint32_t foreign = BB_FEATURE_ANY_BODY_SIZE | BB_FEATURE_LAYERS | BB_FEATURE_BOUNCE;
-    assert_int_equal(features, BB_ALL_FEATURES & ~foreign);
+    assert_int_equal(features, (BB_ALL_FEATURES & ~foreign) | BB_FEATURE_ARMS);
 }
 
 int main(void) {
