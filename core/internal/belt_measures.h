@@ -4,6 +4,9 @@
 
 #include <beltbench/transport.h>
 
+/* What every built-in algorithm supports. */
+#define BB_BELT_FEATURES (BB_ALL_FEATURES | BB_FEATURE_ARMS | BB_FEATURE_SAVES)
+
 enum {
     BB_HALF_TILE = BB_TILE_LENGTH / 2,
     BB_INNER_CURVE = 106,

@@ -3,8 +3,6 @@
 
 #include <beltbench/algorithm.h>
 
-#define BB_BELT_FEATURES (BB_ALL_FEATURES | BB_FEATURE_ARMS | BB_FEATURE_SAVES)
-
 extern const bb_algorithm bb_transport_naive;
 extern const bb_algorithm bb_transport_keyed_grid;
 extern const bb_algorithm bb_transport_chain;

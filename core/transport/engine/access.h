@@ -3,7 +3,6 @@
 #ifndef BB_TRANSPORT_ENGINE_ACCESS_H
 #define BB_TRANSPORT_ENGINE_ACCESS_H
 
-#include "transport/algorithms.h"
 #include "transport/engine/picking.h"
 #include "transport/engine/read.h"
 

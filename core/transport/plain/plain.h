@@ -7,9 +7,9 @@
 #ifndef BB_TRANSPORT_PLAIN_PLAIN_H
 #define BB_TRANSPORT_PLAIN_PLAIN_H
 
+#include "internal/arm_order.h"
 #include "internal/belt_measures.h"
 #include "internal/cell_map.h"
-#include "transport/arm_order.h"
 
 #include <beltbench/algorithm.h>
 #include <beltbench/belt_state.h>

@@ -8,8 +8,8 @@
 #ifndef BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 #define BB_TRANSPORT_TOPOLOGY_TOPOLOGY_H
 
+#include "internal/arm_order.h"
 #include "internal/numbers.h"
-#include "transport/arm_order.h"
 #include "transport/topology/grid.h"
 
 #include <beltbench/belt_state.h>

@@ -1,7 +1,7 @@
 /* Which of several arms goes first, and which lane one puts on. Both follow from the arms' own
  * fields, so that the order in which they were built does not matter. */
-#ifndef BB_TRANSPORT_ARM_ORDER_H
-#define BB_TRANSPORT_ARM_ORDER_H
+#ifndef BB_INTERNAL_ARM_ORDER_H
+#define BB_INTERNAL_ARM_ORDER_H
 
 #include "internal/belt_measures.h"
 #include "internal/geometry.h"
