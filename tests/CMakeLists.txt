@@ -50,6 +50,7 @@ add_library(test_support STATIC ${core_helpers})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR}
                            ${PROJECT_SOURCE_DIR}/core)
 target_compile_definitions(test_support PUBLIC _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
+target_compile_definitions(test_support PUBLIC TESTS_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC beltbench_core PkgConfig::CMOCKA m)
 beltbench_warnings(test_support)
 set(thread_sources ${core_tests})
@@ -66,6 +67,7 @@ add_c_tests(test_program_support ${core_tests} ${bench_tests})
 # Linking the fuzz targets needs libFuzzer (see fuzz/run.sh). Compiling them here keeps them current.
 file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.c)
 add_library(fuzz_objects OBJECT ${fuzz_sources})
+target_include_directories(fuzz_objects PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(fuzz_objects PRIVATE beltbench_program)
 beltbench_warnings(fuzz_objects)
 

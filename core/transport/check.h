@@ -19,6 +19,9 @@ bb_status bb_check_transport_fixtures(const bb_topology *topology, bb_world_repo
 /* That the items at the start are on lanes, and far enough apart. */
 bb_status bb_check_transport_items(const bb_topology *topology, bb_world_report *report);
 
+/* Orders bb_tile_state records as `resume` must have them, for qsort. */
+int bb_compare_tile_states(const void *left, const void *right);
+
 /* That the world's `resume` is a state that a run could have reached. */
 bb_status bb_check_belt_state(const bb_topology *topology, bb_world_report *report);
 

@@ -18,8 +18,9 @@ ldtk) seeds=(tests/levels/*.ldtk tests/fuzz/seeds/*.ldtk) ;;
 timings) target=fuzz_timings seeds=(tests/fuzz/seeds/timings*.csv) ;;
 trace) target=fuzz_trace seeds=(tests/fuzz/seeds/trace*.csv) ;;
 log) target=fuzz_log seeds=(tests/fuzz/seeds/log*.csv) ;;
+save) target=fuzz_save seeds=(tests/released/*.save) ;;
 *)
-    echo "usage: $0 scenario|pico8|blueprint|tmx|tmj|ldtk|timings|trace|log [SECONDS]" >&2
+    echo "usage: $0 scenario|pico8|blueprint|tmx|tmj|ldtk|timings|trace|log|save [SECONDS]" >&2
     exit 2
     ;;
 esac

@@ -56,7 +56,7 @@ typedef struct bb_belt_state {
     const uint64_t *source_ticks, *sink_ticks; /* as in bb_belt_timers */
     const bb_building_status *buildings;       /* by number */
     const bb_arm_status *arms;                 /* likewise */
-    const bb_tile_state *tile_states;
+    const bb_tile_state *tile_states;          /* sorted by y, x, type and lane */
     size_t tile_state_count;
 } bb_belt_state;
 
