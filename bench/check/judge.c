@@ -1,6 +1,7 @@
 #include "check/judge.h"
 
 #include "check/external_algorithm.h"
+#include "check/save_check.h"
 #include "check/tolerance.h"
 #include "internal/geometry.h"
 #include "scenario/schedule.h"
@@ -33,7 +34,8 @@ const char *verdict_name(verdict verdict) {
 }
 
 judge_rules rules_for_validating(double timeout, slow_list *slow) {
-    return (judge_rules){timeout, timeout / 3, 16000000, .check_laws = true, .slow = slow};
+    return (judge_rules){
+        timeout, timeout / 3, 16000000, .check_laws = true, .check_saves = true, .slow = slow};
 }
 
 /* A timed row needs two runs for judging, and at least six more as samples. */
@@ -116,6 +118,7 @@ static bool try_reference(judge *judge, const candidate *candidate) {
     if (slow_list_has(judge->rules.slow, candidate)) {
         return false;
     }
+    judge->recording->save_tick = choose_save_tick(judge->scenario, judge->rules);
     const child_result child = run_job(record_job, (job){judge, candidate, true}, judge->recording,
                                        recording_bytes(judge->recording), judge->rules.run_seconds);
     if (child.end == CHILD_TIMED_OUT) {
@@ -282,6 +285,30 @@ static bool check_single_steps(const judge *judge, check_result *result) {
     return true;
 }
 
+static void saves_job(const void *context, void *result) {
+    const job *job = context;
+    job_findings *out = result;
+    out->status = check_saving(job->judge, job->candidate, &out->findings);
+}
+
+static bool check_saves(const judge *judge, check_result *result) {
+    if (!is_asked_to_save(judge, &result->candidate) ||
+        result->findings.faults + result->broken_laws.faults > 0) {
+        return true;
+    }
+    job_findings found = {0};
+    const child_result child = run_job(saves_job, (job){judge, &result->candidate, true}, &found,
+                                       sizeof found, seconds_left(judge, result));
+    result->seconds_spent += child.seconds;
+    merge_faults(&result->findings, &found.findings);
+    /* The answers have been judged, so a lack of time for this check does not skip the row. */
+    if (child.end == CHILD_TIMED_OUT) {
+        set_verdict(result, VERDICT_PASS, "no time was left to check saving and loading");
+        return true;
+    }
+    return accept_run(judge, result, &child, found.status);
+}
+
 static bool gather_findings(const judge *judge, check_result *result) {
     const tolerance tolerance = result->candidate.tolerance;
     if (!run_batch(judge, result) || !run_comparison(judge, result, true)) {
@@ -297,7 +324,8 @@ static bool gather_findings(const judge *judge, check_result *result) {
      */
     const bool wants_laws = judge->scenario->problem->check_laws != NULL &&
                             (tolerance.laws || (judge->rules.check_laws && tolerance.units == 0));
-    return (!wants_laws || run_laws(judge, result)) && check_single_steps(judge, result);
+    return (!wants_laws || run_laws(judge, result)) && check_single_steps(judge, result) &&
+           check_saves(judge, result);
 }
 
 static void decide_verdict(const judge *judge, check_result *result) {

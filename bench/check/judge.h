@@ -25,7 +25,7 @@ typedef struct judge_rules {
     double row_seconds;    /* for all that one algorithm does */
     double run_seconds;    /* for one run through the ticks; slower algorithms are skipped */
     uint64_t most_answers; /* to compare tick by tick; the last tick is always compared */
-    bool check_laws;
+    bool check_laws, check_saves;
     bool in_process; /* no child and no deadline: for a caller that is already within one */
     slow_list *slow; /* may be NULL */
 } judge_rules;

@@ -4,6 +4,8 @@
 #include "internal/geometry.h"
 #include "scenario/live_world.h"
 
+#include <beltbench/factory.h>
+
 #include <inttypes.h>
 #include <time.h>
 
@@ -36,12 +38,49 @@ static uint32_t stop_count(const recording *recording) {
     return recording->watched + (recording->last > recording->watched);
 }
 
+static bool append_to_file(void *file, const void *bytes, size_t size) {
+    text_append(file, bytes, size);
+    return true;
+}
+
+bb_status save_game(bb_simulation *simulation, text *file) {
+    return bb_save(simulation, append_to_file, file);
+}
+
+uint64_t digest_of_save(const text *file) {
+    uint64_t digest = file->length;
+    for (size_t done = 0; done < file->length; done += sizeof digest) {
+        uint64_t word = 0;
+        memcpy(&word, text_string(file) + done,
+               (size_t)bb_min(sizeof word, (int64_t)(file->length - done)));
+        digest = bb_mix(digest + word);
+    }
+    return digest;
+}
+
+/* Steps to `tick`, and saves on the way if that is due. */
+static bb_status advance_reference(recording *recording, const scenario *scenario,
+                                   bb_simulation *simulation, uint32_t tick) {
+    bb_status status = BB_OK;
+    if (bb_tick(simulation) < recording->save_tick && recording->save_tick <= tick) {
+        text file = {0};
+        status = step_scenario_to(scenario, simulation, recording->save_tick);
+        if (status == BB_OK && save_game(simulation, &file) != BB_OK) {
+            recording->save_tick = 0;
+        }
+        recording->save_digest = digest_of_save(&file);
+        text_free(&file);
+    }
+    return status == BB_OK ? step_scenario_to(scenario, simulation, tick) : status;
+}
+
 void record_reference(recording *recording, const scenario *scenario, const candidate *reference) {
     const clock_t start = clock();
     bb_simulation *simulation = NULL;
     recording->status = start_simulation(scenario, reference, NULL, &simulation);
     for (uint32_t i = 0; i <= recording->watched && recording->status == BB_OK; i++) {
-        recording->status = step_scenario_to(scenario, simulation, tick_of(recording, i));
+        recording->status =
+            advance_reference(recording, scenario, simulation, tick_of(recording, i));
         if (recording->status == BB_OK) {
             recording->status =
                 take_snapshot(&recording->snapshots[i], scenario->problem, simulation);
@@ -147,6 +186,32 @@ static bb_status compare_unrecorded_ticks(comparison *self, const recording *rec
     return status;
 }
 
+static void close_comparison(comparison *self) {
+    bb_destroy(self->alongside);
+    answer_set_free(&self->expected);
+    answer_set_free(&self->got);
+    live_world_free(&self->live);
+}
+
+bb_status compare_rest_with_recording(const recording *recording, const scenario *scenario,
+                                      const candidate *candidate,
+                                      const struct candidate *fastest_match,
+                                      bb_simulation *simulation, findings *findings) {
+    comparison self = {.scenario = scenario,
+                       .candidate = candidate,
+                       .fastest_match = fastest_match,
+                       .judged = simulation,
+                       .findings = findings};
+    bb_status status = BB_OK;
+    for (uint32_t i = 0; i < stop_count(recording) && status == BB_OK; i++) {
+        if (tick_of(recording, i) >= bb_tick(simulation)) {
+            status = compare_tick(&self, tick_of(recording, i), &recording->snapshots[i]);
+        }
+    }
+    close_comparison(&self);
+    return status;
+}
+
 bb_status compare_with_recording(const recording *recording, const scenario *scenario,
                                  const candidate *candidate, const struct candidate *fastest_match,
                                  bool watching, findings *findings) {
@@ -170,9 +235,6 @@ bb_status compare_with_recording(const recording *recording, const scenario *sce
                      : status;
     }
     bb_destroy(self.judged);
-    bb_destroy(self.alongside);
-    answer_set_free(&self.expected);
-    answer_set_free(&self.got);
-    live_world_free(&self.live);
+    close_comparison(&self);
     return status;
 }

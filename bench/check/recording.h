@@ -10,9 +10,11 @@
 /* It is one block without pointers, so that it can come back from a child process. */
 typedef struct recording {
     bb_status status;
-    double cpu_seconds;   /* that the reference took */
-    uint32_t watched;     /* every tick from 1 to this one is recorded */
-    uint32_t last;        /* the last tick is recorded too, and may equal `watched` */
+    double cpu_seconds; /* that the reference took */
+    uint32_t watched;   /* every tick from 1 to this one is recorded */
+    uint32_t last;      /* the last tick is recorded too, and may equal `watched` */
+    uint32_t save_tick; /* after which the reference saves; 0 if it is not to, or cannot */
+    uint64_t save_digest;
     snapshot snapshots[]; /* `watched` of them, then the last tick's */
 } recording;
 
@@ -39,5 +41,15 @@ uint64_t recorded_hits(const recording *recording);
 bb_status compare_with_recording(const recording *recording, const scenario *scenario,
                                  const candidate *candidate, const struct candidate *fastest_match,
                                  bool watching, findings *findings);
+
+/* Does the same for a simulation that has begun, from its present tick on. */
+bb_status compare_rest_with_recording(const recording *recording, const scenario *scenario,
+                                      const candidate *candidate,
+                                      const struct candidate *fastest_match,
+                                      bb_simulation *simulation, findings *findings);
+
+/* Appends the bytes of bb_save to `file`. */
+bb_status save_game(bb_simulation *simulation, text *file);
+uint64_t digest_of_save(const text *file);
 
 #endif
