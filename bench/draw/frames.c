@@ -50,6 +50,8 @@ static paint_context context_at(frame_builder *builder, uint32_t tick, size_t pa
                            .medium = request->medium,
                            .tick = tick,
                            .progress = 1,
+                           .simulation =
+                               is_level_only(request) ? NULL : builder->drawing.simulations[panel],
                            .answers = is_level_only(request) ? &none : &answers[panel],
                            .expected = panel > 0 && !loose ? &answers[0] : NULL,
                            .fault = &builder->search.chosen.site,

@@ -31,7 +31,8 @@ typedef struct paint_context {
     error *error;
     medium medium;
     uint32_t tick;
-    double progress; /* through the tick, 0 to 1 */
+    double progress;                 /* through the tick, 0 to 1 */
+    const bb_simulation *simulation; /* that gave the answers; NULL with `level_only` */
     const answer_set *answers;
     const answer_set *expected; /* NULL if there is nothing to compare with */
     const fault_site *fault;

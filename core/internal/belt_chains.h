@@ -4,7 +4,7 @@
 
 #include "internal/geometry.h"
 
-#include <beltbench/transport.h>
+#include <beltbench/layout.h>
 
 /* A position on a chain, counted from the chain's start. A loop starts just after its front tile.
  */
@@ -12,14 +12,6 @@ typedef struct bb_place {
     uint32_t chain;
     int64_t position;
 } bb_place;
-
-/* Where a chain's last tile leads. A sink or a building may take items there in any case. */
-typedef enum bb_chain_end {
-    BB_END_OPEN = 0, /* nowhere */
-    BB_END_LOOP = 1,
-    BB_END_SIDE_LOAD = 2,
-    BB_END_SPLITTER = 3,
-} bb_chain_end;
 
 /* Whether a belt tile passes its items to the neighbouring cell in the direction `toward`. */
 static inline bool bb_tile_feeds(uint32_t type, uint32_t facing, bb_facing toward) {

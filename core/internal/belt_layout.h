@@ -1,21 +1,8 @@
-/* The chains that a world's tiles form, for code that fills, checks or draws them. */
+/* Walking the chains of a layout, for code that fills or checks them. See also layout.h. */
 #ifndef BB_INTERNAL_BELT_LAYOUT_H
 #define BB_INTERNAL_BELT_LAYOUT_H
 
 #include "internal/belt_chains.h"
-
-typedef struct bb_layout bb_layout;
-
-/* From the world's tiles, lanes, sources, sinks and buildings; its items and edits are ignored. The
- * world must outlive the layout, but need not have passed bb_check_world: BB_BAD_INPUT means that
- * no layout can be made of it, and bb_check_world then tells why. */
-bb_status bb_layout_create(const bb_world *world, const bb_allocator *allocator, bb_layout **made);
-
-/* NULL is allowed. */
-void bb_layout_destroy(bb_layout *layout);
-
-/* Replaces tiles as bb_edit does. The chains that it touches may get new numbers. */
-bb_status bb_layout_edit(bb_layout *layout, const bb_tile *tiles, size_t count);
 
 typedef struct bb_chain_info {
     int64_t length;

@@ -7,6 +7,7 @@
 #include "belt_state.h"
 #include "bodies.h"
 #include "factory.h"
+#include "layout.h"
 #include "lookup.h"
 #include "pairs.h"
 #include "play.h"

@@ -4,15 +4,10 @@
 #define BENCH_PROBLEMS_TRANSPORT_PAINT_BELT_VIEW_H
 
 #include "draw/painter.h"
-#include "internal/belt_layout.h"
+#include "internal/cell_map.h"
 #include "scenario/scenario.h"
 
-typedef struct lane_piece {
-    bb_piece piece;
-    uint16_t tint; /* the same along a chain, and for both lanes of a belt */
-    bool looped;
-    bool side_loads; /* it is the last piece of a chain that feeds another's side */
-} lane_piece;
+#include <beltbench/layout.h>
 
 /* Starts as all zeros. */
 typedef struct belt_view {
@@ -20,22 +15,23 @@ typedef struct belt_view {
     size_t edits_made;
     uint64_t last_edit_tick;
     bb_area area;
-    lane_piece *pieces; /* those listed within `area`, by place */
+    bb_tile_shape *shapes; /* those within `area`, by place */
     size_t count, capacity;
+    bb_cell_map tints; /* by chain */
 } belt_view;
 
-/* Makes the edits of ticks up to `tick`, and collects the pieces in `area`. */
+/* Makes the edits of ticks up to `tick`, and collects the shapes in `area`. */
 bool belt_view_update(belt_view *view, const bb_world *world, uint32_t tick, bb_area area,
                       error *error);
 
-/* Returns the piece that an item is on, or NULL. */
-const lane_piece *piece_under(const belt_view *view, const bb_item *item);
+/* Returns the tint of a lane of one of the view's shapes. */
+static inline uint16_t tint_of(const belt_view *view, const bb_tile_lane *lane) {
+    return (uint16_t)bb_cell_map_get(&view->tints, lane->chain);
+}
 
-/* Returns the centre line of a piece's lane, in tiles. */
-stretch centre_line(const bb_piece *piece);
-
-/* Returns the point of that line at an item's offset. */
-point point_at_offset(const bb_piece *piece, int32_t offset);
+static inline point place_of(bb_pose pose) {
+    return (point){pose.x, pose.y};
+}
 
 void belt_view_free(belt_view *view);
 
@@ -45,5 +41,14 @@ void paint_layout(scene *scene, const paint_context *now);
 
 /* Returns a rectangle that holds every tile, now or after an edit, and all drawn beside them. */
 rect layout_extent(const scenario *scenario);
+
+/* Paints the arms, and the items that they hold if the algorithm tells of those. */
+void paint_arms(scene *scene, const paint_context *now);
+
+/* Returns a rectangle that holds all that is drawn of an arm. */
+rect arm_extent(const bb_arm *arm);
+
+/* Returns the mark of a visible item. */
+mark item_mark(const scenario *scenario, uint16_t kind, point centre);
 
 #endif

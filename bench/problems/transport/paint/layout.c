@@ -1,5 +1,6 @@
 #include "problems/transport/paint/belt_view.h"
 
+#include "internal/belt_measures.h"
 #include "internal/tiles.h"
 
 /* In tiles. */
@@ -40,49 +41,55 @@ static const style sink_style = {"sink",   SHAPE_BADGE, 'X', false,
                                  0x4A5568, NO_COLOUR,   "1", .layer = 21};
 
 /* Returns a bar from `back` to `front` along the facing, measured from the tile's middle. */
-static rect bar_across(const bb_piece *piece, double back, double front, double width) {
-    const point centre = centre_of(cell_rect(piece->x, piece->y));
-    const point ahead = facing_direction(piece->facing);
+static rect bar_across(const bb_tile_shape *shape, double back, double front, double width) {
+    const point centre = centre_of(cell_rect(shape->x, shape->y));
+    const point ahead = facing_direction(shape->tile.facing);
     return rect_across(moved(moved(centre, ahead, back), to_the_right(ahead), -width / 2),
                        moved(moved(centre, ahead, front), to_the_right(ahead), width / 2));
 }
 
-static void paint_lane(scene *scene, const lane_piece *shown) {
-    const bb_piece *piece = &shown->piece;
-    const stretch way = centre_line(piece);
-    const double width = piece->lane == BB_CENTER ? 0.6 : 0.36;
-    mark lane = {shown->looped ? &loop_style : &lane_style, shown->tint, .way = way,
-                 .width = width};
-    if (piece->hidden_to > piece->hidden_from) {
-        const stretch below = {point_at_offset(piece, piece->hidden_from),
-                               point_at_offset(piece, piece->hidden_to), 0};
-        draw(scene, (mark){&hidden_lane_style, shown->tint, .way = below});
-        lane.way = piece->hidden_from > 0 ? (stretch){way.from, below.from, 0}
-                                          : (stretch){below.to, way.to, 0};
-    }
-    draw(scene, lane);
-    if (piece->type == BB_TILE_BELT) {
-        /* The heading is from past half way, so in text a curve points where the belt faces. */
-        draw_arrow(scene, &arrow_style, point_along(way, 0.5, 0), heading_along(way, 0.55),
-                   0.5 * width);
-    }
-    if (shown->side_loads) {
-        const point landing = moved(way.to, facing_direction(piece->facing), 0.25);
-        draw(scene, (mark){&side_load_style, shown->tint, .way = {way.to, landing, 0},
-                           .width = width / 2});
-    }
+/* Returns the middle of a lane between two offsets. On a curve, they must be its two ends. */
+static stretch lane_between(const bb_tile_shape *shape, bb_side lane, int32_t from, int32_t to) {
+    return (stretch){place_of(bb_lane_pose(shape, lane, from)),
+                     place_of(bb_lane_pose(shape, lane, to)),
+                     (shape->turn == BB_RIGHT) - (shape->turn == BB_LEFT)};
 }
 
-/* Returns the splitter that is listed at a cell at this tick, or NULL. */
-static const bb_tile *splitter_at(const paint_context *now, int32_t x, int32_t y) {
-    const belt_view *view = now->cache;
-    const bb_world *world = &now->scenario->world;
-    const bb_tile *tile = bb_find_tile(world->tiles, world->tile_count, x, y);
-    for (size_t i = 0; i < view->edits_made; i++) {
-        const bb_tile *edit = &world->transport->edits[i].tile;
-        tile = edit->x == x && edit->y == y ? edit : tile;
+static void paint_lane(scene *scene, const belt_view *view, const bb_tile_shape *shape,
+                       bb_side lane) {
+    const uint32_t index = bb_side_index(lane);
+    const bb_tile_lane *first = &shape->lanes[index];
+    const bool is_splitter = shape->tile.type == BB_TILE_SPLITTER;
+    const int32_t length = first->length + shape->ways_out[index].length;
+    const stretch way = lane_between(shape, lane, 0, length);
+    const double width = lane == BB_CENTER ? 0.6 : 0.36;
+    mark band = {shape->ends[index] == BB_END_LOOP ? &loop_style : &lane_style,
+                 tint_of(view, first), .way = way, .width = width};
+    if (is_splitter) {
+        /* The lanes are drawn straight, and the items bend across them to the middle. */
+        band.way.to = between(way.from, way.to, 0.5);
+        draw(scene, band);
+        band.way = (stretch){band.way.to, way.to, 0};
+        band.variant = tint_of(view, &shape->ways_out[index]);
+    } else if (shape->span > 0) {
+        const stretch halves[] = {lane_between(shape, lane, 0, BB_HALF_TILE),
+                                  lane_between(shape, lane, BB_HALF_TILE, length)};
+        const bool starts_hidden = bb_lane_pose(shape, lane, 0).hidden;
+        draw(scene, (mark){&hidden_lane_style, band.variant, .way = halves[!starts_hidden]});
+        band.way = halves[starts_hidden];
     }
-    return tile != NULL && tile->type == BB_TILE_SPLITTER ? tile : NULL;
+    draw(scene, band);
+    if (shape->tile.type == BB_TILE_BELT) {
+        /* The heading is from past half way, so in text a curve points where the belt faces. */
+        const bb_pose later = bb_lane_pose(shape, lane, 0.55 * length);
+        draw_arrow(scene, &arrow_style, place_of(bb_lane_pose(shape, lane, 0.5 * length)),
+                   (point){later.heading_x, later.heading_y}, 0.5 * width);
+    }
+    if (shape->is_last && shape->ends[index] == BB_END_SIDE_LOAD) {
+        const point landing = moved(way.to, facing_direction(shape->tile.facing), 0.25);
+        draw(scene, (mark){&side_load_style, band.variant, .way = {way.to, landing, 0},
+                           .width = width / 2});
+    }
 }
 
 static void paint_priority(scene *scene, const bb_tile *splitter, bb_side side, double along,
@@ -98,19 +105,19 @@ static void paint_priority(scene *scene, const bb_tile *splitter, bb_side side, 
     }
 }
 
-static void paint_housing(scene *scene, const paint_context *now, const bb_piece *piece) {
-    if (piece->type == BB_TILE_UNDERGROUND_IN) {
-        draw_area(scene, &mouth_style, bar_across(piece, 0, 0.25, 0.92));
-    } else if (piece->type == BB_TILE_UNDERGROUND_OUT) {
-        draw_area(scene, &mouth_style, bar_across(piece, -0.25, 0, 0.92));
-    } else if (piece->type == BB_TILE_SPLITTER) {
-        draw_area(scene, &splitter_style, bar_across(piece, -0.125, 0.125, 1));
-        const bb_tile *splitter = splitter_at(now, piece->x, piece->y);
-        if (splitter != NULL) {
-            paint_priority(scene, splitter, splitter->input_priority, -0.26, NULL);
-            paint_priority(scene, splitter, splitter->output_priority, 0.26,
-                           splitter->has_filter ? "filtered output" : NULL);
-        }
+static void paint_housing(scene *scene, const bb_tile_shape *shape) {
+    const bb_tile *tile = &shape->tile;
+    if (tile->type == BB_TILE_UNDERGROUND_IN) {
+        draw_area(scene, &mouth_style, bar_across(shape, 0, 0.25, 0.92));
+    } else if (tile->type == BB_TILE_UNDERGROUND_OUT) {
+        draw_area(scene, &mouth_style, bar_across(shape, -0.25, 0, 0.92));
+    } else if (tile->type == BB_TILE_SPLITTER) {
+        draw_area(scene, &splitter_style, bar_across(shape, -0.125, 0.125, 1));
+    }
+    if (shape->half == BB_LEFT) {
+        paint_priority(scene, tile, tile->input_priority, -0.26, NULL);
+        paint_priority(scene, tile, tile->output_priority, 0.26,
+                       tile->has_filter ? "filtered output" : NULL);
     }
 }
 
@@ -139,14 +146,13 @@ static rect badge_rect(badge badge, bb_facing facing) {
 }
 
 /* A source or sink whose belt has been removed is drawn in the empty cell. */
-static void paint_badges(scene *scene, const paint_context *now, const bb_transport_input *input) {
+static void paint_badges(scene *scene, const belt_view *view, const bb_transport_input *input) {
     for (size_t i = 0; i < input->source_count + input->sink_count; i++) {
         const badge badge = badge_at(input, i);
-        const bb_item start = {badge.x, badge.y, .lane = input->lanes == 1 ? BB_CENTER : BB_LEFT};
-        const lane_piece *shown = piece_under(now->cache, &start);
+        bb_tile_shape shape;
         draw_area(scene, badge.role,
-                  shown != NULL
-                      ? badge_rect(badge, shown->piece.facing)
+                  bb_layout_tile(view->layout, badge.x, badge.y, &shape)
+                      ? badge_rect(badge, shape.tile.facing)
                       : square_around(centre_of(cell_rect(badge.x, badge.y)), BADGE_SIDE));
     }
 }
@@ -185,13 +191,12 @@ void paint_layout(scene *scene, const paint_context *now) {
     const belt_view *view = now->cache;
     paint_tiles(scene, now->scenario, paint_wall);
     for (size_t i = 0; i < view->count; i++) {
-        const lane_piece *shown = &view->pieces[i];
-        paint_lane(scene, shown);
-        if (shown->piece.lane != BB_RIGHT && shown->piece.first_offset == 0) {
-            paint_housing(scene, now, &shown->piece);
+        for (uint32_t lane = 0; lane < input.lanes; lane++) {
+            paint_lane(scene, view, &view->shapes[i], bb_lane_at_index(input.lanes, lane));
         }
+        paint_housing(scene, &view->shapes[i]);
     }
-    paint_badges(scene, now, &input);
+    paint_badges(scene, view, &input);
     for (size_t i = 0; i < input.building_count; i++) {
         paint_building(scene, now->scenario, &input.buildings[i]);
     }
@@ -221,6 +226,9 @@ rect layout_extent(const scenario *scenario) {
     }
     for (size_t i = 0; i < input.building_count; i++) {
         extent = joined(extent, area_rect(input.buildings[i].area));
+    }
+    for (size_t i = 0; i < input.arm_count; i++) {
+        extent = joined(extent, arm_extent(&input.arms[i]));
     }
     for (size_t i = 0; i < input.source_count + input.sink_count; i++) {
         const badge badge = badge_at(&input, i);

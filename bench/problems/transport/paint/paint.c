@@ -40,13 +40,23 @@ static world_bounds measure_world(const paint_context *now) {
     return (world_bounds){extent, first, 1};
 }
 
-/* Items at the least spacing nearly touch. An item on no lane lies in the middle of its tile. */
+/* An item on no lane lies in the middle of its tile. */
+static bb_pose pose_of(const paint_context *now, const bb_item *item) {
+    const belt_view *view = now->cache;
+    bb_pose pose;
+    return bb_item_pose(view->layout, item, &pose)
+               ? pose
+               : (bb_pose){.x = item->x + 0.5, .y = item->y + 0.5};
+}
+
+/* Items at the least spacing nearly touch. */
+static rect item_square(const scenario *scenario, point centre) {
+    const double spacing = bb_transport_input_of(&scenario->world).spacing;
+    return square_around(centre, fmin(0.88 * spacing / BB_TILE_LENGTH, 0.3));
+}
+
 static rect item_rect(const paint_context *now, const bb_item *item) {
-    const lane_piece *shown = piece_under(now->cache, item);
-    const double spacing = bb_transport_input_of(&now->scenario->world).spacing;
-    return square_around(shown != NULL ? point_at_offset(&shown->piece, item->offset)
-                                       : centre_of(cell_rect(item->x, item->y)),
-                         fmin(0.88 * spacing / BB_TILE_LENGTH, 0.3));
+    return item_square(now->scenario, place_of(pose_of(now, item)));
 }
 
 static fault_site locate(const paint_context *now, const void *expected, const void *got) {
@@ -68,18 +78,23 @@ static char glyph_of(const scenario *scenario, uint16_t kind) {
     return (char)(own ? initial : '0' + kind % 10);
 }
 
+mark item_mark(const scenario *scenario, uint16_t kind, point centre) {
+    mark mark = area_mark(&item_style, item_square(scenario, centre));
+    mark.variant = kind;
+    if (kind != 0) {
+        mark.glyph = glyph_of(scenario, kind);
+        mark.words = kind_name(scenario, kind);
+    }
+    return mark;
+}
+
 static void paint_item(scene *scene, const paint_context *now, const bb_item *item) {
-    const lane_piece *shown = piece_under(now->cache, item);
-    mark mark = area_mark(&item_style, item_rect(now, item));
-    mark.variant = item->kind;
-    if (is_disputed(now, item, now->expected)) {
-        mark.role = &wrong_item_style;
-    } else if (shown != NULL && item->offset >= shown->piece.hidden_from &&
-               item->offset < shown->piece.hidden_to) {
-        mark.role = &hidden_item_style;
-    } else if (item->kind != 0) {
-        mark.glyph = glyph_of(now->scenario, item->kind);
-        mark.words = kind_name(now->scenario, item->kind);
+    const bb_pose pose = pose_of(now, item);
+    const bool is_wrong = is_disputed(now, item, now->expected);
+    mark mark = item_mark(now->scenario, item->kind, place_of(pose));
+    if (is_wrong || pose.hidden) {
+        mark = (struct mark){is_wrong ? &wrong_item_style : &hidden_item_style, item->kind,
+                             .way = mark.way};
     }
     draw(scene, mark);
 }
@@ -106,6 +121,7 @@ static void paint(scene *scene, const paint_context *now) {
         return;
     }
     paint_layout(scene, now);
+    paint_arms(scene, now);
     for (size_t i = 0; i < now->answers->count; i++) {
         paint_item(scene, now, answer_at(now->answers, i));
     }
