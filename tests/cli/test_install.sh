@@ -10,10 +10,17 @@ install_here() {
 }
 
 check_game() {
-    exits 0 "$1"
-    has out "tick 300: 2 items on screen"
-    has out "tick 600: 8 items on screen"
-    has out "tile [3, 0], offset 255"
+    exits 0 "$1" <"$ROOT/docs/examples/game/moves.txt"
+    has out "refused: the building at [1, 0] overlaps a belt"
+    has out "dropped ore at offset 140"
+    has out "grabbed ore"
+    has out "sold a gear"
+    # What follows the load is what followed the save.
+    same "$(sed '1,/^tick 1000:/d' out | sed '1,/^tick 400:/d' | tail -n +9)" \
+        "$(sed '1,/^saved/d' out | sed '/^tick 700:/{N;N;N;N;N;N;N;N;q;}')"
+    head -c 100 factory.save >cut.save
+    exits 0 "$1" <<<"load cut.save"
+    has out "cannot load cut.save: the saved game is cut short"
 }
 
 check_loop() {
