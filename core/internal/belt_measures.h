@@ -1,4 +1,4 @@
-/* The numbers in the transport rule. They are all that the oracle shares with the rest. */
+/* The numbers in the transport rule. The oracle shares only these and arm_order.h with the rest. */
 #ifndef BB_INTERNAL_BELT_MEASURES_H
 #define BB_INTERNAL_BELT_MEASURES_H
 

@@ -158,6 +158,15 @@ BB_HOT void note_supply(bb_work *work, const bb_lane *lane, uint16_t kind) {
     }
 }
 
+/* An arm may be waiting for an item at the start that is now gone. One that takes its place can be
+ * further forward. */
+static inline void note_start_cleared(bb_work *work, uint32_t chain) {
+    if ((work->lanes[chain].flags & BB_LANE_AWAITS_ITEM) != 0) {
+        wake_takers(worker_of(work), chain,
+                    (bb_arrival){0, work->spacing - 1, BB_ALL_KINDS, false});
+    }
+}
+
 /* A push can bring an item back within reach. All that were pushed follow the new one a spacing
  * apart, so they count as new too. */
 BB_NOINLINE void wake_for_insert(bb_work *work, bb_place place, uint16_t kind,

@@ -158,14 +158,10 @@ static inline void cancel_made_ahead(bb_work *work, uint32_t chain) {
     }
 }
 
-/* Items that are made again may come sooner than the cancelled ones, for which arms may wait. */
 BB_NOINLINE void stop_making_ahead(bb_work *work, uint32_t chain) {
     set_flag(&work->lanes[chain], BB_EVENT_NEVER_AHEAD, true);
     cancel_made_ahead(work, chain);
-    if ((work->lanes[chain].flags & BB_LANE_AWAITS_ITEM) != 0) {
-        wake_takers(worker_of(work), chain,
-                    (bb_arrival){0, work->spacing - 1, BB_ALL_KINDS, false});
-    }
+    note_start_cleared(work, chain);
 }
 
 BB_HOT void before_insert(bb_work *work, uint32_t chain) {

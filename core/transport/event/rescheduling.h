@@ -225,6 +225,9 @@ BB_HOT void after_remove(bb_work *work, bb_place place, bool was_first_on_segmen
     if (has_flag(lane, BB_EVENT_JOINT_JAMMED)) {
         schedule_joints(worker_of(work), place.chain);
     }
+    if (place.position < work->spacing) {
+        note_start_cleared(work, place.chain);
+    }
 }
 
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain) {
