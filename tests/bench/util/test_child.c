@@ -1,6 +1,7 @@
 #include "support/testing.h"
 #include "timing/sampler.h"
 #include "util/child.h"
+#include "util/input_guard.h"
 #include "util/process_tree.h"
 
 #include <signal.h>
@@ -116,12 +117,22 @@ static void own_time_tells_sleeping_from_working(void **state) {
     text_free(&output);
 }
 
+/* Otherwise the list of inputs grows with each sample, and each world takes longer to write. */
+static void a_watched_process_is_not_an_input(void **state) {
+    (void)state;
+    if (!read_tree_usage(getpid()).known) {
+        skip();
+    }
+    assert_true(check_not_an_input("/proc/self/stat", &(error){0}));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_result_comes_back_whole),
         cmocka_unit_test(a_hang_or_a_death_leaves_the_result_alone),
         cmocka_unit_test(a_missing_or_endless_program_fails),
         cmocka_unit_test(own_time_tells_sleeping_from_working),
+        cmocka_unit_test(a_watched_process_is_not_an_input),
         cmocka_unit_test(a_shell_reads_a_quoted_word_back_as_it_was),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
