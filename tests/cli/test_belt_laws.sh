@@ -133,7 +133,7 @@ test_sound_designs_pass_random_worlds() {
 }
 
 test_sound_designs_pass_the_bundled_scenarios() {
-    local scenarios=(transport/{pace,workshop,t-merge,splitter-drain,full-loop,jam-clears,remove-end})
+    local scenarios=(transport/{pace,workshop,t-merge,splitter-drain,full-loop,jam-clears,remove-end,arm-pace,arm-filter,arm-workshop})
     validates "${scenarios[@]}" --set speed=8 "${GALLERY[@]}" -a floats,reversed,plain,stops_short
     same "$(cells out verdict | uniq)" pass
 }
@@ -196,6 +196,39 @@ test_designs_that_lose_or_crowd_items() {
     breaks conservation leaking_side_load t-merge
     breaks spacing packs_too_tight joint
     breaks motion too_fast rate
+}
+
+test_arms_that_never_work() {
+    breaks idle dead_arm arm-pace
+    breaks idle stuck_arm arm-pace
+    exits 1 beltbench validate transport/arm-workshop "${GALLERY[@]}" -a dead_arm,stuck_arm
+    same "$(cells out verdict | xargs)" "fail fail"
+}
+
+test_arms_that_break_their_pace() {
+    breaks too-often eager_arm arm-pace
+    exits 1 beltbench validate transport/arm-pace "${GALLERY[@]}" -a slow_arm
+    same "$(cells out first_fault | cut -d: -f1 | uniq)" "breaks \`under-rate\`"
+}
+
+test_arms_that_take_what_they_may_not() {
+    breaks motion long_arm arm-pace
+    breaks motion digging_arm arm-filter
+    breaks wrong-kind careless_arm arm-filter
+}
+
+test_arms_that_lose_or_copy_their_item() {
+    breaks conservation dropping_arm arm-pace
+    breaks conservation copying_arm arm-pace 'conservation|idle'
+}
+
+test_a_world_with_arms_shrinks_to_one_arm_near_the_origin() {
+    exits 1 beltbench validate --random 200 --problem transport "${GALLERY[@]}" -a dropping_arm
+    local saved
+    saved=$(cells out saved_as)
+    same "$(grep -o 'from: \[-\?[0-9], -\?[0-9]\]' "$saved" | wc -l)" 1
+    exits 1 beltbench validate "$saved" "${GALLERY[@]}" -a dropping_arm
+    has out "breaks \`conservation\`"
 }
 
 run_tests

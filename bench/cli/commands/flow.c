@@ -30,8 +30,9 @@ static bool check_item(const work_item *item, error *error) {
         return fail(error, "`flow` is for transport scenarios, and %s is a %s scenario",
                     scenario->name, bb_problem_name(scenario->problem->id));
     }
-    if (scenario->world.transport->source_count + scenario->world.transport->sink_count == 0) {
-        say("%s has no source or sink to measure", item->title);
+    const bb_transport_input *input = scenario->world.transport;
+    if (input->source_count + input->sink_count + input->arm_count == 0) {
+        say("%s has no source, sink or arm to measure", item->title);
         return false;
     }
     return true;
@@ -110,7 +111,7 @@ const command flow_command = {
     .operands = "SCENARIO...",
     .fewest_operands = 1,
     .most_operands = ANY_NUMBER,
-    .summary = "Measure items a second at each source and sink, and find bottlenecks.",
+    .summary = "Measure items a second at each source, sink and arm, and find bottlenecks.",
     .details =
         "It runs the most tuned exact algorithm, unless -a names another, and measures over "
         "7,200 ticks (two minutes), or the scenario's ticks if those are more, or --ticks.\n"

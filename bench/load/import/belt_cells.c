@@ -28,7 +28,9 @@ const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t c
     const bb_allocator allocator = bb_default_allocator();
     *cells =
         (belt_cells){.tiles = tiles, .low = {INT32_MAX, INT32_MAX}, .high = {INT32_MIN, INT32_MIN}};
-    exit_unless_allocated(bb_cell_map_init(&cells->indices, &allocator, count));
+    exit_unless_allocated(bb_cell_map_init(&cells->indices, &allocator, count) &&
+                          bb_cell_map_init(&cells->taken_from, &allocator, 0) &&
+                          bb_cell_map_init(&cells->put_on, &allocator, 0));
     const bb_tile *clash = NULL;
     for (size_t i = 0; i < count; i++) {
         const point cell = {tiles[i].x, tiles[i].y};
@@ -43,6 +45,23 @@ const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t c
 
 void belt_cells_free(belt_cells *cells) {
     bb_cell_map_free(&cells->indices);
+    bb_cell_map_free(&cells->taken_from);
+    bb_cell_map_free(&cells->put_on);
+}
+
+bool is_between_belts(const belt_cells *cells, const bb_arm *arm) {
+    return tile_at(cells, (point){arm->from_x, arm->from_y}) != NULL &&
+           tile_at(cells, (point){arm->to_x, arm->to_y}) != NULL;
+}
+
+void note_arm(belt_cells *cells, const bb_arm *arm) {
+    exit_unless_allocated(
+        bb_cell_map_put(&cells->taken_from, bb_cell_key(arm->from_x, arm->from_y), 0) &&
+        (!arm->has_to || bb_cell_map_put(&cells->put_on, bb_cell_key(arm->to_x, arm->to_y), 0)));
+}
+
+static bool has_cell(const bb_cell_map *map, point cell) {
+    return bb_cell_map_get(map, bb_cell_key(cell.x, cell.y)) != BB_NO_INDEX;
 }
 
 static bool feeds_next(const belt_cells *cells, point cell, bb_facing toward) {
@@ -53,7 +72,7 @@ static bool feeds_next(const belt_cells *cells, point cell, bb_facing toward) {
 }
 
 static bool is_fed(const belt_cells *cells, point cell) {
-    bool fed = false;
+    bool fed = has_cell(&cells->put_on, cell);
     for (uint32_t toward = 0; toward < 4 && !fed; toward++) {
         fed = feeds_next(cells, moved(cell, toward + 2), (bb_facing)toward);
     }
@@ -92,7 +111,7 @@ bool is_open_start(const belt_cells *cells, point cell) {
 
 bool is_open_end(const belt_cells *cells, point cell) {
     const bb_tile *tile = tile_at(cells, cell);
-    if (tile == NULL) {
+    if (tile == NULL || has_cell(&cells->taken_from, cell)) {
         return false;
     }
     return tile->type == BB_TILE_SPLITTER || tile->type == BB_TILE_UNDERGROUND_IN

@@ -5,12 +5,13 @@
 #include "internal/cell_map.h"
 #include "yaml/fields.h"
 
-#include <beltbench/world.h>
+#include <beltbench/transport.h>
 
 typedef struct belt_cells {
     const bb_tile *tiles;
     bb_cell_map indices;
-    point low, high; /* the corners of what the belts cover */
+    bb_cell_map taken_from, put_on; /* the cells that note_arm was told of */
+    point low, high;                /* the corners of what the belts cover */
 } belt_cells;
 
 /* Returns a step of one cell towards a facing, which is taken modulo four. */
@@ -22,6 +23,12 @@ static inline point step_towards(uint32_t facing) {
 /* Walls are passed over. Returns a tile that covers the cell of an earlier one, or NULL. */
 const bb_tile *belt_cells_init(belt_cells *cells, const bb_tile *tiles, size_t count);
 void belt_cells_free(belt_cells *cells);
+
+bool is_between_belts(const belt_cells *cells, const bb_arm *arm);
+
+/* Afterwards, the cell that the arm takes from is no open end, and the one it puts on no open
+ * start. */
+void note_arm(belt_cells *cells, const bb_arm *arm);
 
 /* A level marks with this `filter` the belt that stands for a loader which puts items out. */
 #define LOADER_MARK 1

@@ -259,10 +259,35 @@ static void add_ends(const writer *writer, const belt_cells *cells, end_test is_
     free(ends);
 }
 
-void add_open_end_keys(arena *arena, const level *level, node *keys) {
+/* A scenario's own `tiles` may have cleared the belt under an arm, which is then left out. */
+static void add_arms(const writer *writer, belt_cells *cells, node *keys) {
+    const level *level = writer->level;
+    node *list = new_list(writer, "arms");
+    for (size_t i = 0; i < level->arm_count; i++) {
+        const bb_arm *arm = &level->arms[i];
+        if (!is_between_belts(cells, arm)) {
+            continue;
+        }
+        note_arm(cells, arm);
+        node *entry = node_new(writer->arena, NODE_MAP, writer->place);
+        add_cell(writer, entry, "from", (point){arm->from_x, arm->from_y});
+        add_cell(writer, entry, "to", (point){arm->to_x, arm->to_y});
+        add_number(writer, entry, "every", (int32_t)arm->every);
+        if (arm->has_kind) {
+            add_text(writer, entry, "kind", level->kinds[arm->kind]);
+        }
+        node_add(writer->arena, list, NULL, entry);
+    }
+    if (list->count > 0) {
+        node_add(writer->arena, keys, "arms", list);
+    }
+}
+
+void add_fixture_keys(arena *arena, const level *level, node *keys) {
     const writer writer = {.arena = arena, .level = level, .place = keys->place};
     belt_cells cells;
     belt_cells_init(&cells, level->tiles, level->tile_count);
+    add_arms(&writer, &cells, keys);
     add_ends(&writer, &cells, is_open_start, "sources", keys);
     add_ends(&writer, &cells, is_open_end, "sinks", keys);
     belt_cells_free(&cells);

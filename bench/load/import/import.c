@@ -192,7 +192,7 @@ static node *keys_of_level(expansion *expansion) {
     }
     if (uses_key(expansion, "sources")) {
         lay_listed_tiles(expansion, false);
-        add_open_end_keys(arena, level, keys);
+        add_fixture_keys(arena, level, keys);
     }
     return keys;
 }

@@ -142,6 +142,7 @@ void level_note(level *level, const char *format, ...) {
 
 void level_free(level *level) {
     free(level->tiles);
+    free(level->arms);
     bb_cell_map_free(&level->shapes.by_digest);
     bb_cell_map_free(&level->shapes.by_pair);
     arena_free(&level->arena);

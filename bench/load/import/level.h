@@ -6,7 +6,7 @@
 #include "internal/geometry.h"
 #include "yaml/node.h"
 
-#include <beltbench/world.h>
+#include <beltbench/transport.h>
 
 #include <jansson.h>
 
@@ -34,6 +34,8 @@ typedef struct level {
      * wall's is the number of its shape. */
     bb_tile *tiles;
     size_t tile_count, tile_capacity;
+    bb_arm *arms; /* an arm's kind is such an index too */
+    size_t arm_count, arm_capacity;
     const char **kinds;
     size_t kind_count, kind_capacity;
     int64_t tile_width, tile_height; /* in pixels; 0 if the format has no size */
@@ -95,7 +97,7 @@ void level_note_counts(level *level, const char *heading, json_t *counts);
 void add_layout_keys(arena *arena, const level *level, const node *listed, int32_t margin,
                      node *keys);
 
-/* Adds `sources` and `sinks` for the open ends of the level's belts. */
-void add_open_end_keys(arena *arena, const level *level, node *keys);
+/* Adds the level's `arms`, and `sources` and `sinks` for the open ends of its belts. */
+void add_fixture_keys(arena *arena, const level *level, node *keys);
 
 #endif

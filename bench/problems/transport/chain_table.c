@@ -1,5 +1,6 @@
 #include "problems/transport/chain_table.h"
 
+#include "internal/belt_measures.h"
 #include "internal/geometry.h"
 #include "util/allocate.h"
 
@@ -118,4 +119,29 @@ bb_item item_on_stretch(const stretch *stretch, bb_side lane, int64_t position) 
                      .offset =
                          stretch->first_offset + (int32_t)(along - (int64_t)tiles * BB_TILE_LENGTH),
                      .lane = (uint16_t)lane};
+}
+
+bool find_arm_place(const chain_table *table, point cell, uint8_t chosen, uint32_t lane,
+                    arm_place *found) {
+    const uint32_t lanes = table->input->lanes;
+    if (lane >= lanes || !bb_lane_is_chosen(chosen, lane)) {
+        return false;
+    }
+    bb_item at = {cell.x, cell.y, BB_HALF_TILE, (uint16_t)bb_lane_at_index(lanes, lane), 0};
+    bb_place place;
+    if (!bb_layout_locate(table->layout, &at, &place)) {
+        at.offset = 0;
+        if (!bb_layout_locate(table->layout, &at, &place)) {
+            return false;
+        }
+    }
+    const stretch *tile = stretch_at(&table->chains[place.chain], place.position);
+    const int64_t start = place.position - at.offset;
+    const int32_t middle = tile->type == BB_TILE_BELT ? tile->tile_length / 2 : BB_HALF_TILE;
+    const int32_t first = tile->starts_hidden ? BB_HALF_TILE : tile->first_offset;
+    const int32_t end = tile->type == BB_TILE_UNDERGROUND_IN
+                            ? BB_HALF_TILE
+                            : tile->first_offset + tile->tile_length;
+    *found = (arm_place){{place.chain, start + middle}, start + first, start + end - 1};
+    return true;
 }

@@ -3,6 +3,7 @@
 #define BENCH_PROBLEMS_TRANSPORT_CHAIN_TABLE_H
 
 #include "internal/belt_layout.h"
+#include "yaml/fields.h"
 
 /* Tiles of one chain that are alike and in a straight row. */
 typedef struct stretch {
@@ -47,5 +48,16 @@ bb_item item_on_stretch(const stretch *stretch, bb_side lane, int64_t position);
 static inline bb_item item_on_chain(const chain_path *chain, int64_t position) {
     return item_on_stretch(stretch_at(chain, position), chain->info.lane, position);
 }
+
+/* The part of a tile's lane at which arms work; on a splitter, that is the way out. */
+typedef struct arm_place {
+    bb_place middle;
+    int64_t first, last; /* the positions of the tile that are not underground */
+} arm_place;
+
+/* `lane` is 0 for the left or only one. Returns false if the cell has no such lane, or if `chosen`,
+ * which is a bb_side, rules it out. */
+bool find_arm_place(const chain_table *table, point cell, uint8_t chosen, uint32_t lane,
+                    arm_place *found);
 
 #endif

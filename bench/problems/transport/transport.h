@@ -2,7 +2,6 @@
 #ifndef BENCH_PROBLEMS_TRANSPORT_TRANSPORT_H
 #define BENCH_PROBLEMS_TRANSPORT_TRANSPORT_H
 
-#include "internal/cell_map.h"
 #include "scenario/problem.h"
 
 #include <beltbench/transport.h>
@@ -90,17 +89,13 @@ int compare_items(const void *left, const void *right);
 /* Returns the tile that covers a cell, which may be the right half of a splitter, or NULL. */
 const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y);
 
-/* Returns a map from each cell of a building to that building's index. The caller frees it. */
-bb_cell_map cells_of_buildings(const bb_transport_input *input);
-
-/* Reads `sources`, `sinks`, `edits`, the map's S and X, `buildings`, `arms` and `items` into the
- * world. The others read one entry of `buildings`, `arms`, `calls`, and an `items` that is not a
- * list. */
+/* Reads every list of parts, the map's S and X, and `items` into the world. The next three read one
+ * entry of `buildings` or `arms`, and an `items` that is not a list. */
 void load_parts(scenario *scenario, error *error);
 void read_building(scenario *scenario, const node *entry, error *error);
-void load_arms(scenario *scenario, error *error);
-void load_calls(scenario *scenario, error *error);
+void read_arm(scenario *scenario, const node *entry, error *error);
 void load_spread(scenario *scenario, const node *request, error *error);
+void load_calls(scenario *scenario, error *error);
 
 void generate_lines(scenario *scenario, const node *request, bb_random *random, error *error);
 void generate_loops(scenario *scenario, const node *request, bb_random *random, error *error);

@@ -311,16 +311,24 @@ static void run_junctions(belts *self) {
     free(tried);
 }
 
-static void feed_building(belts *self, lane *lane) {
-    const bb_building *plan = &self->input.buildings[lane->info.building];
-    uint32_t *held = self->workshops[lane->info.building].ingredients;
+/* Returns the building's count of that ingredient if there is room for one more, or else NULL. */
+static uint32_t *room_for(const belts *self, size_t building, uint16_t kind) {
+    const bb_building *plan = &self->input.buildings[building];
+    uint32_t *held = self->workshops[building].ingredients;
     for (size_t i = 0; i < plan->recipe.ingredient_count; i++) {
         const bb_amount needed = plan->recipe.ingredients[i];
-        if (needed.kind == lane->items[0].kind && held[i] < (uint32_t)needed.count * plan->buffer) {
-            held[i]++;
-            take_first(self, lane);
-            return;
+        if (needed.kind == kind && held[i] < (uint32_t)needed.count * plan->buffer) {
+            return &held[i];
         }
+    }
+    return NULL;
+}
+
+static void feed_building(belts *self, lane *lane) {
+    uint32_t *held = room_for(self, lane->info.building, lane->items[0].kind);
+    if (held != NULL) {
+        ++*held;
+        take_first(self, lane);
     }
 }
 
@@ -378,11 +386,130 @@ static void run_buildings(belts *self) {
     }
 }
 
+/* Arms */
+
+static bool find_building(const belts *self, int32_t x, int32_t y, size_t *index) {
+    for (*index = 0; *index < self->input.building_count; ++*index) {
+        if (bb_area_contains(&self->input.buildings[*index].area, x, y)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns the lane's piece at a cell, unless it is the way into a splitter, or NULL. */
+static const bb_piece *piece_for_arm(const lane *lane, int32_t x, int32_t y, uint8_t side) {
+    for (size_t i = 0; i < lane->piece_count && (side == BB_CENTER || side == lane->info.lane);
+         i++) {
+        const bb_piece *piece = &lane->pieces[i];
+        if (piece->x == x && piece->y == y &&
+            (piece->type != BB_TILE_SPLITTER || piece->first_offset > 0)) {
+            return piece;
+        }
+    }
+    return NULL;
+}
+
+static int32_t middle_of(const bb_piece *piece) {
+    return piece->type == BB_TILE_BELT ? piece->length / 2 : 128;
+}
+
+static bool suits(const belts *self, const bb_arm *arm, uint16_t kind) {
+    size_t building = 0;
+    return (!arm->has_kind || arm->kind == kind || has(self, CARELESS_ARM)) &&
+           (!arm->has_to || !find_building(self, arm->to_x, arm->to_y, &building) ||
+            room_for(self, building, kind) != NULL);
+}
+
+static bool is_in_reach(const belts *self, const bb_piece *piece, bb_item item) {
+    const bool hidden = item.offset >= piece->hidden_from && item.offset < piece->hidden_to;
+    const int32_t reach = self->input.spacing / (has(self, LONG_ARM) ? 1 : 2);
+    return item.x == piece->x && item.y == piece->y && (!hidden || has(self, DIGGING_ARM)) &&
+           abs(item.offset - middle_of(piece)) <= reach;
+}
+
+/* Unlike the rule, it takes from whichever lane it looks at first. */
+static bool take_for_arm(belts *self, const bb_arm *arm, hand *hand) {
+    size_t building = 0;
+    if (find_building(self, arm->from_x, arm->from_y, &building)) {
+        const bb_recipe *recipe = &self->input.buildings[building].recipe;
+        for (size_t i = 0; i < recipe->product_count; i++) {
+            hand->kind = recipe->products[i].kind;
+            if (self->workshops[building].products[i] > 0 && suits(self, arm, hand->kind)) {
+                self->workshops[building].products[i]--;
+                return true;
+            }
+        }
+    }
+    for (lane *lane = self->lanes; lane < self->lanes + self->lane_count; lane++) {
+        const bb_piece *piece = piece_for_arm(lane, arm->from_x, arm->from_y, arm->from_lane);
+        for (size_t i = 0; i < lane->count && piece != NULL; i++) {
+            hand->kind = lane->items[i].kind;
+            if (is_in_reach(self, piece, listed(lane, lane->items[i])) &&
+                suits(self, arm, hand->kind)) {
+                if (!has(self, COPYING_ARM)) {
+                    memmove(lane->items + i, lane->items + i + 1,
+                            (--lane->count - i) * sizeof(item));
+                }
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Unlike the rule, it puts on the first lane that has room. */
+static bool put_for_arm(belts *self, const bb_arm *arm, uint16_t kind) {
+    size_t building = 0;
+    if (find_building(self, arm->to_x, arm->to_y, &building)) {
+        uint32_t *held = room_for(self, building, kind);
+        return held != NULL && ++*held > 0;
+    }
+    for (uint32_t i = 0; i < self->lane_count; i++) {
+        const bb_piece *piece = piece_for_arm(&self->lanes[i], arm->to_x, arm->to_y, arm->to_lane);
+        if (piece == NULL) {
+            continue;
+        }
+        const int32_t offset = middle_of(piece) - (piece->type == BB_TILE_UNDERGROUND_IN);
+        if (insert(self, (bb_place){i, piece->start + offset - piece->first_offset}, true, kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static uint32_t way_back(const belts *self, const bb_arm *arm) {
+    return self->design.swings_back && arm->has_to ? arm->every / 2 : 0;
+}
+
+static void run_puts(belts *self) {
+    for (size_t i = 0; i < self->input.arm_count && !has(self, STUCK_ARM); i++) {
+        const bb_arm *arm = &self->input.arms[i];
+        hand *hand = &self->hands[i];
+        if (hand->full && self->tick >= hand->due &&
+            (has(self, DROPPING_ARM) || put_for_arm(self, arm, hand->kind))) {
+            *hand = (struct hand){.due = self->tick + way_back(self, arm)};
+        }
+    }
+}
+
+static void run_takes(belts *self) {
+    for (size_t i = 0; i < self->input.arm_count && !has(self, DEAD_ARM); i++) {
+        const bb_arm *arm = &self->input.arms[i];
+        hand *hand = &self->hands[i];
+        if (!hand->full && self->tick >= hand->due && take_for_arm(self, arm, hand)) {
+            hand->full = arm->has_to;
+            hand->due = self->tick + arm->every - way_back(self, arm) - has(self, EAGER_ARM) +
+                        (has(self, SLOW_ARM) ? 10 : 0);
+        }
+    }
+}
+
 /* The interface */
 
 static bb_status step(void *state, uint32_t ticks) {
-    static void (*const phases[])(belts *) = {move_all, run_sinks, run_buildings, run_junctions,
-                                              run_sources};
+    static void (*const phases[])(belts *) = {move_all,    run_sinks, run_buildings, run_junctions,
+                                              run_sources, run_puts,  run_takes};
     const size_t count = sizeof phases / sizeof phases[0];
     belts *self = state;
     for (; ticks > 0 && !has(self, STANDS_STILL); ticks--) {
@@ -463,6 +590,7 @@ static void destroy(void *state) {
     free(self->source_due);
     free(self->sink_due);
     free(self->workshops);
+    free(self->hands);
     free(self);
 }
 
@@ -477,6 +605,7 @@ static bb_status create(const bb_world *world, design design, void **state) {
     self->source_due = zeroed(self->input.source_count * 2, sizeof(uint64_t));
     self->sink_due = zeroed(self->input.sink_count * 2, sizeof(uint64_t));
     self->workshops = zeroed(self->input.building_count, sizeof(workshop));
+    self->hands = zeroed(self->input.arm_count, sizeof(hand));
     trace_lanes(self);
     bb_visit_items(&self->input, place_items, self);
     *state = self;
@@ -486,7 +615,7 @@ static bb_status create(const bb_world *world, design design, void **state) {
 #define DESIGNS(X)                                                                                 \
     X(floats, .splits_steps = true)                                                                \
     X(reversed, .hands_over_first = true)                                                          \
-    X(plain, .inserts_plainly = true, .takes_at_end = true)                                        \
+    X(plain, .inserts_plainly = true, .takes_at_end = true, .swings_back = true)                   \
     X(stops_short, .end_margin = 0.5, .splits_steps = true, .hands_over_first = true)              \
     X(shows_nothing, .flaw = SHOWS_NOTHING)                                                        \
     X(stands_still, .flaw = STANDS_STILL)                                                          \
@@ -512,7 +641,16 @@ static bb_status create(const bb_world *world, design design, void **state) {
     X(leaking_side_load, .flaw = LEAKING_SIDE_LOAD)                                                \
     X(packs_too_tight, .flaw = PACKS_TOO_TIGHT)                                                    \
     X(too_fast, .flaw = TOO_FAST)                                                                  \
-    X(forgets_leavers, .flaw = FORGETS_LEAVERS)
+    X(forgets_leavers, .flaw = FORGETS_LEAVERS)                                                    \
+    X(dead_arm, .flaw = DEAD_ARM)                                                                  \
+    X(stuck_arm, .flaw = STUCK_ARM)                                                                \
+    X(slow_arm, .flaw = SLOW_ARM)                                                                  \
+    X(eager_arm, .flaw = EAGER_ARM)                                                                \
+    X(long_arm, .flaw = LONG_ARM)                                                                  \
+    X(digging_arm, .flaw = DIGGING_ARM)                                                            \
+    X(dropping_arm, .flaw = DROPPING_ARM)                                                          \
+    X(copying_arm, .flaw = COPYING_ARM)                                                            \
+    X(careless_arm, .flaw = CARELESS_ARM)
 
 #define DEFINE(id, ...)                                                                            \
     static bb_status create_##id(const bb_world *world, const bb_options *options, void **state) { \
@@ -521,7 +659,7 @@ static bb_status create(const bb_world *world, design design, void **state) {
     }                                                                                              \
     static const bb_algorithm id = {.struct_size = sizeof(bb_algorithm),                           \
                                     .problem = BB_TRANSPORT,                                       \
-                                    .features = BB_ALL_FEATURES,                                   \
+                                    .features = BB_ALL_FEATURES | BB_FEATURE_ARMS,                 \
                                     .name = #id,                                                   \
                                     .summary = "A belt design for the laws to judge",              \
                                     .create = create_##id,                                         \

@@ -33,6 +33,15 @@ typedef enum flaw {
     PACKS_TOO_TIGHT,
     TOO_FAST,
     FORGETS_LEAVERS,
+    DEAD_ARM,
+    STUCK_ARM,
+    SLOW_ARM,
+    EAGER_ARM,
+    LONG_ARM,
+    DIGGING_ARM,
+    DROPPING_ARM,
+    COPYING_ARM,
+    CARELESS_ARM,
 } flaw;
 
 typedef struct design {
@@ -40,6 +49,7 @@ typedef struct design {
     bool hands_over_first; /* and in the opposite order, and then moves */
     bool inserts_plainly;  /* at exactly the start or the landing point, and never pushes */
     bool takes_at_end; /* an item must stop at the end to leave, and is not taken a step before */
+    bool swings_back;  /* an arm puts halfway through its `every`, and then needs the rest */
     double end_margin; /* in spacings; with 0, items stop at the offset just past the tile */
     flaw flaw;
 } design;
@@ -65,6 +75,12 @@ typedef struct workshop {
     uint64_t done_at; /* 0 while it is idle */
 } workshop;
 
+typedef struct hand {
+    uint64_t due; /* for its next take or put */
+    uint16_t kind;
+    bool full;
+} hand;
+
 typedef struct belts {
     design design;
     bb_transport_input input;
@@ -75,6 +91,7 @@ typedef struct belts {
     uint32_t lane_count;
     uint64_t *source_due, *sink_due; /* two for each */
     workshop *workshops;
+    hand *hands;
 } belts;
 
 #endif

@@ -96,6 +96,9 @@ bool find_terminals(balancer *balancer, const scenario *scenario, bool by_lane, 
     balancer->sides[INPUTS].count = balancer->sides[OUTPUTS].count = balancer->stubs = 0;
     search self = {.balancer = balancer, .world = &scenario->world, .by_lane = by_lane};
     belt_cells_init(&self.cells, scenario->world.tiles, scenario->world.tile_count);
+    for (size_t i = 0; i < scenario->world.transport->arm_count; i++) {
+        note_arm(&self.cells, &scenario->world.transport->arms[i]);
+    }
     add_terminals(&self);
     belt_cells_free(&self.cells);
     if (self.too_many) {

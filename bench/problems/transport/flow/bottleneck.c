@@ -19,6 +19,7 @@ typedef struct queues {
     const chain_table *table;
     size_t *first_bins;   /* by chain; a bin is one tile's length of it */
     uint16_t *bins;       /* 0, or 1 + the furthest-forward place in the bin where an item waited */
+    bottleneck *arms;     /* by chain: the furthest-forward arm that takes from it, if any */
     bottleneck *followed; /* by chain: what the queue at its end led to */
     uint32_t *passed;     /* room for the chains of one walk */
 } queues;
@@ -30,9 +31,11 @@ static void note_wait(queues *queues, const chain_item *item) {
 }
 
 /* An item waits if it is ready and still there, or if no item is a full step further on after the
- * next tick. The first may have left by then, but nothing is ahead of it to wait for. */
+ * next tick. The first may have left by then, but nothing is ahead of it to wait for. An item that
+ * is nowhere near has been taken by an arm. */
 static void note_waits(queues *queues, const chain_path *chain, item_slice before,
                        item_slice after) {
+    const bool has_arms = queues->arms[chain - queues->table->chains].cause != CAUSE_NONE;
     size_t next = 0;
     for (size_t i = 0; i < before.count; i++) {
         const chain_item *old = &before.items[i];
@@ -41,7 +44,11 @@ static void note_waits(queues *queues, const chain_path *chain, item_slice befor
             next++;
         }
         const bool arrived = next < after.count && after.items[next].position == target;
-        if (i == 0 ? target >= chain->info.length && chain->info.end != BB_END_LOOP : !arrived) {
+        const bool taken =
+            has_arms && (next == after.count ||
+                         after.items[next].position <= target - queues->table->input->spacing);
+        if (i == 0 ? target >= chain->info.length && chain->info.end != BB_END_LOOP
+                   : !arrived && !taken) {
             note_wait(queues, old);
         }
     }
@@ -109,6 +116,9 @@ static bool leads_on(const queues *queues, uint32_t chain, bb_place *next, bottl
     const bb_chain_info *info = &queues->table->chains[chain].info;
     *found = at_place(queues, info->sink != UINT32_MAX ? CAUSE_SINK : CAUSE_DEAD_END,
                       (bb_place){chain, info->length});
+    if (is_dead_end(info) && queues->arms[chain].cause != CAUSE_NONE) {
+        *found = queues->arms[chain];
+    }
     *next = info->feeds[0];
     if (info->end == BB_END_SPLITTER) {
         *found = at_place(queues, CAUSE_SPLITTER, info->feeds[0]);
@@ -157,8 +167,29 @@ static bottleneck find_bottleneck(queues *queues, bb_place from) {
     return found;
 }
 
+static bottleneck *find_last_arms(const chain_table *table) {
+    const bb_transport_input *input = table->input;
+    bottleneck *arms = must_allocate(table->chain_count, sizeof *arms);
+    int64_t *positions = must_allocate(table->chain_count, sizeof *positions);
+    for (size_t i = 0; i < input->arm_count; i++) {
+        const bb_arm *arm = &input->arms[i];
+        for (uint32_t lane = 0; lane < input->lanes; lane++) {
+            arm_place at;
+            if (find_arm_place(table, (point){arm->from_x, arm->from_y}, arm->from_lane, lane,
+                               &at) &&
+                at.middle.position >= positions[at.middle.chain]) {
+                positions[at.middle.chain] = at.middle.position;
+                arms[at.middle.chain] = (bottleneck){CAUSE_ARM, arm->from_x, arm->from_y};
+            }
+        }
+    }
+    free(positions);
+    return arms;
+}
+
 void find_bottlenecks(lane_rate_list *list, rate_counter *counter, const chain_table *table) {
     queues queues = {.table = table,
+                     .arms = find_last_arms(table),
                      .first_bins = must_allocate((size_t)table->chain_count + 1, sizeof(size_t)),
                      .followed = must_allocate(table->chain_count, sizeof(bottleneck)),
                      .passed = must_allocate(table->chain_count, sizeof(uint32_t))};
@@ -177,6 +208,7 @@ void find_bottlenecks(lane_rate_list *list, rate_counter *counter, const chain_t
     }
     free(queues.first_bins);
     free(queues.bins);
+    free(queues.arms);
     free(queues.followed);
     free(queues.passed);
 }

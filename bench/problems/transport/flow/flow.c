@@ -25,6 +25,7 @@ static const struct {
     [CAUSE_SPLITTER] = {"splitter", "the splitter's outputs carry no more"},
     [CAUSE_DEAD_END] = {"dead-end", "the lane ends, and nothing takes its items"},
     [CAUSE_RING] = {"ring", "a ring of belts is waiting for itself"},
+    [CAUSE_ARM] = {"arm", "the lane ends, and the arms along it take no more"},
 };
 
 table flow_table(void) {
@@ -33,10 +34,11 @@ table flow_table(void) {
 }
 
 static void add_place(table *rows, const scenario *scenario, const lane_rate *row) {
-    table_add(rows, row->role == BB_HANDOVER_SINK ? "sink" : "source");
+    table_add(rows, role_name(row->role));
     table_format(rows, "%d", row->at.x);
     table_format(rows, "%d", row->at.y);
-    table_add(rows, lane_name(row->at.lane));
+    const bool has_lane = row->at.lane != BB_CENTER || scenario->world.transport->lanes == 1;
+    table_add(rows, has_lane ? lane_name(row->at.lane) : "");
     table_add(rows,
               row->has_kind || scenario->kind_count == 1 ? kind_name(scenario, row->at.kind) : "");
 }
@@ -66,12 +68,11 @@ static void add_flow_rows(table *rows, const flow_request *request, const lane_r
 
 static void write_rates(const scenario *scenario, const lane_rate_list *list, FILE *stream) {
     table shown = table_create("role,#x,#y,lane,kind,#items/s,#of capacity");
-    size_t rows[2] = {0};
-    double totals[2] = {0};
+    size_t rows[BB_HANDOVER_ARM_TAKE + 1] = {0};
+    double totals[BB_HANDOVER_ARM_TAKE + 1] = {0};
     for (const lane_rate *row = list->rates; row < list->rates + list->count; row++) {
-        const size_t side = row->role == BB_HANDOVER_SINK;
-        totals[side] += row->rate;
-        if (rows[side]++ >= MOST_SHOWN_ROWS) {
+        totals[row->role] += row->rate;
+        if (rows[row->role]++ >= MOST_SHOWN_ROWS) {
             continue;
         }
         add_place(&shown, scenario, row);
@@ -87,8 +88,12 @@ static void write_rates(const scenario *scenario, const lane_rate_list *list, FI
         fprintf(stream, "and %s more rows, which --format csv lists\n",
                 format_grouped((int64_t)(list->count - table_rows(&shown))).text);
     }
-    fprintf(stream, "In all, %.2f items/s come from sources and %.2f reach sinks.\n", totals[0],
-            totals[1]);
+    fprintf(stream, "In all, %.2f items/s come from sources and %.2f reach sinks.",
+            totals[BB_HANDOVER_SOURCE], totals[BB_HANDOVER_SINK]);
+    if (rows[BB_HANDOVER_ARM_TAKE] > 0) {
+        fprintf(stream, " Arms take %.2f.", totals[BB_HANDOVER_ARM_TAKE]);
+    }
+    fputc('\n', stream);
     table_free(&shown);
 }
 

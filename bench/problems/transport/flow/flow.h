@@ -1,4 +1,4 @@
-/* Measures the steady rate at each lane of each source and sink. */
+/* Measures the steady rate at each lane of each source, sink and arm. */
 #ifndef BENCH_PROBLEMS_TRANSPORT_FLOW_FLOW_H
 #define BENCH_PROBLEMS_TRANSPORT_FLOW_FLOW_H
 
@@ -20,6 +20,7 @@ typedef enum bottleneck_cause {
     CAUSE_SPLITTER,
     CAUSE_DEAD_END,
     CAUSE_RING,
+    CAUSE_ARM,
 } bottleneck_cause;
 
 typedef struct bottleneck {
@@ -30,10 +31,10 @@ typedef struct bottleneck {
 typedef struct lane_rate {
     bb_handover_type role;
     bb_item at;      /* the tile, lane and kind; for a source, its offset too */
-    bool has_kind;   /* false for a sink that nothing reached */
+    bool has_kind;   /* false for a sink or arm that got nothing */
     double rate;     /* items a second, as are the next two */
     double capacity; /* of the lane; not-a-number if an edit has removed it */
-    double offered;  /* by a source: what it would make if there were always room */
+    double offered;  /* what a source would make, or an arm move, if nothing held it up */
     bool held_back;
     bottleneck bottleneck;
 } lane_rate;
@@ -45,8 +46,8 @@ typedef struct lane_rate_list {
     uint32_t ticks, tick_rate;
 } lane_rate_list;
 
-/* Measures over the next `ticks`. Sources come first, then the order is by y, x, lane and kind. The
- * caller frees `rates`. */
+/* Measures over the next `ticks`. Sources come first, then sinks, then arms. Within each, the order
+ * is by y, x, lane and kind. The caller frees `rates`. */
 lane_rate_list measure_lane_rates(rate_counter *counter, uint32_t ticks, uint32_t tick_rate);
 
 /* Finds what holds back each source that is `held_back`. It runs a few more seconds to see where

@@ -24,7 +24,7 @@ static void add_each_lane(lane_rate_list *list, uint32_t lanes, uint8_t chosen, 
     }
 }
 
-/* Adds a row for every source and sink, so that those which pass nothing are listed too. */
+/* Adds a row for every source, sink and arm, so that those which pass nothing are listed too. */
 static void add_zero_rates(lane_rate_list *list, const bb_transport_input *input) {
     for (size_t i = 0; i < input->source_count; i++) {
         const bb_source *source = &input->sources[i];
@@ -39,6 +39,12 @@ static void add_zero_rates(lane_rate_list *list, const bb_transport_input *input
         const bb_sink *sink = &input->sinks[i];
         add_each_lane(list, input->lanes, sink->lane,
                       (lane_rate){.role = BB_HANDOVER_SINK, .at = {.x = sink->x, .y = sink->y}});
+    }
+    for (size_t i = 0; i < input->arm_count; i++) {
+        const bb_arm *arm = &input->arms[i];
+        add_rate(list, (lane_rate){.role = BB_HANDOVER_ARM_TAKE,
+                                   .at = {.x = arm->from_x, .y = arm->from_y},
+                                   .offered = items_per_second(1, arm->every, list->tick_rate)});
     }
 }
 
@@ -57,8 +63,35 @@ static int by_lane_and_kind(const void *left, const void *right) {
                : compare_numbers(a->has_kind ? a->at.kind : -1, b->has_kind ? b->at.kind : -1);
 }
 
+/* The arms that take from one cell share a capacity, whatever lanes and kinds they take. Each has a
+ * row without a kind, and those come first. They are kept only if the arms took nothing. */
+static void merge_arm_rates(lane_rate_list *list) {
+    size_t kept = 0;
+    for (size_t first = 0, end = 0; first < list->count; first = end) {
+        const lane_rate head = list->rates[first];
+        double capacity = 0;
+        const size_t kept_before = kept;
+        for (end = first; end < list->count && list->rates[end].role == head.role &&
+                          list->rates[end].at.x == head.at.x && list->rates[end].at.y == head.at.y;
+             end++) {
+            lane_rate row = list->rates[end];
+            capacity += row.offered;
+            row.capacity = capacity;
+            if (row.has_kind || row.role != BB_HANDOVER_ARM_TAKE) {
+                list->rates[kept++] = row;
+            }
+        }
+        if (kept == kept_before) {
+            list->rates[kept] = head;
+            list->rates[kept++].capacity = capacity;
+        }
+    }
+    list->count = kept;
+}
+
 static void merge_rates(lane_rate_list *list) {
     qsort(list->rates, list->count, sizeof *list->rates, by_lane_and_kind);
+    merge_arm_rates(list);
     size_t kept = 1;
     for (const lane_rate *next = list->rates + 1; next < list->rates + list->count; next++) {
         lane_rate *last = &list->rates[kept - 1];
@@ -78,7 +111,8 @@ static void merge_rates(lane_rate_list *list) {
 /* Returns whether any source is held back. */
 static bool compare_with_capacity(lane_rate_list *list, const chain_table *table) {
     bool any = false;
-    for (lane_rate *row = list->rates; row < list->rates + list->count; row++) {
+    for (lane_rate *row = list->rates;
+         row < list->rates + list->count && row->role != BB_HANDOVER_ARM_TAKE; row++) {
         bb_place place;
         row->capacity = NAN;
         if (bb_layout_locate(table->layout, &row->at, &place)) {

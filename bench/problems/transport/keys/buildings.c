@@ -73,17 +73,3 @@ void read_building(scenario *scenario, const node *entry, error *error) {
         (uint16_t)as_integer(error, child(entry, "buffer"), DEFAULT_BUFFER, 1, UINT16_MAX);
     add_building(scenario, building, entry->place);
 }
-
-bb_cell_map cells_of_buildings(const bb_transport_input *input) {
-    const bb_allocator allocator = bb_default_allocator();
-    bb_cell_map cells;
-    exit_unless_allocated(bb_cell_map_init(&cells, &allocator, 0));
-    for (uint32_t i = 0; i < input->building_count; i++) {
-        const bb_area area = input->buildings[i].area;
-        for (int32_t cell = 0; cell < area.w * area.h; cell++) {
-            const uint64_t key = bb_cell_key(area.x + cell % area.w, area.y + cell / area.w);
-            exit_unless_allocated(bb_cell_map_put(&cells, key, i));
-        }
-    }
-    return cells;
-}

@@ -132,7 +132,7 @@ void load_parts(scenario *scenario, error *error) {
         expand_mark(scenario, &scenario->marks[i], error);
     }
     read_each(scenario, "buildings", "at size inputs outputs recipe buffer", read_building, error);
+    read_each(scenario, "arms", "from to every kind from_lane to_lane", read_arm, error);
     give_parts_to_world(scenario);
-    load_arms(scenario, error);
     load_items(scenario, error);
 }

@@ -5,44 +5,10 @@
 
 #include <stdlib.h>
 
-/* The part of a tile's lane at which arms work; on a splitter, that is the way out. */
-typedef struct work_place {
-    bb_place middle;
-    int64_t first, last; /* the positions of the tile that are not underground */
-} work_place;
-
-static bool find_work_place(const law_check *check, bb_item at, work_place *found) {
-    const bb_layout *layout = check->table.layout;
-    bb_place place;
-    at.offset = BB_HALF_TILE;
-    if (!bb_layout_locate(layout, &at, &place)) {
-        at.offset = 0;
-        if (!bb_layout_locate(layout, &at, &place)) {
-            return false;
-        }
-    }
-    const stretch *tile = stretch_at(&check->table.chains[place.chain], place.position);
-    const int64_t start = place.position - at.offset;
-    const int32_t middle = tile->type == BB_TILE_BELT ? tile->tile_length / 2 : BB_HALF_TILE;
-    const int32_t first = tile->starts_hidden ? BB_HALF_TILE : tile->first_offset;
-    const int32_t end = tile->type == BB_TILE_UNDERGROUND_IN
-                            ? BB_HALF_TILE
-                            : tile->first_offset + tile->tile_length;
-    *found = (work_place){{place.chain, start + middle}, start + first, start + end - 1};
-    return true;
-}
-
-static bool find_end(const law_check *check, point cell, uint8_t chosen, uint32_t lane,
-                     work_place *found) {
-    const uint32_t lanes = check->input->lanes;
-    const bb_item at = {cell.x, cell.y, .lane = (uint16_t)bb_lane_at_index(lanes, lane)};
-    return lane < lanes && bb_lane_is_chosen(chosen, lane) && find_work_place(check, at, found);
-}
-
 bool find_drop(const law_check *check, const bb_arm *arm, uint32_t lane, bb_place *place) {
-    work_place found;
+    arm_place found;
     if (!arm->has_to ||
-        !find_end(check, (point){arm->to_x, arm->to_y}, arm->to_lane, lane, &found)) {
+        !find_arm_place(&check->table, (point){arm->to_x, arm->to_y}, arm->to_lane, lane, &found)) {
         return false;
     }
     *place = (bb_place){found.middle.chain, bb_min(found.middle.position, found.last)};
@@ -61,8 +27,9 @@ static size_t list_pickups(const law_check *check) {
     size_t count = 0;
     for (uint32_t i = 0; i < check->input->arm_count * 2; i++) {
         const bb_arm *arm = &check->input->arms[i / 2];
-        work_place at;
-        if (find_end(check, (point){arm->from_x, arm->from_y}, arm->from_lane, i % 2, &at)) {
+        arm_place at;
+        if (find_arm_place(&check->table, (point){arm->from_x, arm->from_y}, arm->from_lane, i % 2,
+                           &at)) {
             check->pickups[count++] =
                 (pickup){at.middle.chain, i / 2, bb_max(at.first, at.middle.position - reach),
                          bb_min(at.last, at.middle.position + reach), .hides = false};

@@ -2,12 +2,29 @@
  * an end at a building, and what passes there is left to that building's laws. */
 #include "problems/transport/laws/law_check.h"
 
+#include "internal/cell_map.h"
+
 static bool lists_kind(const bb_amount *amounts, size_t count, int32_t kind) {
     bool found = false;
     for (size_t i = 0; i < count; i++) {
         found |= amounts[i].kind == kind;
     }
     return found;
+}
+
+/* Returns a map from each cell of a building to that building's index. */
+static bb_cell_map cells_of_buildings(const bb_transport_input *input) {
+    const bb_allocator allocator = bb_default_allocator();
+    bb_cell_map cells;
+    exit_unless_allocated(bb_cell_map_init(&cells, &allocator, 0));
+    for (uint32_t i = 0; i < input->building_count; i++) {
+        const bb_area area = input->buildings[i].area;
+        for (int32_t cell = 0; cell < area.w * area.h; cell++) {
+            const uint64_t key = bb_cell_key(area.x + cell % area.w, area.y + cell / area.w);
+            exit_unless_allocated(bb_cell_map_put(&cells, key, i));
+        }
+    }
+    return cells;
 }
 
 arm_watch *watch_arms(const bb_transport_input *input) {

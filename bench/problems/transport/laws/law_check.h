@@ -14,7 +14,6 @@
 #include "problems/transport/chain_table.h"
 #include "problems/transport/items_by_chain.h"
 #include "problems/transport/transport.h"
-#include "yaml/fields.h"
 
 enum {
     NO_CHAIN = -1,

@@ -8,9 +8,11 @@ static bool could_take(const pickup_search *self, const pickup *pickup, uint16_t
 /* Returns the old items that could have come within reach in this tick. */
 static item_run items_near(const pickup_search *self, const pickup *pickup) {
     const int64_t slack = self->check->slack;
+    /* A design may stop an item just past the end of a chain. */
+    const bool at_end = pickup->high + 1 == self->chain->path->info.length;
     return items_between(self->chain, self->chain->before,
                          pickup->low - self->chain->fastest - slack,
-                         pickup->high + self->push + slack);
+                         pickup->high + at_end + self->push + slack);
 }
 
 static void note_takeable(const pickup_search *self, size_t old) {

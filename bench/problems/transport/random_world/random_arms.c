@@ -16,7 +16,7 @@ static arm_end end_on_tile(const world_maker *maker, bb_tile tile) {
                      false};
 }
 
-/* An end where an edit places a belt is idle until then, or has its tile changed. */
+/* An end under an edit has its tile changed, or is left idle. */
 static arm_end random_end(const world_maker *maker) {
     const bb_transport_input *input = &maker->builder.input;
     if (input->building_count > 0 && chance(maker, 30)) {
@@ -26,10 +26,8 @@ static arm_end random_end(const world_maker *maker) {
         return (arm_end){{x, area.y + random_between(maker, 0, area.h - 1)}, true};
     }
     if (input->edit_count > 0 && chance(maker, 30)) {
-        const bb_tile tile = input->edits[bb_random_below(maker->random, input->edit_count)].tile;
-        if (tile.type >= BB_TILE_BELT) {
-            return end_on_tile(maker, tile);
-        }
+        return end_on_tile(maker,
+                           input->edits[bb_random_below(maker->random, input->edit_count)].tile);
     }
     return end_on_tile(maker, random_laid_tile(maker));
 }
