@@ -81,7 +81,7 @@ test_random_worlds_have_arms_only_for_a_program_that_asks() {
 test_flow_measures_arms_and_finds_them_at_the_head_of_a_queue() {
     world '{from: [2, 0], to: [2, 2], every: 30}, {from: [2, 0], every: 60}, {from: [1, 0], kind: coal}'
     exits 0 beltbench flow s.yaml --format csv
-    same "$(cells out items_per_s role=arm | xargs) $(cells out share role=arm x=2)" "0 3 1"
+    same "$(cells out items_per_s role=arm | xargs) $(cells out capacity_per_s role=arm x=2 | uniq)" "0 2 1 3"
     same "$(cells out items_per_s role=sink | xargs)" "0 2"
     same "$(cells out bottleneck role=source | uniq) $(cells out bottleneck_x role=source | uniq)" "arm 2"
     exits 0 beltbench flow s.yaml
@@ -157,7 +157,7 @@ test_only_an_inserter_between_belts_is_kept() {
     local fields
     for fields in "$(at 5)" "\"direction\": 1, $(at 1)" "\"drop_position\": [0, 3], $(at 1)" '"position": {"x": 1e9, "y": 0}'; do
         blueprint 1 "\"name\": \"inserter\", $fields"
-        arm_is ""
+        lacks out '"from"'
         has err "left out, as they are not modelled: inserter (1)"
     done
     exits 0 beltbench flow b.json
