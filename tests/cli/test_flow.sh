@@ -97,7 +97,7 @@ test_what_a_blueprint_leaves_unsaid_or_unmodelled_is_said() {
 
 test_refusals() {
     refuses "is a lookup scenario" flow lookup/sliver
-    refuses "has no source or sink" flow transport/full-loop
+    refuses "has no source, sink or arm" flow transport/full-loop
     refuses "takes one algorithm" flow transport/wiggle -a gap,event
     refuses "--warmup" flow transport/wiggle --warmup -1
     refuses "no ticks" flow transport/wiggle --ticks 0

@@ -192,7 +192,7 @@ static void facts_that_say_nothing_are_refused(void **state) {
     static const char *const cases[][2] = {
         {FED "expect: [{sink: [3, 0], items_per_s: 1}]\n", "name the belt's tile"},
         {FED "expect: [{sink: [2, 0]}]\n", "either `items_per_s` or `items`"},
-        {FED "expect: [{items_per_s: 1}]\n", "needs a `sink` or a `source`"},
+        {FED "expect: [{items_per_s: 1}]\n", "needs a `sink`, a `source` or an `arm`"},
         {FED "expect: [{sink: [2, 0], kind: gold, items: 0}]\n", "no kind `gold`"},
         {FED "expect: [{sink: [2, 0], after: 600, items: 0}]\n", "there are no ticks"},
         {FED "expect: [{tick: 3}]\n", "expects nothing"},
