@@ -72,8 +72,7 @@ static bb_status insert_item(void *state, bb_item *item) {
     }
     bb_work *work = work_for(belts, at.chain);
     before_insert(work, at.chain);
-    const int64_t position =
-        offer(work, at.chain, mid_belt_window(work, at.point, NULL), item->kind);
+    const int64_t position = offer_between_ticks(work, at.chain, at.point, item->kind);
     if (position < 0) {
         return BB_BLOCKED;
     }

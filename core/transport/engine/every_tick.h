@@ -51,6 +51,10 @@ BB_HOT void before_insert(bb_work *work, uint32_t chain) {
     (void)work, (void)chain;
 }
 
+BB_HOT int64_t offer_between_ticks(bb_work *work, uint32_t chain, int64_t point, uint16_t kind) {
+    return offer(work, chain, mid_belt_window(work, point, NULL), kind);
+}
+
 BB_HOT void before_pick(bb_work *work, uint32_t chain, int64_t low, int64_t high) {
     (void)work, (void)chain, (void)low, (void)high;
 }

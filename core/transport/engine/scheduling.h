@@ -23,6 +23,8 @@ BB_HOT void after_insert(bb_work *work, bb_place place, uint16_t kind, bool may_
  * bb_work that owns the chain; BB_NO_INDEX stands for no chain. */
 static inline bb_work *work_for(bb_belts *belts, uint32_t chain);
 BB_HOT void before_insert(bb_work *work, uint32_t chain);
+/* Does what `offer` (handovers.h) does with a mid-belt window, by any fast path that there is. */
+BB_HOT int64_t offer_between_ticks(bb_work *work, uint32_t chain, int64_t point, uint16_t kind);
 /* Brings the items from `low` to `high` up to date. */
 BB_HOT void before_pick(bb_work *work, uint32_t chain, int64_t low, int64_t high);
 BB_HOT void after_remove(bb_work *work, bb_place place, bool was_first_on_segment);

@@ -66,38 +66,61 @@ BB_HOT uint64_t wait_for_gap(const bb_work *work, uint32_t chain, const bb_simpl
     return ticks_to_go(work, queue, goal - position);
 }
 
-/* Offers an item to a mid-belt window. Returns 0 if it went in, or else the ticks until one could,
- * or BB_UNSURE. */
-BB_HOT uint64_t offer_or_wait(bb_work *work, uint32_t chain, bb_chain_window mid_belt,
-                              uint16_t kind) {
-    const bb_simple_window window = simple_window(work, chain, mid_belt);
-    bb_queue *queue = window.queue;
+enum {
+    BB_NO_ROOM = -1,
+    BB_ASK_RULE = -2 /* the general rule must decide */
+};
+
+/* Offers an item to a mid-belt window that may be simple. Returns its position on the chain, or one
+ * of the two values above. The window's guess becomes the index of the item that is in the way. */
+BB_HOT int64_t offer_simply(bb_work *work, uint32_t chain, const bb_simple_window *window,
+                            bb_chain_window mid_belt, uint16_t kind) {
+    bb_queue *queue = window->queue;
     if (BB_SELDOM(queue == NULL)) {
-        return BB_UNSURE;
+        return BB_ASK_RULE;
     }
     const int32_t spacing = work->spacing;
     catch_up_start(work, &work->lanes[chain]);
     work->checks++;
-    const bb_spot behind = queue_seek(queue, window.low + spacing, *mid_belt.guess, spacing);
+    const bb_spot behind = queue_seek(queue, window->low + spacing, *mid_belt.guess, spacing);
     *mid_belt.guess = (uint16_t)behind.index;
     const int32_t ahead = behind.index > 0 ? position_of(queue, behind.index - 1, spacing) : BB_FAR;
-    const int32_t position = (int32_t)bb_min(window.high, ahead - spacing);
+    const int32_t position = (int32_t)bb_min(window->high, ahead - spacing);
     const int32_t packed_last = position - (int32_t)(queue->count - behind.index) * spacing;
     if (behind.index == queue->count) {
         queue_append(queue, position, kind, spacing);
-    } else if (position - behind.position < window.clear) {
-        return wait_for_gap(work, chain, &window, behind.index);
-    } else if (BB_SELDOM(packed_last < (window.rearmost ? 0 : spacing))) {
-        return BB_UNSURE; /* a push could reach the segment's start */
+    } else if (position - behind.position < window->clear) {
+        return BB_NO_ROOM;
+    } else if (BB_SELDOM(packed_last < (window->rearmost ? 0 : spacing))) {
+        return BB_ASK_RULE; /* a push could reach the segment's start */
     } else {
         queue_insert(queue, behind, position, kind, spacing);
     }
     if (BB_SELDOM(behind.index == 0 || has_flag(&work->lanes[chain], BB_EVENT_RECHECK_ON_PUSH))) {
         after_any_insert(worker_of(work), chain, mid_belt.may_push);
     }
-    note_insert(work, (bb_place){chain, mid_belt.low - window.low + position}, kind,
-                mid_belt.may_push && behind.position > position - spacing);
-    return 0;
+    const bb_place place = {chain, mid_belt.low - window->low + position};
+    note_insert(work, place, kind, mid_belt.may_push && behind.position > position - spacing);
+    return place.position;
+}
+
+/* Returns 0 if the item went in, or else the ticks until one could, or BB_UNSURE. */
+BB_HOT uint64_t offer_or_wait(bb_work *work, uint32_t chain, bb_chain_window mid_belt,
+                              uint16_t kind) {
+    const bb_simple_window window = simple_window(work, chain, mid_belt);
+    const int64_t position = offer_simply(work, chain, &window, mid_belt, kind);
+    if (position == BB_NO_ROOM) {
+        return wait_for_gap(work, chain, &window, *mid_belt.guess);
+    }
+    return position == BB_ASK_RULE ? BB_UNSURE : 0;
+}
+
+BB_HOT int64_t offer_between_ticks(bb_work *work, uint32_t chain, int64_t point, uint16_t kind) {
+    uint16_t guess = BB_NO_GUESS;
+    const bb_chain_window mid_belt = mid_belt_window(work, point, &guess);
+    const bb_simple_window window = simple_window(work, chain, mid_belt);
+    const int64_t position = offer_simply(work, chain, &window, mid_belt, kind);
+    return position != BB_ASK_RULE ? position : offer(work, chain, mid_belt, kind);
 }
 
 #endif
