@@ -2,6 +2,7 @@
 
 #include "internal/geometry.h"
 #include "support/agreement.h"
+#include "support/saves.h"
 #include "support/testing.h"
 
 #include <beltbench/factory.h>
@@ -20,6 +21,7 @@ typedef struct lockstep {
     uint64_t digests[MOST_RUNS]; /* of what on_handover was told */
     size_t count;
     bb_random random;
+    bool changed_a_fixture;
 } lockstep;
 
 void assert_same_items(const bb_answers *expected, const bb_simulation *simulation,
@@ -186,13 +188,13 @@ static bb_status change_random_fixture(bb_simulation *run, const belt_scene *sce
 
 typedef struct call_result {
     bb_status status;
-    uint32_t number;
+    uint32_t number; /* of a fixture that was placed */
     bb_item item;
 } call_result;
 
 static call_result make_random_call(bb_simulation *run, const belt_scene *scene,
                                     bb_random *random) {
-    call_result result = {.item = random_place(scene, random)};
+    call_result result = {.number = UINT32_MAX, .item = random_place(scene, random)};
     const int32_t roll = bb_random_between(random, 0, 9);
     if (roll == 0) {
         const bb_tile tile =
@@ -209,11 +211,33 @@ static call_result make_random_call(bb_simulation *run, const belt_scene *scene,
 static void make_same_call(lockstep *all) {
     const bb_random before = all->random;
     const call_result expected = make_random_call(all->runs[0], all->scene, &all->random);
+    all->changed_a_fixture |= expected.number != UINT32_MAX;
     for (size_t i = 1; i < all->count; i++) {
         bb_random random = before;
         const call_result got = make_random_call(all->runs[i], all->scene, &random);
         expect(all, i, memcmp(&got, &expected, sizeof got) == 0, "the result of a call");
     }
+}
+
+/* Each run but the first goes on from the save of the one before it. The first is never loaded. */
+static void pass_saves_on(lockstep *all) {
+    saved_file saves[MOST_RUNS];
+    for (size_t i = 0; i < all->count; i++) {
+        saves[i] = save_to_memory(all->runs[i]);
+        expect(all, i, are_same_files(saves[0], saves[i]), "its saved game");
+    }
+    /* In some worlds they play on without loading, since saving must change nothing either. */
+    for (size_t i = 1; i < all->count && all->plan.seed % 7 != 0; i++) {
+        const bb_options options = options_for(all, i);
+        bb_destroy(all->runs[i]);
+        assert_int_equal(bb_load(all->algorithms[i], saves[i - 1].bytes, saves[i - 1].size,
+                                 &options, &all->runs[i], NULL),
+                         BB_OK);
+    }
+    for (size_t i = 0; i < all->count; i++) {
+        free(saves[i].bytes);
+    }
+    compare_runs(all, NULL);
 }
 
 void play_in_lockstep(const belt_scene *scene, lockstep_plan plan) {
@@ -223,10 +247,18 @@ void play_in_lockstep(const belt_scene *scene, lockstep_plan plan) {
     /* A call sets alarms anew, so frequent calls would hide one that was set too late. */
     static const uint32_t call_percents[] = {60, 25, 8};
     const uint32_t call_percent = scene->world.tile_count > 0 ? call_percents[plan.seed % 3] : 0;
+    uint64_t save_tick = bb_random_below(&all.random, plan.ticks * 2 / 3);
     while (bb_tick(all.runs[0]) < plan.ticks) {
         while (bb_random_percent(&all.random, call_percent)) {
             make_same_call(&all);
             compare_runs(&all, NULL);
+        }
+        if (bb_tick(all.runs[0]) >= save_tick) {
+            while (call_percent > 0 && !all.changed_a_fixture) {
+                make_same_call(&all);
+            }
+            pass_saves_on(&all);
+            save_tick = UINT64_MAX;
         }
         const uint32_t step = bb_random_between(&all.random, 1, plan.longest_step);
         for (size_t i = 0; i < all.count; i++) {

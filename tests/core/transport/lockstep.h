@@ -1,5 +1,5 @@
 /* Plays one world on all exact algorithms at once, with a game's calls made at random between the
- * steps, and fails the test at the first difference. */
+ * steps and a save midway, and fails the test at the first difference. */
 #ifndef TESTS_CORE_TRANSPORT_LOCKSTEP_H
 #define TESTS_CORE_TRANSPORT_LOCKSTEP_H
 

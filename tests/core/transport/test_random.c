@@ -1,5 +1,5 @@
 /* Every exact algorithm against the oracle, on seeded worlds with every feature. BELTBENCH_SEEDS
- * raises their number, for a campaign. */
+ * raises their number, for a campaign, and BELTBENCH_TEST keeps the tests whose names match it. */
 #include "core/transport/lockstep.h"
 
 #include "internal/geometry.h"
@@ -237,5 +237,6 @@ int main(void) {
         cmocka_unit_test(flawed_algorithms_are_caught),
         cmocka_unit_test(running_out_of_memory_is_reported),
     };
+    cmocka_set_test_filter(getenv("BELTBENCH_TEST"));
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

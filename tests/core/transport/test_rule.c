@@ -1,62 +1,15 @@
 /* Cases worked out from the rule. Each is asked of the oracle and of every other exact algorithm.
  */
-#include "core/transport/belt_scene.h"
+#include "core/transport/expected_items.h"
 
 #include "support/agreement.h"
 #include "support/testing.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 static belt_scene scene;
 
-static int compare_places(const void *left, const void *right) {
-    const bb_item *a = left;
-    const bb_item *b = right;
-    const int32_t orders[] = {a->y - b->y, a->x - b->x, a->lane - b->lane, a->offset - b->offset};
-    size_t i = 0;
-    while (i < 3 && orders[i] == 0) {
-        i++;
-    }
-    return orders[i];
-}
-
-/* Each item as `x,y` and `L`, `R` or `@` for its lane, then its offset, then `/kind` unless 0. */
-static void describe(const bb_simulation *simulation, char *text, size_t size) {
-    const bb_answers answers = read_sorted(simulation, BB_TRANSPORT, NULL);
-    const bb_item *items = answers.records;
-    qsort(answers.records, answers.count, sizeof *items, compare_places);
-    size_t used = 0;
-    text[0] = '\0';
-    for (size_t i = 0; i < answers.count; i++) {
-        assert_true(used + 40 < size);
-        used += snprintf(text + used, size - used, "%s%d,%d%c%d", i > 0 ? " " : "", items[i].x,
-                         items[i].y, "@LR"[items[i].lane], items[i].offset);
-        used += items[i].kind != 0 ? snprintf(text + used, size - used, "/%d", items[i].kind) : 0;
-    }
-    free(answers.records);
-}
-
-static bb_totals expect_at(int line, uint32_t ticks, const char *expected) {
-    bb_totals totals = {0};
-    const bb_algorithm *algorithm = NULL;
-    for (size_t i = 0; (algorithm = bb_algorithm_at(BB_TRANSPORT, i))->promise == BB_EXACT; i++) {
-        bb_simulation *simulation = NULL;
-        assert_int_equal(bb_create(algorithm, &scene.world, NULL, &simulation), BB_OK);
-        assert_int_equal(bb_step(simulation, ticks), BB_OK);
-        char got[600];
-        describe(simulation, got, sizeof got);
-        const bb_totals own = bb_read_counters(simulation).totals;
-        bb_destroy(simulation);
-        totals = i == 0 ? own : totals;
-        if (strcmp(got, expected) != 0 || memcmp(&own, &totals, sizeof own) != 0) {
-            fail_msg("line %d: %s gives \"%s\"", line, algorithm->name, got);
-        }
-    }
-    return totals;
-}
-
-#define EXPECT(ticks, expected) expect_at(__LINE__, ticks, expected)
+#define EXPECT(ticks, expected) expect_items(&scene, __LINE__, ticks, expected)
 
 static void item(int32_t x, int32_t y, bb_side lane, int32_t offset, uint16_t kind) {
     add_item(&scene, (bb_item){x, y, offset, lane, kind});
@@ -321,7 +274,7 @@ static void put_and_take_on(const bb_algorithm *algorithm) {
     assert_int_equal(bb_edit(simulation, refused, 2), BB_BAD_INPUT);
     assert_int_equal(bb_step(simulation, 1), BB_OK);
     char text[200];
-    describe(simulation, text, sizeof text);
+    describe_items(simulation, text, sizeof text);
     assert_string_equal(text, "0,0@8/3 1,0@18/1");
     assert_int_equal(bb_read_counters(simulation).moved, 2);
     bb_destroy(simulation);
@@ -350,7 +303,7 @@ static void an_item_put_at_a_sink_waits_for_the_next_tick(void **state) {
         assert_int_equal(bb_read_counters(simulation).objects, 2);
         assert_int_equal(bb_step(simulation, 1), BB_OK);
         char text[200];
-        describe(simulation, text, sizeof text);
+        describe_items(simulation, text, sizeof text);
         assert_string_equal(text, "0,0@191/1"); /* held back, as the new item was by the end */
         bb_destroy(simulation);
     }
