@@ -32,9 +32,9 @@ typedef struct bb_piece {
     int32_t speed;
     int32_t first_offset; /* 128 on the way out of a splitter, and otherwise 0 */
     int32_t length;
-    int32_t hidden_from, hidden_to; /* offsets in [from, to) are between two underground mouths */
-    int64_t start;                  /* the position of `first_offset` on the chain */
-    uint32_t run, step;             /* for bb_layout_next_piece */
+    bool starts_hidden; /* it is the exit of a paired underground */
+    int64_t start;      /* the position of `first_offset` on the chain */
+    uint32_t run, step; /* for bb_layout_next_piece */
 } bb_piece;
 
 /* Walks a chain from its start to its end, once round a loop:

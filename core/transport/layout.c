@@ -106,23 +106,20 @@ static bb_piece piece_of(const bb_topology *topology, uint32_t number, uint32_t 
     const int64_t start = bb_run_tile_start(run, lane, (int32_t)step);
     const bb_item first = bb_run_item(run, side, start, 0);
     const bb_cell *cell = bb_grid_claimed_cell(&topology->grid, first.x, first.y);
-    bb_piece piece = {.x = first.x,
-                      .y = first.y,
-                      .lane = side,
-                      .type = (bb_tile_type)cell->type,
-                      .facing = bb_cell_facing(cell),
-                      .turn = bb_cell_curve(cell),
-                      .speed = run->speed,
-                      .first_offset = run->first_offset,
-                      .length = run->tile_length[lane],
-                      .start = start,
-                      .run = number,
-                      .step = step};
-    if (cell->span > 0) {
-        const bool entry = piece.type == BB_TILE_UNDERGROUND_IN;
-        piece.hidden_from = entry ? BB_HALF_TILE : 0;
-        piece.hidden_to = entry ? piece.length : BB_HALF_TILE;
-    }
+    const bb_piece piece = {.x = first.x,
+                            .y = first.y,
+                            .lane = side,
+                            .type = (bb_tile_type)cell->type,
+                            .facing = bb_cell_facing(cell),
+                            .turn = bb_cell_curve(cell),
+                            .speed = run->speed,
+                            .first_offset = run->first_offset,
+                            .length = run->tile_length[lane],
+                            .starts_hidden =
+                                cell->type == BB_TILE_UNDERGROUND_OUT && cell->span > 0,
+                            .start = start,
+                            .run = number,
+                            .step = step};
     return piece;
 }
 

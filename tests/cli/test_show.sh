@@ -59,6 +59,27 @@ test_every_item_is_drawn_once() {
     same "$(count loop.svg '<circle')" "$(($(cells trace.csv x tick=9 | wc -l) + 2))"
 }
 
+test_an_arm_carries_its_item_along_its_line() {
+    cat >arm.yaml <<'YAML'
+problem: transport
+map: |
+  >...>
+items: [{at: [0, 0], offset: 120, kind: iron}]
+arms: [{from: [0, 0], to: [4, 0], every: 100}, {from: [4, 0], every: 1, kind: coal}]
+YAML
+    exits 0 beltbench show arm.yaml --tick 0
+    has out "+ arm"
+    has out "A arm that consumes"
+    same "$(count out '\+i\+')" 0
+    exits 0 beltbench show arm.yaml --tick 21
+    same "$(count out '[^+]\+{3,7}i\+{15,}>')" 1
+    exits 0 beltbench show arm.yaml --tick 81
+    same "$(count out '\+{15,}i\+{2,7}>')" 1
+    exits 0 beltbench show arm.yaml --tick 110
+    same "$(count out '\+i\+')" 0
+    has out "i iron"
+}
+
 test_the_wiggle_shows_as_uneven_gaps() {
     exits 0 beltbench show transport/wiggle -a gap --tick 16
     same "$(count out '[o!]--[o!]')" 0

@@ -52,7 +52,7 @@ static void list_chains(chain_table *table) {
                                   .speed = piece.speed,
                                   .facing = piece.facing,
                                   .type = piece.type,
-                                  .starts_hidden = piece.hidden_from == 0 && piece.hidden_to > 0};
+                                  .starts_hidden = piece.starts_hidden};
                 chain->stretch_count++;
             }
             last->end = piece.start + piece.length;

@@ -15,9 +15,9 @@ enum {
 static belt_scene scene;
 
 static uint64_t digest_piece(uint64_t digest, const bb_piece *p) {
-    const int64_t fields[] = {p->x,      p->y,           p->lane,      p->type,
-                              p->facing, p->turn,        p->speed,     p->first_offset,
-                              p->length, p->hidden_from, p->hidden_to, p->start};
+    const int64_t fields[] = {p->x,    p->y,     p->lane,         p->type,   p->facing,
+                              p->turn, p->speed, p->first_offset, p->length, p->starts_hidden,
+                              p->start};
     for (size_t i = 0; i < LENGTH(fields); i++) {
         digest = digest * BB_GOLDEN_RATIO_64 + (uint64_t)fields[i];
     }
@@ -175,9 +175,9 @@ static void pieces_tell_what_is_hidden_and_what_is_fed(void **state) {
     bb_place start;
     assert_true(bb_layout_locate(layout, &(bb_item){0}, &start));
     bb_piece piece = bb_layout_first_piece(layout, start.chain);
-    assert_true(piece.length == 512 && piece.hidden_from == 128 && piece.hidden_to == 512);
+    assert_true(piece.length == 512 && !piece.starts_hidden);
     assert_true(bb_layout_next_piece(layout, &piece));
-    assert_true(piece.x == 2 && piece.hidden_from == 0 && piece.hidden_to == 128);
+    assert_true(piece.x == 2 && piece.starts_hidden);
     assert_true(bb_layout_next_piece(layout, &piece));
     assert_true(piece.turn == BB_RIGHT && piece.start == 768 && piece.length == 201);
     assert_false(bb_layout_next_piece(layout, &piece));
