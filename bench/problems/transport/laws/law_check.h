@@ -164,7 +164,7 @@ typedef struct item_run {
 } item_run;
 
 static inline size_t index_in_run(item_slice items, item_run run, size_t index) {
-    return (run.first + index) % items.count;
+    return run.first + index - (run.first + index < items.count ? 0 : items.count);
 }
 
 /* laws.c. The description reads "tick 7, the SUBJECT at [2, 0], lane left, offset 40, WHAT". */

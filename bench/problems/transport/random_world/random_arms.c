@@ -33,7 +33,7 @@ static arm_end random_end(const world_maker *maker) {
 }
 
 void add_random_arms(world_maker *maker) {
-    arm_end ends[2 * MAX_BUILT_ARMS];
+    arm_end ends[2 * MAX_BUILT_ARMS] = {0};
     const int32_t count = random_between(maker, 1, chance(maker, 50) ? 2 : MAX_BUILT_ARMS);
     for (int32_t i = 0; i < 2 * count; i++) {
         ends[i] =
