@@ -422,7 +422,8 @@ static bool suits(const belts *self, const bb_arm *arm, uint16_t kind) {
 }
 
 static bool is_in_reach(const belts *self, const bb_piece *piece, bb_item item) {
-    const bool hidden = item.offset >= piece->hidden_from && item.offset < piece->hidden_to;
+    bb_pose pose;
+    const bool hidden = bb_item_pose(self->layout, &item, &pose) && pose.hidden;
     const int32_t reach = self->input.spacing / (has(self, LONG_ARM) ? 1 : 2);
     return item.x == piece->x && item.y == piece->y && (!hidden || has(self, DIGGING_ARM)) &&
            abs(item.offset - middle_of(piece)) <= reach;
