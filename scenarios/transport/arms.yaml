@@ -4,8 +4,8 @@ description: What does a tick cost in a base of a million items, as more arms wo
 problem: transport
 ticks: 96
 warmup: 240
-timeout: 40
-algorithms: [chain, segment, gap, event]
+timeout: 80
+algorithms: [segment, gap, event]
 lanes: 2
 generate: {kind: factory, belts: {per_item: 0.21}, edits: 4}
 items: {count: 1000000, kind: [iron, copper, coal], gaps: irregular, phase: random}

@@ -18,7 +18,7 @@ static item_run items_near(const pickup_search *self, const pickup *pickup) {
 static void note_takeable(const pickup_search *self, size_t old) {
     const watched_chain *chain = self->chain;
     const bb_chain_info *info = &chain->path->info;
-    const size_t behind = (old + 1) % chain->before.count;
+    const size_t behind = old + 1 < chain->before.count ? old + 1 : 0;
     self->check->fates[old].takeable = true;
     if (behind > 0 || info->end == BB_END_LOOP) {
         const int64_t apart = chain->before.items[old].position -
