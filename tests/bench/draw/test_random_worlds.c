@@ -3,6 +3,7 @@
 #include "cli/problems.h"
 #include "draw/frames.h"
 #include "draw/painter.h"
+#include "internal/belt_layout.h"
 #include "problems/transport/paint/belt_view.h"
 #include "util/table.h"
 

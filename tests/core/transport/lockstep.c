@@ -75,14 +75,16 @@ static void expect(const lockstep *all, size_t run, bool same, const char *what)
 static void compare_fixtures(const lockstep *all, size_t run) {
     const bb_transport_input *input = bb_fixtures(all->runs[0]);
     for (uint32_t i = 0; i < input->arm_count; i++) {
-        bb_arm_status a, b;
+        bb_arm_status a;
+        bb_arm_status b;
         expect(all, run,
                bb_get_arm(all->runs[0], i, &a) == bb_get_arm(all->runs[run], i, &b) &&
                    a.ready_tick == b.ready_tick && a.kind == b.kind && a.holds_item == b.holds_item,
                "an arm");
     }
     for (uint32_t i = 0; i < input->building_count; i++) {
-        bb_building_status a, b;
+        bb_building_status a;
+        bb_building_status b;
         expect(all, run,
                bb_get_building(all->runs[0], i, &a) == bb_get_building(all->runs[run], i, &b) &&
                    memcmp(&a, &b, sizeof a) == 0,
