@@ -14,7 +14,7 @@ void add_element(text *html, const char *tag, const char *content) {
 }
 
 void add_svg_image(text *html, const text *svg, const char *description) {
-    text_add(html, "<figure tabindex=\"0\"><img alt=\"");
+    text_add(html, "<figure><img alt=\"");
     add_xml_text(html, description);
     text_add(html, "\" src=\"data:image/svg+xml,");
     for (const char *next = text_string(svg); *next != '\0'; next++) {
