@@ -35,6 +35,7 @@ TEST_NEEDS=(
     "git:git:git:git"
     "python3:python3:python3:python"
     "file:file:file:"
+    "ps:procps:procps-ng:"
 )
 
 # Homebrew's /opt/homebrew is not on the compiler's default path, so probes and CMake are told of it.
@@ -93,7 +94,8 @@ install_with_apt() {
     echo "Installing: $*" >&2
     log=$(mktemp)
     quietly "$log" Installing "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        sh -c 'apt-get update -q && apt-get install -y -q "$@"' sh "$@" </dev/null || status=$?
+        sh -c 'apt-get update -q && apt-get install -y -q --no-install-recommends "$@"' \
+        sh "$@" </dev/null || status=$?
     rm -f "$log"
     return "$status"
 }
