@@ -105,14 +105,21 @@ static void the_judges_first_fault_is_in_view(void **state) {
     }
 }
 
+static bb_pose pose_along(const bb_layout *layout, const bb_piece *piece, int32_t along) {
+    bb_tile_shape shape;
+    assert_true(bb_layout_tile(layout, piece->x, piece->y, &shape));
+    return bb_lane_pose(&shape, piece->lane, piece->first_offset + along);
+}
+
 static size_t check_joints(const bb_layout *layout, uint32_t chain) {
     size_t joints = 0;
     bb_piece piece = bb_layout_first_piece(layout, chain);
     for (bb_piece before = piece; bb_layout_next_piece(layout, &piece); before = piece, joints++) {
-        assert_true(distance(point_at_offset(&before, before.first_offset + before.length),
-                             point_at_offset(&piece, piece.first_offset)) < 1e-6);
-        assert_true(distance(heading_along(centre_line(&before), 1),
-                             heading_along(centre_line(&piece), 0)) < 1e-6);
+        const bb_pose end = pose_along(layout, &before, before.length);
+        const bb_pose start = pose_along(layout, &piece, 0);
+        assert_true(distance(place_of(end), place_of(start)) < 1e-6);
+        assert_true(distance((point){end.heading_x, end.heading_y},
+                             (point){start.heading_x, start.heading_y}) < 1e-6);
     }
     return joints;
 }
