@@ -17,15 +17,15 @@ transport_steps() {
     step timings transport-small "${sweep[@]}" --vary items.count=100,300,1000
     step timings transport-middle "${sweep[@]}" --vary items.count=6000 --ticks 8 --timeout 12
     step timings transport-large "${sweep[@]}" --vary items.count=30000,100000,1000000
-    step timings transport-lines transport/{lines,ragged,jammed,loops} -a $fast --samples 6 --timeout 8
+    step timings transport-lines transport/{lines,ragged,jammed,loops} -a $fast --samples 6 --timeout 10
     step timings transport-factory transport/factory -a $fast --samples 6 --timeout 12
     step timings transport-arms transport/arms -a segment,event --ticks 48 --samples 6 --timeout 48
-    step timings transport-calls transport/calls -a $fast --timeout 10
+    step timings transport-calls transport/calls -a $fast --samples 6 --timeout 32
 }
 
 pairs_steps() {
     local all=keyed-grid,sweep-prune,aabb-tree,sorted-grid,chipmunk-hash,chipmunk-tree,chipmunk-sweep
-    local short=(-a "$all" --ticks 12 --samples 6 --timeout 8)
+    local short=(-a "$all" --ticks 12 --samples 6 --timeout 10)
     local steered=("${short[@]}" --set steer=1 --set warmup=4 --set generate.bodies=10000)
     step timings pairs-steering pairs/steering -a $all --vary generate.bodies=1000,10000 --timeout 12
     step timings pairs-large pairs/steering -a $all --vary generate.bodies=100000 --ticks 8 --samples 6 \
@@ -40,8 +40,8 @@ pairs_steps() {
 wall_steps() {
     local samplers=endpoint,axis-split,substep-2,substep-4,substep-8,substep-16,substep-32,substep-auto
     step timings tunnel tunnel/scatter -a swept-bounds,swept-walk,chipmunk-hash,$samplers --timeout 8
-    step timings shapes shapes/sprite-sizes
-    step timings play play/scaling
+    step timings shapes shapes/sprite-sizes --timeout 16
+    step timings play play/scaling --timeout 12
     # These are here for their counts of faults, so they take the fewest samples.
     step timings misses pairs/missed-hits tunnel/{thin-wall,wall-thickness,body-size,angles} \
         -a endpoint,substep-2,substep-4,substep-8 --samples 6 --timeout 4
@@ -81,7 +81,7 @@ clock_steps() {
 on_two_threads() {
     local threads
     for threads in 1 2; do
-        step threads "$1-$threads" "${@:2}" -a "$1" --threads $threads --timeout 4
+        step threads "$1-$threads" "${@:2}" -a "$1" --threads $threads --timeout 8
     done
 }
 
