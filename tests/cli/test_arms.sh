@@ -164,4 +164,17 @@ test_only_an_inserter_between_belts_is_kept() {
     has out "belts alone"
 }
 
+test_competing_filter_arms_go_by_the_name_of_their_kind() {
+    local iron='{from: [1, 0], to: [1, 2], every: 20, kind: iron}'
+    local coal='{from: [1, 4], to: [1, 2], every: 20, kind: coal}'
+    local arms
+    printf '%s\n' 'problem: transport' 'ticks: 21' 'insertion: exact' 'map: |' '  >>>' '  ...' '  >>>' '  ...' '  >>>' \
+        'items: [{at: [1, 0], offset: 100, kind: iron}, {at: [1, 4], offset: 100, kind: coal}]' \
+        'tiles: [{at: [5, 0], type: splitter, facing: east, filter: iron}]' >s.yaml
+    for arms in "$iron, $coal" "$coal, $iron"; do
+        exits 0 beltbench trace s.yaml --set "arms=[$arms]"
+        same "$(grep '^21,' out)" 21,1,2,center,128,coal
+    done
+}
+
 run_tests

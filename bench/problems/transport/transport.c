@@ -39,6 +39,7 @@ static void prepare(scenario *scenario, error *error) {
                                          BB_MIN_SPACING, BB_MAX_SPACING);
     input->insertion = (bb_insertion)as_choice(error, child(root, "insertion"), INSERTION_WORDS,
                                                (int32_t)input->insertion);
+    number_arm_kinds(scenario, error);
 }
 
 static void check_something_moves(const scenario *scenario, error *error) {

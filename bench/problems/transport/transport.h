@@ -89,6 +89,11 @@ int compare_items(const void *left, const void *right);
 /* Returns the tile that covers a cell, which may be the right half of a splitter, or NULL. */
 const bb_tile *tile_covering(const bb_world *world, int32_t x, int32_t y);
 
+/* Numbers the kinds that arms filter in order of name, before any other part can name them.
+ * Competing arms go by that number, which must not depend on the order in which parts are listed.
+ */
+void number_arm_kinds(scenario *scenario, error *error);
+
 /* Reads every list of parts, the map's S and X, and `items` into the world. The next three read one
  * entry of `buildings` or `arms`, and an `items` that is not a list. */
 void load_parts(scenario *scenario, error *error);

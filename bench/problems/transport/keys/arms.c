@@ -3,6 +3,33 @@
 
 #include "yaml/fields.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+static int compare_texts(const void *a, const void *b) {
+    return strcmp((*(const node *const *)a)->text, (*(const node *const *)b)->text);
+}
+
+void number_arm_kinds(scenario *scenario, error *error) {
+    const node *arms = child(scenario->root, "arms");
+    const size_t arm_count = as_list(error, arms);
+    if (arm_count == 0) {
+        return;
+    }
+    const node **kinds = arena_allocate(&scenario->arena, arm_count, sizeof(const node *));
+    size_t count = 0;
+    for (size_t i = 0; i < arm_count; i++) {
+        const node *kind = child(arms->children[i], "kind");
+        if (kind != NULL) {
+            kinds[count++] = kind;
+        }
+    }
+    qsort(kinds, count, sizeof(const node *), compare_texts);
+    for (size_t i = 0; i < count && !failed(error); i++) {
+        as_kind(scenario, kinds[i], error);
+    }
+}
+
 void read_arm(scenario *scenario, const node *entry, error *error) {
     const node *kind = child(entry, "kind");
     const node *to_lane = child(entry, "to_lane");
