@@ -63,6 +63,9 @@ test_a_decimal_time_passes_if_it_is_right_to_all_its_digits() {
         time_is 1 $t
         has out "only \`t\` differs"
     done
+    has out "enough digits"
+    time_is 1 1
+    lacks out "enough digits"
     validates wall.yaml -a naive --set 'expect=[{body: 0, t: 0.428571}]'
     exits 1 beltbench validate wall.yaml -a naive --set 'expect=[{body: 0, t: 0.43}]'
 }

@@ -7,6 +7,7 @@
 #include "scenario/bodies.h"
 #include "scenario/layout.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum {
@@ -115,11 +116,14 @@ static void explain(const scenario *scenario, uint32_t tick, const void *expecte
     const bb_tunnel_answer *given = got;
     if (right != NULL && given != NULL && right->face == given->face && right->x == given->x &&
         right->y == given->y && right->t_denominator > 0 && given->t_denominator > 0) {
-        text_format(cause,
-                    "only `t` differs, %.9g from %.9g, and a decimal needs enough digits to tell "
-                    "1/256 pixel of the move",
-                    (double)given->t_numerator / given->t_denominator,
-                    (double)right->t_numerator / right->t_denominator);
+        const double given_t = (double)given->t_numerator / given->t_denominator;
+        const double right_t = (double)right->t_numerator / right->t_denominator;
+        text_format(cause, "only `t` differs, %.9g from %.9g", given_t, right_t);
+        /* Rounding to one decimal place or more cannot account for a larger difference. */
+        if (fabs(given_t - right_t) < 0.1) {
+            text_format(cause,
+                        "; as a decimal, it needs enough digits to tell 1/256 pixel of the move");
+        }
     }
 }
 
