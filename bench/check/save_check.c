@@ -5,7 +5,8 @@
 #include <beltbench/factory.h>
 
 enum {
-    /* A save sorts every object, and holds it twice more. */
+    /* Saving an object costs about as much as comparing this many answers, since it is sorted and
+     * copied twice. */
     ANSWERS_FOR_EACH_SAVED_OBJECT = 8
 };
 

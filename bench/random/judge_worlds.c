@@ -56,8 +56,8 @@ static uint32_t features_for(const random_plan *plan, const candidate *candidate
 bool build_random_world(const random_plan *plan, const candidate *candidate, uint64_t number,
                         sweep *sweep, scenario *scenario, error *error) {
     const bb_problem id = plan->problem->id;
-    /* The first five problems take turns at the low streams. Each later five have a range of their
-     * own, so that adding a problem changes no other's worlds. */
+    /* Each group of five problems interleaves its random streams within a range of its own, so that
+     * adding a problem changes no other problem's worlds. */
     const uint64_t stream = number * 5 + id % 5 + ((uint64_t)(id / 5) << 56);
     bb_random random = bb_seed_random(plan->seed, stream);
     text yaml = {0};

@@ -138,7 +138,7 @@ static void write_body(const patch *patch, text *yaml) {
     if (!patch->belts) {
         const int32_t reach = bb_random_percent(patch->random, 70) ? 3 : 12;
         dx = draw_length(patch, -reach, reach);
-        /* Exact diagonals meet corners. */
+        /* Some moves are exactly diagonal, so that they meet walls corner to corner. */
         dy = bb_random_percent(patch->random, 30) ? dx * bb_random_between(patch->random, -1, 1)
                                                   : draw_length(patch, -reach, reach);
         if (!patch->tile_sized && bb_random_percent(patch->random, 3)) {

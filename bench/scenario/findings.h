@@ -60,14 +60,10 @@ __attribute__((format(printf, 5, 6))) bool add_breach(findings *findings, const 
                                                       tolerance tolerance, breach breach,
                                                       const char *format, ...);
 
-/* A fault's rank is its law or else one of these. The lower the rank, the worse the fault. */
+/* The lower a fault's rank, the worse it is. The laws come first, then the kinds of fault, and then
+ * every other wrong answer. */
 enum {
-    RANK_PASSED_THROUGH = MAX_LAWS,
-    RANK_CLIPPED_CORNER,
-    RANK_MISSED,
-    RANK_LATE_HIT,
-    RANK_FALSE_HIT,
-    RANK_OTHER,
+    RANK_OTHER = MAX_LAWS + FAULT_KIND_COUNT,
     RANK_COUNT,
 };
 

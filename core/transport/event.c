@@ -144,7 +144,7 @@ static void enter_phase(bb_timetable *timetable, bb_phase phase) {
     }
 }
 
-/* A station may be on any worker's wheel. */
+/* Arms have their alarms on the timing wheels of all the workers, so each phase runs over all. */
 static void run_arm_phases(bb_timetable *timetable) {
     enter_phase(timetable, BB_PHASE_ARM_PUTS);
     for (uint32_t i = 0; i < timetable->worker_count; i++) {

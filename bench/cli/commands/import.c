@@ -59,12 +59,13 @@ const command import_command = {
     .most_operands = 1,
     .summary = "Write a level or blueprint out as an editable scenario.",
     .details =
-        "FILE is a PICO-8 cart (.p8), a Factorio blueprint string or book, a Tiled map (.tmx, "
-        ".tmj, .json), an LDtk project (.ldtk), or a scenario that imports one; - is standard "
-        "input. Every command that takes a scenario takes such a file too, with the same results.\n"
-        "Choose what is read with --set import.KEY=VALUE. A cart has flag, shared, walls and "
-        "belts; a Tiled map has layer, walls, property and belts; an LDtk project has level, "
-        "layer, walls and belts. docs/levels.md explains each.",
+        "FILE is a PICO-8 cart (.p8, .p8.png), a Factorio blueprint string or book, a Tiled map "
+        "(.tmx, .tmj, .json), an LDtk project (.ldtk), or a scenario that imports one; - is "
+        "standard input. Every command that takes a scenario takes such a file too, with the same "
+        "results.\n"
+        "Choose what is read with --set import.KEY=VALUE. A cart has flag, ledge_flag and shared; "
+        "a Tiled map has layer, property, shapes and project; an LDtk project has level and layer. "
+        "All three have walls, ledges, slopes and belts. docs/levels.md explains each.",
     .options = (const option *const[]){scenario_options, import_options, NULL},
     .examples = "beltbench import tunnel/pico8-cart -o cart.yaml\n"
                 "beltbench import tunnel/pico8-cart --set import.flag=1",

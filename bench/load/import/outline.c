@@ -16,7 +16,7 @@
 
 enum {
     STRIP_PIXELS = 4096,
-    /* The work of these, counted in pixels. */
+    /* What an edge, a crossing and a cell each cost against the limit on work, in pixels. */
     EDGE_WORK = 4,
     CROSSING_WORK = 32,
     CELL_WORK = 32,

@@ -122,15 +122,3 @@ tunnel_fault classify_tunnel_fault(const bb_world *world, const bb_tunnel_answer
     }
     return TUNNEL_LATE_HIT;
 }
-
-const char *tunnel_fault_text(tunnel_fault fault) {
-    static const char *const texts[TUNNEL_FAULT_KINDS] = {
-        [TUNNEL_NO_FAULT] = "no fault",
-        [TUNNEL_MISSED_THROUGH] = "passed clean through a wall",
-        [TUNNEL_MISSED_CORNER] = "clipped a corner unseen",
-        [TUNNEL_LATE_HIT] = "hit only after passing the first wall",
-        [TUNNEL_FALSE_HIT] = "hit a wall that is not in the way",
-        [TUNNEL_IMPRECISE] = "wrong time, face or end",
-    };
-    return texts[fault];
-}

@@ -23,7 +23,4 @@ static inline bool is_missed(tunnel_fault fault) {
 tunnel_fault classify_tunnel_fault(const bb_world *world, const bb_tunnel_answer *exact,
                                    const bb_tunnel_answer *got);
 
-/* Returns a few words, such as "passed clean through a wall". */
-const char *tunnel_fault_text(tunnel_fault fault);
-
 #endif

@@ -1,4 +1,4 @@
-/* Entrants that misbehave as no built-in does. */
+/* Draws algorithms that go wrong in ways that no built-in one does. */
 #include "draw/picture.h"
 
 #include "bench/scenario/loaded.h"

@@ -1,5 +1,5 @@
 /* Every exact algorithm against the oracle, on seeded worlds with every feature. BELTBENCH_SEEDS
- * raises their number, for a campaign, and BELTBENCH_TEST keeps the tests whose names match it. */
+ * raises their number, for a long run, and BELTBENCH_TEST keeps the tests whose names match it. */
 #include "core/transport/lockstep.h"
 
 #include "internal/geometry.h"
