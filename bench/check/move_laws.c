@@ -163,10 +163,10 @@ static bool report_if_thrown(const move_check *check, size_t axis) {
     const int64_t slack = progress > 0 && axis == AXIS_Y
                               ? check->tolerance + check->ground_allowance
                               : slack_on(check, axis);
-    return excess > slack && report(check, LAW_THROWN, shifted_box(move->start, move->wanted),
-                                    "it ends %s on %s by %s pixels",
-                                    progress < 0 ? "behind its start" : "beyond its target",
-                                    axis_names[axis], format_pixels(excess).text);
+    return excess > slack &&
+           report(check, LAW_THROWN, shifted_box(move->start, move->wanted),
+                  "it ends %s on %s by %s", progress < 0 ? "behind its start" : "beyond its target",
+                  axis_names[axis], format_length(excess).text);
 }
 
 /* Returns whether a barrier lies across the body's travel on the other axis. One that only comes
@@ -215,15 +215,14 @@ static bool report_if_short(const move_check *check, size_t axis) {
     const bb_box end = shifted_box(move->start, move->made);
     const int64_t gap = room_ahead(check, axis, left);
     if (gap > check->tolerance) {
-        return report(check, LAW_SHORT, end, "it is short of %s on %s by %s pixels",
+        return report(check, LAW_SHORT, end, "it is short of %s on %s by %s",
                       gap < left ? "the wall ahead" : "its target", axis_names[axis],
-                      format_pixels(gap).text);
+                      format_length(gap).text);
     }
     return axis == AXIS_X && move->made[AXIS_X] == 0 && move->made[AXIS_Y] == 0 &&
            move->wanted[AXIS_Y] >= 0 && stands_at_low_rise(&check->walker, move->wanted[AXIS_X]) &&
-           report(check, LAW_SHORT, end,
-                  "it is short on x by %s pixels, at a rise that it could walk up",
-                  format_pixels(left).text);
+           report(check, LAW_SHORT, end, "it is short on x by %s, at a rise that it could walk up",
+                  format_length(left).text);
 }
 
 bool has_rise_on_the_way(const move_judge *judge, const move *move, int64_t tolerance) {

@@ -14,7 +14,7 @@ _beltbench() {
         word=${word##*,}
         choices=$(_beltbench_listed "$program" algorithms 2)
     elif [ "$previous" = --format ]; then
-        choices="table csv json"
+        choices="table csv json markdown"
     elif [ "$previous" = --problem ]; then
         choices=$(_beltbench_listed "$program" algorithms 1)
     elif [[ $word == -* ]]; then

@@ -182,6 +182,11 @@ numeral format_pixels(int64_t units) {
         magnitude % BB_UNITS_PER_PIXEL * one_unit_in_eight_places));
 }
 
+numeral format_length(int64_t units) {
+    return format_numeral("%s pixel%s", format_pixels(units).text,
+                          units == BB_UNITS_PER_PIXEL ? "" : "s");
+}
+
 numeral format_grouped(int64_t value) {
     char digits[24];
     const int count = snprintf(digits, sizeof digits, "%" PRIu64, magnitude_of(value));

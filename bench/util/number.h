@@ -36,6 +36,9 @@ __attribute__((format(printf, 1, 2))) numeral format_numeral(const char *format,
 /* Formats units as an exact decimal number of pixels, so that 384 is "1.5". */
 numeral format_pixels(int64_t units);
 
+/* Does the same with the unit, as in "1 pixel" and "0.5 pixels". */
+numeral format_length(int64_t units);
+
 /* Formats a number with thousands marks, as in "1,234,567". */
 numeral format_grouped(int64_t value);
 

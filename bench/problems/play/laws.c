@@ -179,8 +179,8 @@ static bool report_speed(move_judge *judge, const move *move, move_origin origin
                          int64_t ahead) {
     static const char *const sides[AXIS_COUNT][2] = {{"left of", "right of"}, {"above", "below"}};
     char how[NOTE_BYTES];
-    snprintf(how, sizeof how, "its wanted moves add up to %s pixels %s where %s would take it",
-             format_pixels(bb_abs(ahead)).text, sides[axis][ahead > 0],
+    snprintf(how, sizeof how, "its wanted moves add up to %s %s where %s would take it",
+             format_length(bb_abs(ahead)).text, sides[axis][ahead > 0],
              axis == AXIS_X ? "its speed" : "its speed and gravity");
     return add_move_breach(judge, move, origin, LAW_SPEED, how);
 }

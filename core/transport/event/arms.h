@@ -114,7 +114,7 @@ BB_HOT uint64_t wait_for_item(bb_work *work, bb_stretch reach, bb_arm_end *end,
 BB_NOINLINE uint64_t wait_to_take(bb_work *work, const bb_station *station, bb_arm_end *end,
                                   bb_wanted wanted) {
     if (wanted.building != NULL) {
-        /* Its end at that building passes on the news that a batch has begun. */
+        /* Marks the arm's end at that building, so that the arm is woken when a batch begins. */
         end_schedule(work->belts->topology.arm_links[end->arm].end[BB_ARM_PUTS])->blocked = true;
     }
     if (station->is_building) {

@@ -10,8 +10,8 @@ void bb_plain_get_arm(const void *state, uint32_t number, bb_arm_status *arm) {
     arm->holds_item = own->holds_item;
 }
 
-/* Our turns count both lanes of every port. This counts the lanes in use among the first `turns`.
- */
+/* A turn here counts both lanes of every port, but a saved one counts only the lanes in use.
+ * Returns how many of those are among the first `turns`. */
 static uint32_t lanes_in_use(const bb_plain *plain, const bb_port *ports, size_t turns) {
     uint32_t count = 0;
     for (uint32_t turn = 0; turn < turns; turn++) {
