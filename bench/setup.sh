@@ -23,6 +23,7 @@ PROGRAM_NEEDS=(
     "gnuplot:gnuplot-nox:gnuplot:gnuplot"
     "hyperfine:hyperfine:hyperfine:hyperfine"
     "header=valgrind/callgrind.h:valgrind:valgrind-devel:"
+    "file:file:file:" # CPack needs it to make a .deb
 )
 # shellcheck disable=SC2034
 TEST_NEEDS=(
@@ -34,7 +35,6 @@ TEST_NEEDS=(
     "parallel:parallel:parallel:parallel"
     "git:git:git:git"
     "python3:python3:python3:python"
-    "file:file:file:"
     "ps:procps:procps-ng:"
 )
 
