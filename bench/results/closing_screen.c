@@ -3,6 +3,7 @@
 #include "results/advice.h"
 #include "results/comparison.h"
 #include "results/plain_words.h"
+#include "results/rankings.h"
 #include "results/ratio.h"
 #include "results/summary.h"
 
@@ -18,10 +19,6 @@ typedef struct screen {
     arena arena;
     bool any_busy;
 } screen;
-
-static bool is_exact(const timing_row *row) {
-    return strcmp(row->promise, "exact") == 0;
-}
 
 /* Returns the largest size at which the most exact algorithms have a time, so that the plainest is
  * among them. */

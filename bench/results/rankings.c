@@ -49,9 +49,12 @@ growth fit_growth(const trend *trend, const series *series) {
     return found;
 }
 
+bool is_exact(const timing_row *row) {
+    return strcmp(row->promise, "exact") == 0;
+}
+
 bool is_choice(const timing_row *row) {
-    return row != NULL && has_time(row) && strcmp(row->promise, "exact") == 0 &&
-           strcmp(row->verdict, "pass") == 0;
+    return row != NULL && has_time(row) && is_exact(row) && strcmp(row->verdict, "pass") == 0;
 }
 
 const timing_row *fastest_exact(const row_set *set) {

@@ -13,6 +13,8 @@ typedef struct growth {
 
 growth fit_growth(const trend *trend, const series *series);
 
+bool is_exact(const timing_row *row);
+
 /* Returns whether the row is exact, passed and has a time. It may be NULL. */
 bool is_choice(const timing_row *row);
 

@@ -106,8 +106,7 @@ void add_growth(text *words, const trend *trend) {
     double exponents[2] = {INFINITY, -INFINITY};
     for (const series *next = trend->all_series; next < trend->all_series + trend->series_count;
          next++) {
-        const bool exact = strcmp(next->first->promise, "exact") == 0;
-        const double exponent = exact ? fit_growth(trend, next).time_exponent : NAN;
+        const double exponent = is_exact(next->first) ? fit_growth(trend, next).time_exponent : NAN;
         ends[0] = exponent < exponents[0] ? next : ends[0];
         ends[1] = exponent > exponents[1] ? next : ends[1];
         exponents[0] = fmin(exponents[0], exponent);

@@ -14,6 +14,10 @@
  * bytes. Replaces what `bytes` held. */
 bool read_file(const char *path, size_t limit, text *bytes, error *error);
 
+/* Does the same for a plain path, and does not note it as an input that outputs are checked
+ * against. */
+bool read_system_file(const char *path, size_t limit, text *bytes, error *error);
+
 /* Returns "UTF-16LE" or "UTF-16BE" if the bytes start as such text does, and otherwise NULL. */
 const char *utf16_encoding(const text *bytes);
 

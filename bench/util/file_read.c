@@ -34,6 +34,17 @@ const char *shown_path(const char *path) {
     return strcmp(path, "-") == 0 ? "standard input" : path;
 }
 
+bool read_system_file(const char *path, size_t limit, text *bytes, error *error) {
+    text_clear(bytes);
+    FILE *stream = fopen(path, "rb");
+    if (stream == NULL) {
+        return fail_at(error, whole_file(path), "cannot open: %s", strerror(errno));
+    }
+    const bool read = read_stream(stream, path, limit, bytes, error);
+    fclose(stream);
+    return read;
+}
+
 bool read_file(const char *path, size_t limit, text *bytes, error *error) {
     text_clear(bytes);
     if (starts_with(path, BUNDLE_PREFIX)) {
@@ -50,13 +61,7 @@ bool read_file(const char *path, size_t limit, text *bytes, error *error) {
     if (strcmp(path, "-") == 0) {
         return read_stream(stdin, shown_path(path), limit, bytes, error);
     }
-    FILE *stream = fopen(path, "rb");
-    if (stream == NULL) {
-        return fail_at(error, whole_file(path), "cannot open: %s", strerror(errno));
-    }
-    const bool read = read_stream(stream, path, limit, bytes, error);
-    fclose(stream);
-    return read;
+    return read_system_file(path, limit, bytes, error);
 }
 
 /* Without a byte-order mark, UTF-16 shows in the zero bytes of its first ASCII characters. */

@@ -1,6 +1,7 @@
 #include "util/process_tree.h"
 
 #include "util/allocate.h"
+#include "util/file.h"
 #include "util/number.h"
 #include "util/text.h"
 
@@ -23,22 +24,10 @@ typedef struct process_tree {
     tree_usage usage;
 } process_tree;
 
-/* read_file would note each path as an input, which every later output is checked against. */
 static bool read_proc_file(const char *directory, const char *name, text *contents) {
     char path[128];
     snprintf(path, sizeof path, "%s/%s", directory, name);
-    FILE *stream = fopen(path, "rb");
-    if (stream == NULL) {
-        return false;
-    }
-    text_clear(contents);
-    char chunk[1024];
-    for (size_t got = 0; (got = fread(chunk, 1, sizeof chunk, stream)) > 0;) {
-        text_append(contents, chunk, got);
-    }
-    const bool read = !ferror(stream);
-    fclose(stream);
-    return read;
+    return read_system_file(path, MEGABYTES(1), contents, &(error){0});
 }
 
 /* Returns the fields from the state on. The name before them may hold spaces and brackets. */

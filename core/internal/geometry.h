@@ -87,4 +87,13 @@ static inline bb_facing bb_turn_left(bb_facing facing) {
     return (bb_facing)((facing + 3U) % 4U);
 }
 
+/* A splitter also covers the cell to its right. */
+static inline bool bb_tile_overlaps(const bb_tile *tile, const bb_area *area) {
+    const bb_facing right = bb_turn_right((bb_facing)tile->facing);
+    const int32_t half = tile->type == BB_TILE_SPLITTER;
+    return bb_area_contains(area, tile->x, tile->y) ||
+           bb_area_contains(area, tile->x + half * bb_facing_dx(right),
+                            tile->y + half * bb_facing_dy(right));
+}
+
 #endif

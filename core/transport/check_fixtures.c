@@ -45,9 +45,7 @@ static const char *idle_port_defect(const bb_topology *topology, const bb_port *
         return off_any_belt;
     }
     const bb_run *run = bb_topology_run_at(topology, cell, true);
-    const bool at_end = run->next == BB_NO_INDEX && !topology->paths[run->path].loop &&
-                        bb_run_step(run, port->x, port->y) == run->tiles - 1;
-    if (role != BB_ROLE_OUTPUT && !at_end) {
+    if (role != BB_ROLE_OUTPUT && !bb_is_chain_end(topology, run, port->x, port->y)) {
         return "is not at the end of a chain";
     }
     return role == BB_ROLE_INPUT && cell->type == BB_TILE_UNDERGROUND_IN ? "is an underground entry"
@@ -110,14 +108,6 @@ bb_status bb_check_transport_fixtures(const bb_topology *topology, bb_world_repo
     return status;
 }
 
-static bool tile_overlaps(const bb_tile *tile, const bb_area *area) {
-    const bb_facing right = bb_turn_right((bb_facing)tile->facing);
-    const int32_t half = tile->type == BB_TILE_SPLITTER;
-    return bb_area_contains(area, tile->x, tile->y) ||
-           bb_area_contains(area, tile->x + half * bb_facing_dx(right),
-                            tile->y + half * bb_facing_dy(right));
-}
-
 static const char *site_defect(const bb_topology *topology, const bb_transport_input *alone) {
     const bb_area *area = &alone->buildings->area;
     for (int32_t i = 0; i < area->w * area->h; i++) {
@@ -129,7 +119,7 @@ static const char *site_defect(const bb_topology *topology, const bb_transport_i
     }
     for (size_t i = 0; i < alone->edit_count; i++) {
         if (alone->edits[i].tile.type != BB_TILE_EMPTY &&
-            tile_overlaps(&alone->edits[i].tile, area)) {
+            bb_tile_overlaps(&alone->edits[i].tile, area)) {
             return "overlaps an edit that is still due";
         }
     }

@@ -102,8 +102,8 @@ static const char *departed_defect(const bb_topology *topology, const bb_cell *c
                                    const bb_tile_state *state) {
     const bool way_in = state->type == BB_STATE_DEPARTED_WAY_IN;
     const bb_run *run = bb_topology_run_at(topology, cell, !way_in);
-    if ((way_in && cell->type != BB_TILE_SPLITTER) || run->next != BB_NO_INDEX ||
-        topology->paths[run->path].loop || bb_run_step(run, state->x, state->y) != run->tiles - 1) {
+    if ((way_in && cell->type != BB_TILE_SPLITTER) ||
+        !bb_is_chain_end(topology, run, state->x, state->y)) {
         return "has an item that left it, but does not end a chain";
     }
     return state->past_end < -(int32_t)cell->speed || state->past_end >= topology->input.spacing - 1

@@ -171,8 +171,8 @@ BB_HOT void run_arms(bb_work *work, bb_arm_role role) {
     const bb_belts *belts = work->belts;
     for (uint32_t number = 0; number < belts->topology.station_numbers.limit; number++) {
         const bb_station *station = &belts->topology.stations[number];
-        const uint32_t last = role == BB_ARM_PUTS ? station->putters : station->count;
-        for (uint32_t i = role == BB_ARM_PUTS ? 0 : station->putters; i < last; i++) {
+        const uint32_t limit = bb_end_limit(station, role);
+        for (uint32_t i = bb_first_end(station, role); i < limit; i++) {
             if (is_due_to(work, &belts->arms[station->ends[i].arm], role)) {
                 run_arm_end(work, station, &station->ends[i], role);
             }

@@ -95,17 +95,16 @@ typedef struct bb_arrival {
 /* Returns the least time in which any of the items could be within reach. */
 BB_HOT uint64_t wait_for_arrival(const bb_work *work, const bb_track *track, bb_stretch reach,
                                  const bb_arrival *arrival) {
-    const int64_t lap = track->loop ? bb_track_length(track) : 0;
-    int64_t distance = reach.low - arrival->high;
-    if (arrival->low + lap <= reach.high) {
-        distance = track->loop ? 0 : distance; /* A push went back round the loop. */
-    } else if (arrival->low > reach.high) {
-        if (!track->loop) {
-            return BB_NEVER;
-        }
-        distance += lap;
+    const bool has_passed = arrival->low > reach.high;
+    if (has_passed && !track->loop) {
+        return BB_NEVER;
     }
-    distance = bb_min(bb_max(distance, 0), BB_FAR);
+    const int64_t lap = bb_track_length(track);
+    if (track->loop && arrival->low + lap <= reach.high) {
+        return 0; /* A push went back round the loop. */
+    }
+    const int64_t distance =
+        bb_min(bb_max(reach.low - arrival->high + (has_passed ? lap : 0), 0), BB_FAR);
     return track->count == 1 ? ticks_to_go(work, track->front, distance)
                              : (uint32_t)distance / BB_MAX_BELT_SPEED;
 }

@@ -7,12 +7,6 @@
 #include "transport/event/made_ahead.h"
 #include "transport/event/simple_window.h"
 
-/* Returns the ends of a station that have one role, and sets `*end` to just after them. */
-BB_HOT bb_arm_end *ends_with_role(const bb_station *station, bb_arm_role role, bb_arm_end **end) {
-    *end = station->ends + (role == BB_ARM_PUTS ? station->putters : station->count);
-    return station->ends + (role == BB_ARM_PUTS ? 0 : station->putters);
-}
-
 BB_HOT bb_work *work_at(bb_belts *belts, const bb_station *station) {
     return work_for(belts, station->is_building ? BB_NO_INDEX : station->owner);
 }
@@ -106,9 +100,7 @@ BB_HOT uint64_t wait_for_item(bb_work *work, bb_stretch reach, bb_arm_end *end,
         block_on_chain(work, end, reach.chain);
         return await_take(lane);
     }
-    const int64_t goal = track.count == 1 ? reach.low - cursor.start
-                                          : bb_min(reach.low - cursor.start, cursor.queue->length);
-    return ticks_to_go(work, cursor.queue, goal - cursor.spot.position);
+    return wait_to_reach(work, &track, &cursor, reach.low);
 }
 
 BB_NOINLINE uint64_t wait_to_take(bb_work *work, const bb_station *station, bb_arm_end *end,
@@ -211,17 +203,16 @@ BB_HOT void list_due_ends(bb_worker *worker, uint32_t station, bb_arm_role role,
     bb_belts *belts = worker->work.belts;
     const uint8_t now = bb_alarm_in(&worker->work, 0);
     uint64_t wait = BB_NEVER;
-    bb_arm_end *last;
-    for (bb_arm_end *end = ends_with_role(&belts->topology.stations[station], role, &last);
-         end < last; end++) {
+    const bb_station *own = &belts->topology.stations[station];
+    const bb_arm_end *last = own->ends + bb_end_limit(own, role);
+    for (bb_arm_end *end = own->ends + bb_first_end(own, role); end < last; end++) {
         if (BB_SELDOM(visits->count == BB_MOST_VISITS)) {
             visit_ends(belts, role, visits);
         }
         const uint8_t alarm = end_schedule(end)->alarm;
         visits->all[visits->count] = (bb_end_visit){end, station};
         visits->count += alarm == now;
-        const uint64_t never = -(uint64_t)((alarm == now) | (alarm == 0));
-        wait = sooner(wait, (uint32_t)(alarm - now) % BB_WHEEL_TICKS | never);
+        wait = sooner(wait, wait_unless_due(alarm, now, alarm == now));
     }
     schedule_station(worker, station, role, wait);
 }
@@ -236,8 +227,7 @@ BB_HOT void run_station_batch(bb_worker *worker, const bb_batch *batch, bb_arm_r
             continue;
         }
         due[count++] = batch->entries[i];
-        bb_arm_end *last;
-        __builtin_prefetch(ends_with_role(station, role, &last)->schedule);
+        __builtin_prefetch(station->ends[bb_first_end(station, role)].schedule);
         if (station->is_building) {
             __builtin_prefetch(&belts->buildings[station->owner]);
         } else {

@@ -21,6 +21,12 @@ BB_HOT bool clear_if_due(bb_worker *worker, uint8_t owner, uint8_t *alarm) {
     return true;
 }
 
+/* Returns the ticks until an alarm, or BB_NEVER if it is off or is being served now. It does not
+ * branch, since which alarms are due is erratic. */
+BB_HOT uint64_t wait_unless_due(uint8_t alarm, uint8_t now, bool is_due) {
+    return (uint32_t)(alarm - now) % BB_WHEEL_TICKS | -(uint64_t)(is_due | (alarm == 0));
+}
+
 /* Lists the chains of a batch whose `alarm` is due, and returns their number. */
 BB_HOT size_t list_due_chains(bb_worker *worker, const bb_batch *batch, size_t alarm,
                               uint32_t due[BB_BATCH]) {

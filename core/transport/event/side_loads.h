@@ -84,8 +84,7 @@ BB_HOT void list_due_landings(bb_worker *worker, uint32_t chain, bb_landing_visi
         const bool is_due = recheck | (landing->schedule == now);
         visits->all[visits->count] = (bb_landing_visit){landing, chain};
         visits->count += is_due;
-        const uint64_t never = -(uint64_t)(is_due | (landing->schedule == 0));
-        wait = sooner(wait, (uint32_t)(landing->schedule - now) % BB_WHEEL_TICKS | never);
+        wait = sooner(wait, wait_unless_due(landing->schedule, now, is_due));
     }
     schedule_side_loads(worker, chain, wait);
 }

@@ -89,6 +89,15 @@ BB_HOT bool keep_distance(const bb_track *track, const bb_cursor *a, const bb_cu
                           (a->segment == 0 && !track->loop)));
 }
 
+/* Returns the wait until a free item reaches `goal`, or the end of its segment if that is nearer.
+ */
+BB_HOT uint64_t wait_to_reach(const bb_work *work, const bb_track *track, const bb_cursor *item,
+                              int64_t goal) {
+    const int64_t goal_on_segment =
+        track->count == 1 ? goal - item->start : bb_min(goal - item->start, item->queue->length);
+    return ticks_to_go(work, item->queue, bb_max(goal_on_segment - item->spot.position, 0));
+}
+
 /* A new item goes between a leader that is a spacing past the window's start and a follower that
  * leaves it room. Returns the wait until the first possible leader gets there. wait_for_gap
  * (simple_window.h) repeats this as a fast path. */
@@ -127,9 +136,7 @@ BB_HOT uint64_t wait_for_leader(const bb_work *work, bb_lane *lane, const bb_tra
     if (jam < goal) {
         return await_take(lane);
     }
-    const int64_t goal_on_segment =
-        track->count == 1 ? goal - leader.start : bb_min(goal - leader.start, leader.queue->length);
-    return ticks_to_go(work, leader.queue, bb_max(goal_on_segment - leader.spot.position, 0));
+    return wait_to_reach(work, track, &leader, goal);
 }
 
 /* Returns the wait for room in any window. */

@@ -9,17 +9,10 @@ static bool covers(const bb_tile *tile, int32_t x, int32_t y) {
             tile->y + bb_facing_dy(right) == y);
 }
 
-static bool overlaps_area(const bb_tile *tile, const bb_area *area) {
-    const bb_facing right = bb_turn_right((bb_facing)tile->facing);
-    return bb_area_contains(area, tile->x, tile->y) ||
-           (tile->type == BB_TILE_SPLITTER &&
-            bb_area_contains(area, tile->x + bb_facing_dx(right), tile->y + bb_facing_dy(right)));
-}
-
 static bool is_allowed(const bb_plain *plain, const bb_tile *tile) {
     bool allowed = tile->type == BB_TILE_WALL || tile->speed <= plain->input.spacing;
     for (size_t i = 0; i < plain->input.building_count; i++) {
-        allowed = allowed && !overlaps_area(tile, &plain->input.buildings[i].area);
+        allowed = allowed && !bb_tile_overlaps(tile, &plain->input.buildings[i].area);
     }
     return allowed || tile->type == BB_TILE_EMPTY;
 }

@@ -100,8 +100,7 @@ static void split_from(bb_plain *plain, uint32_t first, uint32_t lane, uint32_t 
 static void run_splitters(bb_plain *plain) {
     for (size_t i = 0; i < plain->end_count; i++) {
         const bb_strip *strip = &plain->strips[plain->ends[i]];
-        if (strip->tile.type != BB_TILE_SPLITTER || strip->first_offset != 0 ||
-            strip->x != strip->tile.x || strip->y != strip->tile.y) {
+        if (strip->tile.type != BB_TILE_SPLITTER || !bb_strip_starts_its_tile(strip)) {
             continue;
         }
         for (uint32_t lane = 0; lane < plain->input.lanes; lane++) {

@@ -122,6 +122,11 @@ static inline bool bb_strip_holds(const bb_strip *strip, uint32_t lane, const bb
            item->offset < strip->first_offset + strip->length[lane];
 }
 
+/* Whether it is a tile's only strip, or the first of a splitter's four. */
+static inline bool bb_strip_starts_its_tile(const bb_strip *strip) {
+    return strip->first_offset == 0 && strip->x == strip->tile.x && strip->y == strip->tile.y;
+}
+
 static inline bool bb_plain_has(const bb_plain *plain, bb_fixture_type type, size_t number) {
     const bb_fixture_change *removal = plain->removal;
     return bb_fixture_exists(&plain->input, type, number) &&

@@ -44,10 +44,6 @@ void bb_plain_get_building(const void *state, uint32_t number, bb_building_statu
         public_turn(plain, plan->outputs, plan->output_count, building->output_turn);
 }
 
-static bool starts_its_tile(const bb_strip *strip) {
-    return strip->first_offset == 0 && strip->x == strip->tile.x && strip->y == strip->tile.y;
-}
-
 bb_status bb_plain_get_layout(void *state, const bb_layout **layout) {
     bb_plain *plain = state;
     const bb_allocator *allocator = &plain->options.allocator;
@@ -59,7 +55,7 @@ bb_status bb_plain_get_layout(void *state, const bb_layout **layout) {
         }
         bb_world world = {.struct_size = sizeof world, .tiles = tiles, .transport = &plain->input};
         for (size_t i = 0; i < plain->strip_count; i++) {
-            if (starts_its_tile(&plain->strips[i])) {
+            if (bb_strip_starts_its_tile(&plain->strips[i])) {
                 tiles[world.tile_count++] = plain->strips[i].tile;
             }
         }

@@ -92,7 +92,7 @@ typedef struct bb_port_range {
     uint32_t station; /* BB_NO_INDEX if no arm works on it */
 } bb_port_range;
 
-/* Where an arm takes or puts. On a building, only `arm` and `schedule` are used. */
+/* Where an arm takes or puts. The fields about lanes are unused on a building. */
 typedef struct bb_arm_end {
     int64_t point[2]; /* by lane: the middle of its tile, on the chain */
     uint32_t arm;
@@ -113,6 +113,15 @@ typedef struct bb_station {
     bool is_building;
     uint8_t schedule[2]; /* the scheduler's own bytes, which start at 0 */
 } bb_station;
+
+/* The ends that have one role are those from the first of these indexes up to the second. */
+static inline uint32_t bb_first_end(const bb_station *station, bb_arm_role role) {
+    return role == BB_ARM_PUTS ? 0 : station->putters;
+}
+
+static inline uint32_t bb_end_limit(const bb_station *station, bb_arm_role role) {
+    return role == BB_ARM_PUTS ? station->putters : station->count;
+}
 
 /* Both arrays are indexed by bb_arm_role. */
 typedef struct bb_arm_link {
@@ -274,6 +283,13 @@ static inline int64_t bb_run_tile_start(const bb_run *run, uint32_t lane, int32_
 /* Returns the index within the run of the tile at x, y. */
 static inline int32_t bb_run_step(const bb_run *run, int32_t x, int32_t y) {
     return (int32_t)(bb_abs(x - run->x) + bb_abs(y - run->y));
+}
+
+/* Whether the run's tile at x, y is the last of a chain that is no loop. */
+static inline bool bb_is_chain_end(const bb_topology *topology, const bb_run *run, int32_t x,
+                                   int32_t y) {
+    return run->next == BB_NO_INDEX && !topology->paths[run->path].loop &&
+           bb_run_step(run, x, y) == run->tiles - 1;
 }
 
 /* Returns the item at `position`, which is on the lane's chain and within the run. */

@@ -4,14 +4,6 @@
 
 #include "internal/cell_map.h"
 
-static bool lists_kind(const bb_amount *amounts, size_t count, int32_t kind) {
-    bool found = false;
-    for (size_t i = 0; i < count; i++) {
-        found |= amounts[i].kind == kind;
-    }
-    return found;
-}
-
 /* Returns a map from each cell of a building to that building's index. */
 static bb_cell_map cells_of_buildings(const bb_transport_input *input) {
     const bb_allocator allocator = bb_default_allocator();

@@ -197,11 +197,7 @@ static bool is_offered(const law_check *check, const entry *entry, int32_t kind)
 }
 
 static bool is_product(const bb_recipe *recipe, int32_t kind) {
-    bool found = kind == ANY_KIND;
-    for (size_t i = 0; i < recipe->product_count; i++) {
-        found |= recipe->products[i].kind == kind;
-    }
-    return found;
+    return kind == ANY_KIND || lists_kind(recipe->products, recipe->product_count, kind);
 }
 
 bool could_give(const law_check *check, const entry *entry, int32_t kind) {

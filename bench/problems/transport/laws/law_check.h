@@ -154,6 +154,14 @@ static inline int64_t end_zone(const law_check *check, const watched_chain *chai
     return chain->path->info.length - check->input->spacing - check->slack;
 }
 
+static inline bool lists_kind(const bb_amount *amounts, size_t count, int32_t kind) {
+    bool found = false;
+    for (size_t i = 0; i < count; i++) {
+        found |= amounts[i].kind == kind;
+    }
+    return found;
+}
+
 static inline bool can_push(const law_check *check, const entry *entry) {
     return entry->mid_belt && check->input->insertion == BB_INSERT_PUSH;
 }

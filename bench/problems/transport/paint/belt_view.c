@@ -20,9 +20,7 @@ static void choose_tint(belt_view *view, const bb_tile_lane lanes[2], uint16_t *
         return;
     }
     for (size_t i = 0; i < 2 && lanes[i].length > 0; i++) {
-        if (!bb_cell_map_put(&view->tints, lanes[i].chain, *next)) {
-            exit_out_of_memory();
-        }
+        exit_unless_allocated(bb_cell_map_put(&view->tints, lanes[i].chain, *next));
     }
     ++*next;
 }
@@ -39,9 +37,7 @@ static void gather_shapes(belt_view *view) {
     }
     const bb_allocator allocator = bb_default_allocator();
     bb_cell_map_free(&view->tints);
-    if (!bb_cell_map_init(&view->tints, &allocator, 0)) {
-        exit_out_of_memory();
-    }
+    exit_unless_allocated(bb_cell_map_init(&view->tints, &allocator, 0));
     uint16_t next = 0;
     for (size_t i = 0; i < view->count; i++) {
         choose_tint(view, view->shapes[i].lanes, &next);
